@@ -1,0 +1,71 @@
+package dev.biengine.accelerator.runtime;
+
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.Executor;
+import java.util.function.IntConsumer;
+import java.util.function.ObjIntConsumer;
+import java.util.function.Supplier;
+
+/** One statement's access to the workers. Made on the statement's thread, which always takes part in its own work. */
+public final class StatementContext {
+    private final Settings settings;
+    private final Executor workers;
+    private final Cancellation cancellation;
+    private final Thread owner = Thread.currentThread();
+    private volatile boolean failing;
+
+    public StatementContext(Settings settings, Executor workers, Cancellation cancellation) {
+        this.settings = settings;
+        this.workers = workers;
+        this.cancellation = cancellation;
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    /** Throws if the statement was cancelled or another of its threads failed. Call it often, from any thread. */
+    public void checkCancelled() {
+        if (isOwner()) {
+            cancellation.check();
+        } else if (failing) {
+            throw new CancellationException();
+        }
+    }
+
+    /** Runs tasks 0 up to {@code taskCount} in parallel. */
+    public void forEach(int taskCount, IntConsumer task) {
+        forEach(taskCount, settings.threads(), () -> task, IntConsumer::accept);
+    }
+
+    /**
+     * Runs tasks 0 up to {@code taskCount} on at most {@code threads} threads, each with a state of its own and in
+     * ascending order. Returns, or throws the first failure, only when no task is running any more. Called from within
+     * a task, it stays on that thread.
+     *
+     * @return the states, at least one
+     */
+    public <S> List<S> forEach(int taskCount, int threads, Supplier<S> newState, ObjIntConsumer<S> task) {
+        ParallelLoop<S> loop = new ParallelLoop<>(this, taskCount, newState, task);
+        int helpers = isOwner() ? Math.min(Math.min(threads, settings.threads()), taskCount) - 1 : 0;
+        for (int i = 0; i < helpers; i++) {
+            workers.execute(loop::help);
+        }
+        try {
+            return loop.lead();
+        } finally {
+            if (isOwner()) {
+                failing = false;
+            }
+        }
+    }
+
+    void stopHelpers() {
+        failing = true;
+    }
+
+    private boolean isOwner() {
+        return Thread.currentThread() == owner;
+    }
+}

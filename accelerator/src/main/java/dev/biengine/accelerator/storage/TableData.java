@@ -1,0 +1,19 @@
+package dev.biengine.accelerator.storage;
+
+import dev.biengine.accelerator.value.Domain;
+import java.util.List;
+
+/** Some columns of a table as one statement sees them. Their memory stays in place until this is closed. */
+public interface TableData extends AutoCloseable {
+    /** What holds for the {@code index}th requested column in every slice. The codec is never mixed or boxed. */
+    Domain domain(int index);
+
+    /** The visible rows in row-key order, less segments that were pruned. No slice is empty. */
+    List<Slice> slices();
+
+    /** The encoded size of these columns. */
+    long bytes();
+
+    @Override
+    void close();
+}

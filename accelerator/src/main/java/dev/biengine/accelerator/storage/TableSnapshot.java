@@ -1,0 +1,18 @@
+package dev.biengine.accelerator.storage;
+
+import dev.biengine.accelerator.runtime.StatementContext;
+
+/** A table at the moment that one statement reads it. Used from that statement's thread, while it runs. */
+public interface TableSnapshot {
+    /** About how many rows are visible. Loads nothing. */
+    long estimatedRowCount();
+
+    /**
+     * Brings columns into the cache as far as they are missing or out of date. May be called several times; each call
+     * sees the same rows.
+     *
+     * @param columns distinct column numbers of the table; may be empty, to count rows
+     * @throws InsufficientReservationException if they do not fit
+     */
+    TableData load(int[] columns, SegmentPruner pruner, StatementContext context);
+}

@@ -1,0 +1,38 @@
+package dev.biengine.accelerator.value;
+
+/**
+ * Distinct host values, numbered from zero. A dictionary only grows, so a code keeps its meaning. Thread-safe.
+ *
+ * <p>Entries are distinct by form: 'a' and 'A' are two entries even where the collation calls them equal.
+ */
+public interface Dictionary {
+    int ABSENT = -1;
+
+    ValueType type();
+
+    int size();
+
+    Object value(int code);
+
+    /** The code of this very value, or {@link #ABSENT}. */
+    int find(Object value);
+
+    /** The entry of a TEXT dictionary as a string. */
+    default String text(int code) {
+        return type().toText(value(code));
+    }
+
+    /**
+     * The entries {@code from} up to {@code to} of a TEXT dictionary, for a kernel that reads them all. The result may
+     * end early, at a page boundary, but holds at least one entry.
+     */
+    default TextRun texts(int from, int to) {
+        String text = text(from);
+        return new TextRun(text, new int[] {0, text.length()});
+    }
+
+    /** Each code's place in the type's order, from zero and without gaps; equal values share one. Do not modify. */
+    default int[] ranks() {
+        return Ranks.of(type(), size(), this::value);
+    }
+}

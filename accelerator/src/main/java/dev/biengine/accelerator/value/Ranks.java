@@ -1,0 +1,27 @@
+package dev.biengine.accelerator.value;
+
+import java.util.Arrays;
+import java.util.function.IntFunction;
+
+/** Turns the host's order of some values into integers that sort the same way. */
+public final class Ranks {
+    private record Entry(Object value, int index) {}
+
+    private Ranks() {}
+
+    /** Each value's place in the type's order, from zero and without gaps; equal values share one. */
+    public static int[] of(ValueType type, int count, IntFunction<Object> values) {
+        Entry[] entries = new Entry[count];
+        Arrays.setAll(entries, index -> new Entry(values.apply(index), index));
+        Arrays.sort(entries, (left, right) -> type.compare(left.value(), right.value()));
+        int[] ranks = new int[count];
+        int rank = 0;
+        for (int i = 1; i < count; i++) {
+            if (type.compare(entries[i - 1].value(), entries[i].value()) != 0) {
+                rank++;
+            }
+            ranks[entries[i].index()] = rank;
+        }
+        return ranks;
+    }
+}

@@ -1,0 +1,61 @@
+package dev.biengine.accelerator.value;
+
+import java.math.BigDecimal;
+
+/**
+ * One of the host's SQL types, and the conversions between its values and Java's.
+ *
+ * <p>A host value is an opaque, immutable object that is never SQL NULL. Two are {@code equals} only if nobody can
+ * tell them apart, except for {@link Kind#TEXT}, where that holds for their {@link #toText text}. Implementations are
+ * thread-safe and have value equality. A conversion is called only for the kinds that it names.
+ */
+public interface ValueType {
+    Kind kind();
+
+    /** The declared digits after the point, for DECIMAL, TIME and TIMESTAMP; otherwise 0. */
+    int scale();
+
+    /** The declared precision: bits for INTEGER, digits for DECIMAL and DECFLOAT, characters for TEXT. */
+    long precision();
+
+    /** Orders two values of this type as ORDER BY does. Zero also means one group. */
+    int compare(Object left, Object right);
+
+    /** Whether values that compare as equal are the same in every way. Not so for 1.5 and 1.50, or 'a' and 'A'. */
+    boolean hasOneFormPerValue();
+
+    /** Whether this is TEXT that is compared as {@link String#compareTo} does. */
+    boolean isPlainText();
+
+    /** The value that {@code units} stands for under {@link Codec.Scaled}. */
+    Object fromScaled(long units, int scale);
+
+    /**
+     * The inverse of {@link #fromScaled}, for BOOLEAN, INTEGER, DECIMAL, DECFLOAT, DATE, TIME and TIMESTAMP.
+     *
+     * @throws ArithmeticException if no long stands for exactly this value; a DECIMAL must have that very scale
+     */
+    long toScaled(Object value, int scale);
+
+    /** For REAL and DOUBLE. */
+    Object fromDouble(double value);
+
+    /** For REAL and DOUBLE. */
+    double toDouble(Object value);
+
+    /** For DECIMAL and DECFLOAT. */
+    Object fromDecimal(BigDecimal value);
+
+    /**
+     * For every kind of number; REAL and DOUBLE give their printed form.
+     *
+     * @throws ArithmeticException for NaN and the infinities
+     */
+    BigDecimal toDecimal(Object value);
+
+    /** For TEXT. */
+    Object fromText(String value);
+
+    /** For TEXT. */
+    String toText(Object value);
+}
