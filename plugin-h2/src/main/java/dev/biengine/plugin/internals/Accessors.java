@@ -1,0 +1,23 @@
+package dev.biengine.plugin.internals;
+
+import java.lang.invoke.MethodHandles;
+import java.util.List;
+
+/** The start-up check that this H2 has every non-public member that the plugin uses. */
+final class Accessors {
+    private Accessors() {}
+
+    /** Every class that holds handles from {@link Members}. None may load Calcite or Arrow when it is initialized. */
+    private static List<Class<?>> all() {
+        return List.of(
+                // One class a line, in alphabetical order.
+                Members.class);
+    }
+
+    /** Resolves all handles, and throws a {@link LinkageError} that names the first missing member. */
+    static void resolveAll() throws IllegalAccessException {
+        for (Class<?> accessor : all()) {
+            MethodHandles.lookup().ensureInitialized(accessor);
+        }
+    }
+}
