@@ -15,6 +15,7 @@
     <module>parser</module>
     <module>accelerator</module>
     <module>plugin-h2</module>
+    <module>jdbc-tools</module>
     <module>sql-tests</module>
     <module>shell</module>
     <module>benchmarks</module>
@@ -53,8 +54,13 @@
       </dependency>
       <dependency>
         <groupId>dev.biengine</groupId>
-        <artifactId>shell</artifactId>
+        <artifactId>jdbc-tools</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>info.picocli</groupId>
+        <artifactId>picocli</artifactId>
+        <version>4.7.7</version>
       </dependency>
       <dependency>
         <groupId>com.h2database</groupId>

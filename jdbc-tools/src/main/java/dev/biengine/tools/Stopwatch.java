@@ -1,0 +1,59 @@
+package dev.biengine.tools;
+
+import dev.biengine.tools.answer.Answer;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Times the runs of one query on one connection, from {@code executeQuery} to the last value read. */
+public final class Stopwatch {
+    private static final AtomicLong RUNS = new AtomicLong();
+
+    private final Connection connection;
+    private final String sql;
+    private final int limitSeconds;
+    private final List<Double> millis = new ArrayList<>();
+    private String lastText = "";
+
+    /** A run is cancelled after {@code limitSeconds}, unless that is 0. */
+    public Stopwatch(Connection connection, String sql, int limitSeconds) {
+        this.connection = connection;
+        this.sql = sql;
+        this.limitSeconds = limitSeconds;
+    }
+
+    public Answer run() throws SQLException {
+        // No result cache has seen this text. Turning H2's off instead would also make it repeat subqueries.
+        lastText = "/* run " + RUNS.incrementAndGet() + " */ " + sql;
+        try (Statement statement = connection.createStatement()) {
+            statement.setQueryTimeout(limitSeconds);
+            long start = System.nanoTime();
+            Answer answer = Answer.read(statement.executeQuery(lastText));
+            millis.add((System.nanoTime() - start) / 1e6);
+            return answer;
+        }
+    }
+
+    /** The text of the latest run, as JOBS has it. */
+    public String lastText() {
+        return lastText;
+    }
+
+    /** The time of each run that finished, in milliseconds. */
+    public List<Double> millis() {
+        return List.copyOf(millis);
+    }
+
+    /** The median of the latest {@code runs} runs, in milliseconds; NaN if none finished. */
+    public double median(int runs) {
+        double[] sorted = millis.stream()
+                .skip(Math.max(0, millis.size() - runs))
+                .mapToDouble(Double::doubleValue)
+                .sorted()
+                .toArray();
+        return sorted.length == 0 ? Double.NaN : (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+    }
+}

@@ -1,0 +1,2 @@
+/** Describes generated tables, and loads them into H2 in bulk. */
+package dev.biengine.tools.load;
