@@ -10,7 +10,7 @@ import org.h2.engine.Constants;
  * Looks up H2's non-public members. Keep each handle in a static final field of a class listed in {@link Accessors}:
  * the JIT then inlines it, and a missing member is found at start-up.
  *
- * <p>Never name {@code org.h2.command.Parser} here: that would load it before it is patched.
+ * <p>Never name a class that {@link Patches} changes ({@code Parser}, {@code Store}, …): that would load it too early.
  */
 final class Members {
     private Members() {}
@@ -39,6 +39,14 @@ final class Members {
             return lookupIn(owner).findVirtual(owner, name, MethodType.methodType(returnType, parameterTypes));
         } catch (ReflectiveOperationException e) {
             throw missing(owner, name, e);
+        }
+    }
+
+    static MethodHandle constructor(Class<?> owner, Class<?>... parameterTypes) {
+        try {
+            return lookupIn(owner).findConstructor(owner, MethodType.methodType(void.class, parameterTypes));
+        } catch (ReflectiveOperationException e) {
+            throw missing(owner, "<init>", e);
         }
     }
 

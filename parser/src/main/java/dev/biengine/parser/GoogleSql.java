@@ -1,0 +1,45 @@
+package dev.biengine.parser;
+
+import dev.biengine.parser.statement.H2Statement;
+import dev.biengine.parser.statement.Statement;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The second reading of a text that H2 has refused. */
+public final class GoogleSql {
+    private GoogleSql() {}
+
+    /**
+     * The first statement of a text.
+     *
+     * @param text that statement as it was written
+     * @param rest the statements after it, to be parsed once it has run; null if there are none
+     */
+    public record Reading(
+            Statement statement, String text, @Nullable String rest) {}
+
+    /**
+     * Empty if the text has no GoogleSQL form that could explain H2's refusal.
+     *
+     * @throws InvalidStatementException if the first statement is certainly GoogleSQL, and is wrong
+     */
+    public static Optional<Reading> read(String text, H2Syntax syntax) {
+        StatementSplitter statements = new StatementSplitter(text, syntax);
+        SourceStatement first = statements.next();
+        boolean more = false;
+        boolean googleFollows = false;
+        while (statements.hasNext() && !googleFollows) {
+            SourceStatement next = statements.next();
+            more |= !next.significant().isEmpty();
+            googleFollows = next.google();
+        }
+        String rest = more ? text.substring(first.end()) : null;
+        Optional<? extends Statement> statement =
+                first.isEngineStatement() ? Optional.of(EngineStatementParser.parse(first.text())) : Optional.empty();
+        if (statement.isEmpty() && googleFollows) {
+            // H2 tokenizes the whole text first, so a later statement's quoting can make it refuse this one.
+            statement = Optional.of(new H2Statement(first.text(), false));
+        }
+        return statement.map(found -> new Reading(found, first.text(), rest));
+    }
+}

@@ -1,0 +1,31 @@
+package dev.biengine.parser;
+
+/** A statement is certainly GoogleSQL, and is wrong. */
+public final class InvalidStatementException extends RuntimeException {
+    private final int position;
+    private final boolean syntax;
+
+    private InvalidStatementException(String message, int position, boolean syntax) {
+        super(message);
+        this.position = position;
+        this.syntax = syntax;
+    }
+
+    static InvalidStatementException expected(String what, int position) {
+        return new InvalidStatementException(what, position, true);
+    }
+
+    static InvalidStatementException refused(String why, int position) {
+        return new InvalidStatementException(why, position, false);
+    }
+
+    /** The index in the text where the fault starts. */
+    public int position() {
+        return position;
+    }
+
+    /** If so, the message says what was expected. Otherwise it is a sentence that names the culprit. */
+    public boolean isSyntaxError() {
+        return syntax;
+    }
+}

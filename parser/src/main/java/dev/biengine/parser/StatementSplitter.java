@@ -1,0 +1,115 @@
+package dev.biengine.parser;
+
+import dev.biengine.grammar.GoogleSqlLexer;
+import dev.biengine.grammar.H2Lexer;
+import dev.biengine.parser.Lexeme.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import org.antlr.v4.runtime.CharStream;
+import org.antlr.v4.runtime.CharStreams;
+import org.antlr.v4.runtime.Lexer;
+import org.antlr.v4.runtime.Token;
+
+/** Cuts a text into statements, and decides for each whose lexical rules it follows. */
+final class StatementSplitter {
+    private final CharStream input;
+    private final H2Syntax syntax;
+    /** ANTLR counts code points, so the index in the string is kept beside its own. */
+    private int offset;
+
+    StatementSplitter(String text, H2Syntax syntax) {
+        this.input = CharStreams.fromString(text);
+        this.syntax = syntax;
+    }
+
+    boolean hasNext() {
+        return input.index() < input.size();
+    }
+
+    SourceStatement next() {
+        SourceStatement statement = nextInItsDialect();
+        offset = statement.end();
+        return statement;
+    }
+
+    private SourceStatement nextInItsDialect() {
+        int start = input.index();
+        SourceStatement asGoogle = lex(new GoogleSqlLexer(input), true);
+        if (asGoogle.isEngineStatement()) {
+            return asGoogle;
+        }
+        int googleEnd = input.index();
+        input.seek(start);
+        H2Lexer lexer = new H2Lexer(input);
+        lexer.bracketNames = syntax.hasBracketNames();
+        SourceStatement asH2 = lex(lexer, false);
+        // A path inside what H2 takes for a well-formed literal is data, and must not switch the dialect.
+        if (hasRegionPath(asGoogle) && (hasRegionPath(asH2) || isMalformed(asH2))) {
+            input.seek(googleEnd);
+            return asGoogle;
+        }
+        return asH2;
+    }
+
+    private static boolean hasRegionPath(SourceStatement statement) {
+        return !RegionPath.findAll(statement.significant()).isEmpty();
+    }
+
+    private static boolean isMalformed(SourceStatement statement) {
+        return statement.lexemes().stream()
+                .anyMatch(lexeme -> lexeme.kind() == Kind.UNTERMINATED || lexeme.is("#") || lexeme.is("\\"));
+    }
+
+    private SourceStatement lex(Lexer lexer, boolean google) {
+        List<Lexeme> lexemes = new ArrayList<>();
+        int end = offset;
+        for (Token token = lexer.nextToken(); token.getType() != Token.EOF; token = lexer.nextToken()) {
+            Lexeme lexeme = new Lexeme(google ? googleKind(token) : h2Kind(token), wholeText(token, lexer), end);
+            end = lexeme.end();
+            if (lexeme.is(";")) {
+                break;
+            }
+            lexemes.add(lexeme);
+        }
+        return new SourceStatement(lexemes, google, end);
+    }
+
+    /** A comment that nests arrives in pieces. */
+    private static String wholeText(Token first, Lexer lexer) {
+        if (lexer._modeStack.isEmpty()) {
+            return first.getText();
+        }
+        StringBuilder comment = new StringBuilder(first.getText());
+        while (!lexer._modeStack.isEmpty() && !lexer._hitEOF) {
+            comment.append(lexer.nextToken().getText());
+        }
+        return comment.toString();
+    }
+
+    private static Kind h2Kind(Token token) {
+        return switch (token.getType()) {
+            case H2Lexer.SPACE -> Kind.SPACE;
+            case H2Lexer.COMMENT -> Kind.COMMENT;
+            case H2Lexer.STRING -> Kind.STRING;
+            case H2Lexer.QUOTED_NAME -> Kind.QUOTED_NAME;
+            case H2Lexer.BACKTICK_NAME -> Kind.BACKTICK_NAME;
+            case H2Lexer.UNTERMINATED -> Kind.UNTERMINATED;
+            case H2Lexer.NUMBER -> Kind.NUMBER;
+            case H2Lexer.WORD -> Kind.WORD;
+            default -> Kind.SYMBOL;
+        };
+    }
+
+    private static Kind googleKind(Token token) {
+        int type = token.getType();
+        return switch (type) {
+            case GoogleSqlLexer.SPACE -> Kind.SPACE;
+            case GoogleSqlLexer.COMMENT -> Kind.COMMENT;
+            case GoogleSqlLexer.STRING -> Kind.STRING;
+            case GoogleSqlLexer.BACKTICK_NAME -> Kind.BACKTICK_NAME;
+            case GoogleSqlLexer.UNTERMINATED -> Kind.UNTERMINATED;
+            case GoogleSqlLexer.NUMBER -> Kind.NUMBER;
+            default -> type >= GoogleSqlLexer.ALTER && type <= GoogleSqlLexer.WORD ? Kind.WORD : Kind.SYMBOL;
+        };
+    }
+}

@@ -1,0 +1,14 @@
+package dev.biengine.plugin.command;
+
+import org.h2.api.ErrorCode;
+import org.h2.message.DbException;
+
+/** Errors with one of H2's codes and a message of ours. */
+final class Errors {
+    private Errors() {}
+
+    static DbException of(int code, String message) {
+        return DbException.convert(
+                DbException.getJdbcSQLException(message, null, ErrorCode.getState(code), code, null, null));
+    }
+}

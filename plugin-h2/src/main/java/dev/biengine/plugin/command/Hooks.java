@@ -1,0 +1,97 @@
+package dev.biengine.plugin.command;
+
+import dev.biengine.plugin.internals.CatalogAccess;
+import dev.biengine.plugin.internals.StateHolder;
+import dev.biengine.plugin.internals.StockParser;
+import dev.biengine.plugin.query.DatabaseAccelerator;
+import dev.biengine.plugin.state.DatabaseState;
+import dev.biengine.plugin.state.SessionState;
+import dev.biengine.plugin.state.StatementQuery;
+import dev.biengine.plugin.view.SystemViews;
+import java.util.ArrayList;
+import org.h2.command.Command;
+import org.h2.command.Prepared;
+import org.h2.command.Token;
+import org.h2.engine.Database;
+import org.h2.engine.SessionLocal;
+import org.h2.message.DbException;
+import org.jspecify.annotations.Nullable;
+
+/** What the patched classes of H2 call. */
+public final class Hooks {
+    private Hooks() {}
+
+    /** Stands in for {@code Parser.prepareCommand}: every text that a client sends. */
+    public static Command prepareCommand(StockParser parser, SessionLocal session, @Nullable String sql) {
+        attach(session);
+        String text = sql == null ? "" : sql;
+        Command command;
+        try {
+            command = prepareInEitherDialect(parser, session, text);
+        } catch (DbException e) {
+            JobRecorder.recordRefusal(SessionState.of(session), text, e);
+            throw e;
+        }
+        if (command instanceof RecordedCommand single) {
+            single.sentAs(text);
+            return single;
+        }
+        return new ScriptCommand(session, text, command);
+    }
+
+    /** Stands in for {@code Parser.prepare}: RUNSCRIPT, EXECUTE IMMEDIATE, and SQL that H2 has stored or generated. */
+    public static Prepared prepare(StockParser parser, SessionLocal session, String sql) {
+        attach(session);
+        boolean stored = session.isParsingCreateView() || session.getDatabase().isStarting();
+        try {
+            return parser.stockPrepare(sql);
+        } catch (DbException refusal) {
+            if (stored) {
+                throw refusal;
+            }
+            return new SecondReading(parser, session, sql, refusal).prepare();
+        }
+    }
+
+    /** Stands in for {@code Parser.parse} where it compiles or recompiles a client's statement. */
+    @SuppressWarnings("NonApiType") // The signature is H2's.
+    public static Prepared parse(
+            StockParser parser, SessionLocal session, String sql, @Nullable ArrayList<Token> tokens) {
+        Prepared statement = parser.stockParse(sql, tokens);
+        if (statement instanceof StatementQuery query) {
+            query.markTopLevel();
+        }
+        return statement;
+    }
+
+    public static void storeClosing(StateHolder store) {
+        if (store.biEngineState() instanceof DatabaseState state) {
+            state.capacity().close();
+        }
+    }
+
+    private static Command prepareInEitherDialect(StockParser parser, SessionLocal session, String sql) {
+        try {
+            return parser.stockPrepareCommand(sql);
+        } catch (DbException refusal) {
+            return new SecondReading(parser, session, sql, refusal).prepareCommand();
+        }
+    }
+
+    /** Gives a database its state and its views before it first parses anything, its own stored views included. */
+    private static void attach(SessionLocal session) {
+        Database database = session.getDatabase();
+        StateHolder holder = StateHolder.of(database);
+        if (holder.biEngineState() == null) {
+            synchronized (holder) {
+                if (holder.biEngineState() == null) {
+                    CatalogAccess.addSystemTables(database, false, SystemViews::create);
+                    holder.biEngineState(new DatabaseState(database, DatabaseAccelerator::new));
+                }
+            }
+        }
+        if (session.isOldInformationSchema() && !SystemViews.areVisibleTo(session)) {
+            CatalogAccess.addSystemTables(database, true, SystemViews::create);
+        }
+    }
+}

@@ -1,0 +1,134 @@
+package dev.biengine.plugin.command;
+
+import dev.biengine.parser.statement.EngineMode;
+import dev.biengine.plugin.internals.CommandAccess;
+import dev.biengine.plugin.internals.StatementTypes;
+import dev.biengine.plugin.job.FallbackReason;
+import dev.biengine.plugin.job.Job;
+import dev.biengine.plugin.job.JobStatement;
+import dev.biengine.plugin.job.ReasonCode;
+import dev.biengine.plugin.job.TableName;
+import dev.biengine.plugin.state.SessionState;
+import dev.biengine.plugin.state.StatementQuery;
+import java.util.Set;
+import org.h2.command.CommandContainer;
+import org.h2.command.CommandInterface;
+import org.h2.command.Prepared;
+import org.h2.engine.DbObject;
+import org.h2.engine.SessionLocal;
+import org.h2.result.ResultInterface;
+import org.h2.result.ResultWithGeneratedKeys;
+import org.jspecify.annotations.Nullable;
+
+/** H2's command for one statement, with a job around each execution. The patched H2 allocates these. */
+public final class RecordedCommand extends CommandContainer {
+    private static final FallbackReason TARGET_READ_BY_H2 =
+            new FallbackReason(ReasonCode.UNSUPPORTED_SQL_TEXT, "H2 reads the target of UPDATE, DELETE and MERGE");
+
+    private final SessionState state;
+    private final JobRecorder recorder;
+    private final boolean createsReservation;
+    private String text;
+    private @Nullable JobStatement statement;
+    private long describedAtMetaId;
+    private @Nullable RequiredMode requiredMode;
+
+    public RecordedCommand(SessionLocal session, String sql, Prepared prepared) {
+        super(session, sql, prepared);
+        this.state = SessionState.of(session);
+        this.recorder = new JobRecorder(state);
+        this.createsReservation = prepared instanceof AlterCapacityStatement;
+        this.text = sql;
+        if (prepared instanceof StatementQuery query) {
+            query.markTopLevel();
+        }
+    }
+
+    /** H2 itself keeps the text without its semicolon, or after rewriting. */
+    void sentAs(String text) {
+        this.text = text;
+    }
+
+    @Override
+    public ResultInterface query(long maxRows) {
+        boolean required = state.mode() == EngineMode.REQUIRED;
+        if (!recorder.isReserved() && !required) {
+            return super.query(maxRows);
+        }
+        Job job = begin();
+        ResultInterface result;
+        try {
+            result = super.query(maxRows);
+            if (job != null && CommandAccess.prepared(this) instanceof StatementQuery) {
+                judge(job, result, required);
+            }
+        } catch (RuntimeException | Error e) {
+            recorder.end(job, e);
+            throw e;
+        }
+        recorder.end(job, null);
+        return result;
+    }
+
+    @Override
+    public ResultWithGeneratedKeys update(@Nullable Object generatedKeysRequest) {
+        if (!recorder.isReserved() && !createsReservation) {
+            return super.update(generatedKeysRequest);
+        }
+        Job job = begin();
+        ResultWithGeneratedKeys result;
+        try {
+            result = super.update(generatedKeysRequest);
+        } catch (RuntimeException | Error e) {
+            recorder.end(job, e);
+            throw e;
+        }
+        recorder.end(job, null);
+        return result;
+    }
+
+    @Override
+    public void stop(boolean commitIfAutoCommit) {
+        recorder.stop();
+        super.stop(commitIfAutoCommit);
+        if (!isTransactional()) {
+            // Dropping the reservation's table frees the memory now, not at the next statement.
+            state.database().capacity().refresh();
+        }
+    }
+
+    private @Nullable Job begin() {
+        Job job = recorder.begin(describe(), CommandAccess.commandStart(session));
+        int type = getCommandType();
+        if (job != null
+                && (type == CommandInterface.UPDATE
+                        || type == CommandInterface.DELETE
+                        || type == CommandInterface.MERGE)) {
+            job.fellBack(TARGET_READ_BY_H2, true);
+        }
+        return job;
+    }
+
+    private void judge(Job job, ResultInterface result, boolean required) {
+        if (!job.hasReports()) {
+            job.reusedResult();
+        }
+        if (required) {
+            requiredMode = requiredMode == null ? new RequiredMode(session) : requiredMode;
+            requiredMode.enforce(job, result);
+        }
+    }
+
+    private JobStatement describe() {
+        long metaId = getDatabase().getModificationMetaId();
+        if (statement == null || describedAtMetaId != metaId) {
+            Prepared prepared = CommandAccess.prepared(this);
+            String type = prepared instanceof EngineStatement ours ? ours.statementType() : StatementTypes.of(prepared);
+            Set<DbObject> dependencies = getDependencies();
+            statement = JobStatement.of(text, type, TableName.behind(dependencies));
+            // Tables are replaced when the statement is recompiled, which is about to happen.
+            describedAtMetaId = prepared.needRecompile() ? -1 : metaId;
+        }
+        return statement;
+    }
+}

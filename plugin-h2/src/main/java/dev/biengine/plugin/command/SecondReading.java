@@ -1,0 +1,83 @@
+package dev.biengine.plugin.command;
+
+import dev.biengine.parser.GoogleSql;
+import dev.biengine.parser.GoogleSql.Reading;
+import dev.biengine.parser.InvalidStatementException;
+import dev.biengine.parser.statement.AlterCapacity;
+import dev.biengine.parser.statement.H2Statement;
+import dev.biengine.parser.statement.SetEngineMode;
+import dev.biengine.plugin.internals.CommandAccess;
+import dev.biengine.plugin.internals.StockParser;
+import dev.biengine.plugin.state.DatabaseSyntax;
+import java.util.function.Function;
+import org.h2.api.ErrorCode;
+import org.h2.command.Command;
+import org.h2.command.Prepared;
+import org.h2.engine.SessionLocal;
+import org.h2.message.DbException;
+
+/** Prepares a text that H2 has refused as GoogleSQL. Where that explains nothing, H2's refusal stands. */
+final class SecondReading {
+    private final StockParser parser;
+    private final SessionLocal session;
+    private final String sql;
+    private final DbException refusal;
+
+    SecondReading(StockParser parser, SessionLocal session, String sql, DbException refusal) {
+        this.parser = parser;
+        this.session = session;
+        this.sql = sql;
+        this.refusal = refusal;
+    }
+
+    Command prepareCommand() {
+        Reading reading = read();
+        Command first = reading.statement() instanceof H2Statement rewritten
+                ? retry(rewritten, parser::stockPrepareCommand)
+                : new RecordedCommand(session, reading.text(), engineStatement(reading));
+        if (reading.rest() == null) {
+            return first;
+        }
+        if (!(first instanceof RecordedCommand single)) {
+            throw refusal;
+        }
+        single.sentAs(reading.text());
+        return CommandAccess.commandList(session, single, reading.rest());
+    }
+
+    Prepared prepare() {
+        Reading reading = read();
+        if (reading.rest() != null) {
+            throw refusal;
+        }
+        return reading.statement() instanceof H2Statement rewritten
+                ? retry(rewritten, parser::stockPrepare)
+                : engineStatement(reading);
+    }
+
+    private Reading read() {
+        try {
+            return GoogleSql.read(sql, new DatabaseSyntax(session)).orElseThrow(() -> refusal);
+        } catch (InvalidStatementException e) {
+            DbException error = e.isSyntaxError()
+                    ? DbException.getSyntaxError(sql, e.position(), e.getMessage())
+                    : Errors.of(ErrorCode.INVALID_VALUE_2, String.valueOf(e.getMessage()));
+            throw error.addSQL(sql);
+        }
+    }
+
+    private <T> T retry(H2Statement rewritten, Function<String, T> stock) {
+        CommandAccess.forgetParameters(parser);
+        try {
+            return stock.apply(rewritten.sql());
+        } catch (DbException e) {
+            throw rewritten.speculative() ? refusal : e;
+        }
+    }
+
+    private Prepared engineStatement(Reading reading) {
+        return reading.statement() instanceof AlterCapacity alter
+                ? new AlterCapacityStatement(session, reading.text(), alter)
+                : new SetEngineModeStatement(session, reading.text(), (SetEngineMode) reading.statement());
+    }
+}

@@ -1,0 +1,44 @@
+package dev.biengine.plugin.internals;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.h2.command.ParserBase;
+import org.h2.command.dml.SetTypes;
+import org.h2.mvstore.db.NullValueDataType;
+import org.objectweb.asm.ClassVisitor;
+
+/** Every change that BI Engine makes to H2's classes. */
+final class Patches {
+    private static final String HOOKS = "dev/biengine/plugin/command/Hooks";
+
+    private Patches() {}
+
+    /**
+     * In the order of definition. H2 loads {@code Store} first of them all, so if it is too late, nothing is defined.
+     * Defining {@code Parser} loads the two before it.
+     */
+    static List<ClassPatch> prepare() throws IOException {
+        return List.of(
+                new ClassPatch(NullValueDataType.class, "Store", next -> new StorePatch(next, HOOKS)),
+                new ClassPatch(ParserBase.class, "CommandList", Patches::recordCommands),
+                new ClassPatch(SetTypes.class, "RunScriptCommand", Patches::recordCommands),
+                new ClassPatch(
+                        ParserBase.class,
+                        "Parser",
+                        next -> recordCommands(accelerateQueries(new ParserPatch(next, HOOKS)))));
+    }
+
+    private static ClassVisitor recordCommands(ClassVisitor next) {
+        return new AllocationPatch(
+                next, Map.of("org/h2/command/CommandContainer", "dev/biengine/plugin/command/RecordedCommand"));
+    }
+
+    private static ClassVisitor accelerateQueries(ClassVisitor next) {
+        return new AllocationPatch(
+                next,
+                Map.of(
+                        "org/h2/command/query/Select", "dev/biengine/plugin/query/AcceleratedSelect",
+                        "org/h2/command/query/SelectUnion", "dev/biengine/plugin/query/AcceleratedUnion"));
+    }
+}

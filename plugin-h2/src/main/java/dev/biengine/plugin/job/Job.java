@@ -1,0 +1,166 @@
+package dev.biengine.plugin.job;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.h2.engine.User;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One execution of a statement. While it runs, its queries report here, on the session's thread: every query that
+ * executes reports at least once, or the job counts as answered from H2's previous result. Other threads read only the
+ * final fields until the job is in the {@link JobHistory}.
+ */
+public final class Job {
+    public static final long NO_PARENT = 0;
+
+    private static final int MAX_REASONS = 16;
+
+    private final Origin origin;
+    private final long number;
+    private final long parentNumber;
+    private final JobStatement statement;
+    private final Instant start;
+
+    private boolean wholeAccelerated;
+    private boolean partAccelerated;
+    private boolean h2ReadTables;
+    private @Nullable FallbackReason firstReason;
+    private List<FallbackReason> laterReasons = List.of();
+    private long bytesProcessed;
+    private long slotNanos;
+
+    private boolean cacheHit;
+    private long elapsedNanos;
+    private @Nullable JobError error;
+
+    /**
+     * The session that jobs come from.
+     *
+     * @param user decides who sees them, as a name can pass to someone else
+     * @param idPrefix unique to the session, also across restarts
+     */
+    public record Origin(User user, String userName, String idPrefix) {}
+
+    public Job(Origin origin, long number, long parentNumber, JobStatement statement, Instant start) {
+        this.origin = origin;
+        this.number = number;
+        this.parentNumber = parentNumber;
+        this.statement = statement;
+        this.start = start;
+    }
+
+    /** Reports that the accelerator answered the statement's top-level query. */
+    public void acceleratedWhole(long bytesProcessed, long slotNanos) {
+        wholeAccelerated = true;
+        acceleratedPart(bytesProcessed, slotNanos);
+    }
+
+    /** Reports that the accelerator answered any other query: a subquery, a view, the source of an INSERT. */
+    public void acceleratedPart(long bytesProcessed, long slotNanos) {
+        partAccelerated = true;
+        this.bytesProcessed += bytesProcessed;
+        this.slotNanos += slotNanos;
+    }
+
+    /**
+     * Reports that H2 does some of the work. Equal reasons count once, and the first allocates nothing.
+     *
+     * @param readsTables whether H2 itself reads a user table for it, rather than only the results of other queries.
+     *     Along with an accelerated query, that makes the job {@code PARTIAL_INPUT}.
+     */
+    public void fellBack(FallbackReason reason, boolean readsTables) {
+        h2ReadTables |= readsTables;
+        if (firstReason == null) {
+            firstReason = reason;
+        } else if (!firstReason.equals(reason)
+                && laterReasons.size() < MAX_REASONS - 1
+                && !laterReasons.contains(reason)) {
+            laterReasons = new ArrayList<>(laterReasons);
+            laterReasons.add(reason);
+        }
+    }
+
+    /** Records that H2 handed out the result of an earlier execution. */
+    public void reusedResult() {
+        cacheHit = true;
+    }
+
+    public void finish(long elapsedNanos, @Nullable JobError error) {
+        this.elapsedNanos = elapsedNanos;
+        this.error = error;
+    }
+
+    public AccelerationMode mode() {
+        if (!partAccelerated) {
+            return AccelerationMode.BI_ENGINE_DISABLED;
+        }
+        if (h2ReadTables) {
+            return AccelerationMode.PARTIAL_INPUT;
+        }
+        return wholeAccelerated ? AccelerationMode.FULL_QUERY : AccelerationMode.FULL_INPUT;
+    }
+
+    public List<FallbackReason> reasons() {
+        List<FallbackReason> reasons = new ArrayList<>(laterReasons);
+        if (firstReason != null) {
+            reasons.add(0, firstReason);
+        }
+        return reasons;
+    }
+
+    public boolean hasReports() {
+        return partAccelerated || firstReason != null;
+    }
+
+    public boolean h2ReadTables() {
+        return h2ReadTables;
+    }
+
+    public String id() {
+        return origin.idPrefix() + number;
+    }
+
+    public Origin origin() {
+        return origin;
+    }
+
+    /** The job's place among those of its session. */
+    public long number() {
+        return number;
+    }
+
+    /** The script that the statement is part of. */
+    public @Nullable String parentId() {
+        return parentNumber == NO_PARENT ? null : origin.idPrefix() + parentNumber;
+    }
+
+    public JobStatement statement() {
+        return statement;
+    }
+
+    public Instant start() {
+        return start;
+    }
+
+    public long elapsedNanos() {
+        return elapsedNanos;
+    }
+
+    public long bytesProcessed() {
+        return bytesProcessed;
+    }
+
+    /** The time spent by all threads together. */
+    public long slotNanos() {
+        return Math.max(slotNanos, elapsedNanos);
+    }
+
+    public boolean isCacheHit() {
+        return cacheHit;
+    }
+
+    public @Nullable JobError error() {
+        return error;
+    }
+}

@@ -1,0 +1,27 @@
+package dev.biengine.plugin.job;
+
+import java.sql.SQLException;
+import org.h2.jdbc.JdbcException;
+import org.h2.message.DbException;
+
+/**
+ * Why a job failed.
+ *
+ * @param code H2's error code, or 0 if the error is not one of H2's
+ * @param message without the SQL text that H2 appends, but not yet masked
+ */
+public record JobError(int code, String message) {
+    private static final int MAX_MESSAGE_LENGTH = 4096;
+
+    public static JobError of(Throwable failure) {
+        if (!(failure instanceof DbException error)) {
+            return new JobError(0, failure.getClass().getName());
+        }
+        SQLException cause = error.getSQLException();
+        boolean fromH2 = cause instanceof JdbcException;
+        String message = String.valueOf(fromH2 ? ((JdbcException) cause).getOriginalMessage() : cause.getMessage());
+        return new JobError(
+                fromH2 ? cause.getErrorCode() : 0,
+                message.substring(0, Math.min(message.length(), MAX_MESSAGE_LENGTH)));
+    }
+}

@@ -1,0 +1,38 @@
+package dev.biengine.plugin.job;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import org.h2.engine.SessionLocal;
+
+/** A finished job as one user may see it: without the tables that they have no rights on. */
+public record VisibleJob(Job job, SessionLocal reader) {
+    private static final FallbackReason REUSED =
+            new FallbackReason(ReasonCode.OTHER_REASON, "H2 reused the result of an earlier execution");
+    private static final FallbackReason NO_QUERY =
+            new FallbackReason(ReasonCode.UNSUPPORTED_SQL_TEXT, "The statement ran no query on a table");
+
+    public List<TableName> tables() {
+        return job.statement().tables().stream()
+                .filter(table -> table.isVisibleTo(reader))
+                .sorted(TableName.ORDER)
+                .toList();
+    }
+
+    /** Never empty for a job that was not accelerated. */
+    public List<FallbackReason> reasons() {
+        if (!job.hasReports()) {
+            return List.of(job.isCacheHit() ? REUSED : NO_QUERY);
+        }
+        List<Pattern> hidden = job.statement().tables().stream()
+                .filter(table -> !table.isVisibleTo(reader))
+                .map(table -> Pattern.compile("(?<!\\w)" + Pattern.quote(table.table()) + "(?!\\w)"))
+                .toList();
+        return job.reasons().stream()
+                .map(reason -> hidden.stream()
+                                .anyMatch(name -> name.matcher(reason.message()).find())
+                        ? new FallbackReason(reason.code(), "The reason concerns a table that you have no rights on")
+                        : reason)
+                .distinct()
+                .toList();
+    }
+}

@@ -1,0 +1,20 @@
+package dev.biengine.plugin.state;
+
+import dev.biengine.plugin.reservation.Reservation;
+
+/**
+ * What a database holds while its reservation is larger than zero: the cache, the workers, the plans.
+ *
+ * <p>Calls come one at a time, on any session's thread, perhaps with H2's own locks held and while other sessions run
+ * queries. They must not run SQL or wait for a statement to end.
+ */
+public interface Accelerator {
+    /** The size, which is still larger than zero, or the preferred list has changed. */
+    void reservationChanged(Reservation reservation);
+
+    /**
+     * The last call: the size is zero, the reservation's table was dropped, or the database is about to close its store,
+     * in an orderly way or not. A later reservation gets a new accelerator.
+     */
+    void close();
+}

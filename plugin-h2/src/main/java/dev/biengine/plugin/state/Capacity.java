@@ -1,0 +1,148 @@
+package dev.biengine.plugin.state;
+
+import dev.biengine.plugin.reservation.CapacityChange;
+import dev.biengine.plugin.reservation.CapacityTable;
+import dev.biengine.plugin.reservation.Reservation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import org.h2.engine.Database;
+import org.h2.message.DbException;
+import org.h2.message.Trace;
+import org.h2.table.Table;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a database's reservation and its accelerator in step with the stored table. Following the table rather than our
+ * own statement covers reopening, restoring a dump and DROP ALL OBJECTS alike.
+ */
+public final class Capacity {
+    private final Database database;
+    private final BiFunction<Database, Reservation, Accelerator> acceleratorFactory;
+
+    private volatile Loaded loaded = new Loaded(-1, null, 0, List.of(), null);
+    private volatile Reservation reservation = Reservation.NONE;
+    private volatile @Nullable Accelerator accelerator;
+    private boolean closed;
+
+    /** What the table held at the given modification ids, or why it could not be read. */
+    private record Loaded(
+            long metaId,
+            @Nullable Table table,
+            long dataId,
+            List<CapacityChange> changes,
+            @Nullable String fault) {}
+
+    Capacity(Database database, BiFunction<Database, Reservation, Accelerator> acceleratorFactory) {
+        this.database = database;
+        this.acceleratorFactory = acceleratorFactory;
+    }
+
+    public Reservation reservation() {
+        refresh();
+        return reservation;
+    }
+
+    /** Oldest first. */
+    public List<CapacityChange> changes() {
+        refresh();
+        return loaded.changes();
+    }
+
+    /** Why the stored reservation is being ignored, if it is. */
+    public @Nullable String fault() {
+        refresh();
+        return loaded.fault();
+    }
+
+    /** Stores a change and puts it in force. A read-only database keeps it in memory until it closes. */
+    public void append(CapacityChange change) {
+        if (database.isReadOnly()) {
+            appendInMemory(change);
+        } else {
+            CapacityTable.append(database, change);
+            refresh();
+        }
+    }
+
+    /** Catches up with the stored table. When nothing has changed, this compares two numbers. */
+    public void refresh() {
+        Loaded seen = loaded;
+        if (seen.metaId() != database.getModificationMetaId() || seen.dataId() != dataId(seen.table())) {
+            reload();
+        }
+    }
+
+    public synchronized void close() {
+        closed = true;
+        apply(List.of());
+    }
+
+    @Nullable
+    Accelerator accelerator() {
+        refresh();
+        return accelerator;
+    }
+
+    private synchronized void appendInMemory(CapacityChange change) {
+        List<CapacityChange> changes = new ArrayList<>(changes());
+        changes.add(change);
+        publish(new Loaded(loaded.metaId(), loaded.table(), loaded.dataId(), List.copyOf(changes), null));
+    }
+
+    private synchronized void reload() {
+        if (closed || database.isStarting()) {
+            return;
+        }
+        // The ids are taken first, so that a change made during the read causes another.
+        long metaId = database.getModificationMetaId();
+        Table table = CapacityTable.find(database);
+        long dataId = dataId(table);
+        if (Objects.equals(table, loaded.table()) && dataId == loaded.dataId()) {
+            loaded = new Loaded(metaId, table, dataId, loaded.changes(), loaded.fault());
+            return;
+        }
+        List<CapacityChange> changes = List.of();
+        String fault = null;
+        try {
+            changes = table == null ? List.of() : CapacityTable.read(database, table);
+        } catch (DbException | IllegalArgumentException e) {
+            fault = "The reservation in " + CapacityTable.NAME + " cannot be read: " + e.getMessage();
+            database.getTrace(Trace.DATABASE).error(null, fault);
+        }
+        publish(new Loaded(metaId, table, dataId, changes, fault));
+    }
+
+    /** Other threads wait in {@link #reload} until the change is in force. */
+    private void publish(Loaded next) {
+        apply(next.changes());
+        loaded = next;
+    }
+
+    private void apply(List<CapacityChange> changes) {
+        Reservation next = changes.isEmpty()
+                ? Reservation.NONE
+                : changes.get(changes.size() - 1).reservation();
+        if (next.equals(reservation)) {
+            return;
+        }
+        Accelerator current = accelerator;
+        if (next.isActive() && current == null) {
+            accelerator = acceleratorFactory.apply(database, next);
+        } else if (current != null && next.isActive()) {
+            current.reservationChanged(next);
+        } else if (current != null) {
+            accelerator = null;
+            current.close();
+        }
+        reservation = next;
+        if (!closed) {
+            DatabaseState.invalidateStatements(database);
+        }
+    }
+
+    private static long dataId(@Nullable Table table) {
+        return table == null ? 0 : table.getMaxDataModificationId();
+    }
+}

@@ -1,0 +1,78 @@
+package dev.biengine.plugin.state;
+
+import dev.biengine.plugin.internals.StateHolder;
+import dev.biengine.plugin.job.Job;
+import dev.biengine.plugin.job.JobHistory;
+import dev.biengine.plugin.reservation.Reservation;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
+import org.h2.engine.Database;
+import org.h2.engine.SessionLocal;
+import org.h2.table.TableView;
+import org.jspecify.annotations.Nullable;
+
+/** All that BI Engine keeps for one open database. Only the database refers to it, so both are collected together. */
+public final class DatabaseState {
+    private final Capacity capacity;
+    private final JobHistory history = new JobHistory();
+    private final Map<SessionLocal, SessionState> sessions = new ConcurrentHashMap<>();
+    private final long openedAtMillis = System.currentTimeMillis();
+    private volatile int sessionsBeforePurge;
+
+    public DatabaseState(Database database, BiFunction<Database, Reservation, Accelerator> acceleratorFactory) {
+        this.capacity = new Capacity(database, acceleratorFactory);
+    }
+
+    /** Two field reads. The state exists from the moment that the database first parses anything. */
+    public static DatabaseState of(Database database) {
+        return (DatabaseState) Objects.requireNonNull(StateHolder.of(database).biEngineState());
+    }
+
+    /** Makes H2 compile every statement anew, which also drops the results that it keeps for reuse. */
+    public static void invalidateStatements(Database database) {
+        TableView.clearIndexCaches(database);
+        database.getNextModificationMetaId();
+    }
+
+    /** The reservation now in force; never null, and cheap. A change recompiles all statements. */
+    public Reservation reservation() {
+        return capacity.reservation();
+    }
+
+    /** Null unless the reservation is larger than zero. Read it once per execution: it can be closed at any time. */
+    public @Nullable Accelerator accelerator() {
+        return capacity.accelerator();
+    }
+
+    public Capacity capacity() {
+        return capacity;
+    }
+
+    public JobHistory history() {
+        return history;
+    }
+
+    public List<Job> runningJobs() {
+        return sessions.values().stream()
+                .flatMap(session -> session.openJobs().stream())
+                .toList();
+    }
+
+    SessionState session(SessionLocal session) {
+        SessionState state = sessions.get(session);
+        return state != null ? state : addSession(session);
+    }
+
+    /** H2 does not announce that a session has closed, so closed ones are swept out as new ones arrive. */
+    private SessionState addSession(SessionLocal session) {
+        if (sessions.size() >= sessionsBeforePurge) {
+            sessions.keySet().removeIf(SessionLocal::isClosed);
+            sessionsBeforePurge = 2 * sessions.size();
+        }
+        String idPrefix = "job_" + Long.toString(openedAtMillis, Character.MAX_RADIX) + "_" + session.getId() + "_";
+        return sessions.computeIfAbsent(session, key -> new SessionState(this, key, idPrefix));
+    }
+}

@@ -1,0 +1,24 @@
+package dev.biengine.plugin.state;
+
+import dev.biengine.parser.H2Syntax;
+import org.h2.engine.SessionLocal;
+import org.h2.util.ParserUtil;
+
+/** The syntax of a session's database. */
+public record DatabaseSyntax(SessionLocal session) implements H2Syntax {
+    @Override
+    public boolean hasBracketNames() {
+        return session.getMode().squareBracketQuotedNames;
+    }
+
+    @Override
+    public boolean isKeyword(String word) {
+        return ParserUtil.isKeyword(word, true);
+    }
+
+    @Override
+    public boolean isSchema(String name) {
+        return session.getDatabase().getAllSchemasNoMeta().stream()
+                .anyMatch(schema -> name.equalsIgnoreCase(schema.getName()));
+    }
+}

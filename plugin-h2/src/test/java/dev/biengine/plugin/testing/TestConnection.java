@@ -1,0 +1,78 @@
+package dev.biengine.plugin.testing;
+
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** A JDBC connection whose results come back as text. */
+public record TestConnection(String url, Connection jdbc) implements AutoCloseable {
+    public static final String RESERVE = "ALTER BI_CAPACITY `region-us.default` SET OPTIONS (size_gb = 1)";
+
+    private static final AtomicInteger DATABASES = new AtomicInteger();
+
+    /** A URL that no other test uses. */
+    public static String memoryUrl() {
+        return "jdbc:h2:mem:test" + DATABASES.incrementAndGet();
+    }
+
+    public static TestConnection open() throws SQLException {
+        return open(memoryUrl());
+    }
+
+    public static TestConnection open(String url) throws SQLException {
+        return new TestConnection(url, DriverManager.getConnection(url, "sa", "sa"));
+    }
+
+    /** Another connection to the same database, for a user whose password is their name. */
+    public TestConnection connectAs(String user) throws SQLException {
+        return new TestConnection(url, DriverManager.getConnection(url, user, user));
+    }
+
+    public void execute(String... statements) throws SQLException {
+        try (Statement statement = jdbc.createStatement()) {
+            for (String sql : statements) {
+                statement.execute(sql);
+            }
+        }
+    }
+
+    /** Each row's values, joined by {@code |}. */
+    public List<String> rows(String query) throws SQLException {
+        try (Statement statement = jdbc.createStatement()) {
+            return rows(statement.executeQuery(query));
+        }
+    }
+
+    public static List<String> rows(ResultSet result) throws SQLException {
+        List<String> rows = new ArrayList<>();
+        while (result.next()) {
+            StringJoiner row = new StringJoiner("|");
+            for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
+                row.add(result.getString(column));
+            }
+            rows.add(row.toString());
+        }
+        return rows;
+    }
+
+    /** The code and the message of the error that a statement must fail with, without the SQL that H2 appends. */
+    public String error(String sql) {
+        try {
+            execute(sql);
+        } catch (SQLException e) {
+            return e.getErrorCode() + ": " + e.getMessage().split("; SQL statement:")[0];
+        }
+        throw new AssertionError("No error from " + sql);
+    }
+
+    @Override
+    public void close() throws SQLException {
+        jdbc.close();
+    }
+}
