@@ -19,6 +19,17 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.biengine</groupId>
+      <artifactId>jdbc-tools</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>net.hydromatic</groupId>
+      <artifactId>quidem</artifactId>
+      <version>0.11</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
       <scope>test</scope>

@@ -5,34 +5,40 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads INFORMATION_SCHEMA.JOBS. */
 public final class Jobs {
-    private static final String LATEST = """
-            SELECT (bi_engine_statistics).acceleration_mode, (bi_engine_statistics).bi_engine_reasons
-            FROM INFORMATION_SCHEMA.JOBS WHERE query = ? ORDER BY creation_time DESC LIMIT 1""";
+    private static final String STATISTICS = """
+            SELECT query, (bi_engine_statistics).acceleration_mode, (bi_engine_statistics).bi_engine_reasons
+            FROM INFORMATION_SCHEMA.JOBS WHERE query = ANY(?) ORDER BY creation_time""";
 
     private Jobs() {}
 
     /** What happened to the latest statement with exactly this text; empty if JOBS has no statistics for it. */
     public static Optional<Acceleration> find(Connection connection, String sql) throws SQLException {
-        try (PreparedStatement statement = connection.prepareStatement(LATEST)) {
-            statement.setString(1, sql);
-            try (ResultSet job = statement.executeQuery()) {
-                if (!job.next() || job.getString(1) == null) {
-                    return Optional.empty();
-                }
-                return Optional.of(new Acceleration(job.getString(1), reasons(job.getArray(2))));
-            }
-        }
+        return Optional.ofNullable(findAll(connection, List.of(sql)).get(sql));
     }
 
-    /** Like {@link #find}, for a query that must be there. */
-    public static Acceleration of(Connection connection, String sql) throws SQLException {
-        return find(connection, sql).orElseThrow(() -> new SQLException("JOBS has no statistics for: " + sql));
+    /** Like {@link #find}, for many texts in one pass over the history. */
+    public static Map<String, Acceleration> findAll(Connection connection, List<String> texts) throws SQLException {
+        Map<String, Acceleration> latest = new HashMap<>();
+        try (PreparedStatement statement = connection.prepareStatement(STATISTICS)) {
+            statement.setObject(1, texts.toArray(String[]::new));
+            try (ResultSet job = statement.executeQuery()) {
+                while (job.next()) {
+                    String mode = job.getString(2);
+                    if (mode != null) {
+                        latest.put(job.getString(1), new Acceleration(mode, reasons(job.getArray(3))));
+                    }
+                }
+            }
+        }
+        return latest;
     }
 
     private static List<Acceleration.Reason> reasons(java.sql.@Nullable Array array) throws SQLException {

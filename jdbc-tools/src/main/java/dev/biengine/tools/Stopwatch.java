@@ -16,7 +16,7 @@ public final class Stopwatch {
     private final String sql;
     private final int limitSeconds;
     private final List<Double> millis = new ArrayList<>();
-    private String lastText = "";
+    private final List<String> texts = new ArrayList<>();
 
     /** A run is cancelled after {@code limitSeconds}, unless that is 0. */
     public Stopwatch(Connection connection, String sql, int limitSeconds) {
@@ -27,19 +27,20 @@ public final class Stopwatch {
 
     public Answer run() throws SQLException {
         // No result cache has seen this text. Turning H2's off instead would also make it repeat subqueries.
-        lastText = "/* run " + RUNS.incrementAndGet() + " */ " + sql;
+        String text = "/* run " + RUNS.incrementAndGet() + " */ " + sql;
+        texts.add(text);
         try (Statement statement = connection.createStatement()) {
             statement.setQueryTimeout(limitSeconds);
             long start = System.nanoTime();
-            Answer answer = Answer.read(statement.executeQuery(lastText));
+            Answer answer = Answer.read(statement.executeQuery(text));
             millis.add((System.nanoTime() - start) / 1e6);
             return answer;
         }
     }
 
-    /** The text of the latest run, as JOBS has it. */
-    public String lastText() {
-        return lastText;
+    /** The text of each run, as JOBS has it. */
+    public List<String> texts() {
+        return List.copyOf(texts);
     }
 
     /** The time of each run that finished, in milliseconds. */

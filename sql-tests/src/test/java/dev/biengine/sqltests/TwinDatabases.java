@@ -1,0 +1,104 @@
+package dev.biengine.sqltests;
+
+import dev.biengine.tools.Acceleration;
+import dev.biengine.tools.Jobs;
+import dev.biengine.tools.Sql;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** Two empty in-memory databases to be kept in step: one in stock H2, and one with the plugin and a reservation. */
+public final class TwinDatabases implements AutoCloseable {
+    private static final String ADMIN = "SA";
+    private static final AtomicInteger NAMES = new AtomicInteger();
+
+    private final String url;
+    private final Map<String, Client> plainClients = new LinkedHashMap<>();
+    private final Map<String, Client> acceleratedClients = new LinkedHashMap<>();
+    private final String settings;
+    private final Sizes sizes;
+    /** Reads JOBS, so that doing so does not disturb a session under test. Opened with the first such session. */
+    private @Nullable Connection observer;
+
+    /** {@code settings} are for the URL, such as {@code MODE=PostgreSQL}; empty for none. */
+    public TwinDatabases(String settings, Sizes sizes) {
+        this.url = "jdbc:h2:mem:twin" + NAMES.incrementAndGet();
+        this.settings = settings.isEmpty() ? "" : ";" + settings;
+        this.sizes = sizes;
+    }
+
+    /** Who connects: sessions of different names have connections of their own. */
+    public record Login(String session, String user, String password) {
+        public static final Login MAIN = admin("main");
+
+        public static Login admin(String session) {
+            return new Login(session, ADMIN, "");
+        }
+    }
+
+    public Client plain(Login login) throws SQLException {
+        if (!plainClients.containsKey(login.session())) {
+            Connection connection = StockH2.connect(url(login), credentials(login));
+            if (plainClients.isEmpty()) {
+                // H2's reuse of results can be stale, and this side must be right.
+                Sql.execute(connection, "SET OPTIMIZE_REUSE_RESULTS 0");
+            }
+            plainClients.put(login.session(), new Client(connection));
+        }
+        return plainClients.get(login.session());
+    }
+
+    /** A session in ALWAYS mode. */
+    public Client accelerated(Login login) throws SQLException {
+        if (observer == null) {
+            observer = DriverManager.getConnection(url(Login.MAIN), credentials(Login.MAIN));
+            sizes.apply();
+            Sql.execute(observer, "ALTER BI_CAPACITY `region-us.default` SET OPTIONS (size_gb = 1)");
+            Sql.execute(observer, "SET BI_ENGINE OFF");
+        }
+        if (!acceleratedClients.containsKey(login.session())) {
+            Connection connection = DriverManager.getConnection(url(login), credentials(login));
+            Sql.execute(connection, "SET BI_ENGINE ALWAYS");
+            acceleratedClients.put(login.session(), new Client(connection));
+        }
+        return acceleratedClients.get(login.session());
+    }
+
+    /** What JOBS says of the latest statement with this text. */
+    public Optional<Acceleration> acceleration(String sql) throws SQLException {
+        return Jobs.find(Objects.requireNonNull(observer), sql);
+    }
+
+    /** Most settings are commands that only an admin may run. */
+    private String url(Login login) {
+        return login.user().equals(ADMIN) ? url + settings : url;
+    }
+
+    private static Properties credentials(Login login) {
+        Properties credentials = new Properties();
+        credentials.setProperty("user", login.user());
+        credentials.setProperty("password", login.password());
+        return credentials;
+    }
+
+    @Override
+    public void close() throws SQLException {
+        for (Client client : plainClients.values()) {
+            client.close();
+        }
+        for (Client client : acceleratedClients.values()) {
+            client.close();
+        }
+        if (observer != null) {
+            observer.close();
+        }
+        Sizes.DEFAULT.apply();
+    }
+}

@@ -1,0 +1,57 @@
+package dev.biengine.sqltests.random;
+
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.util.List;
+
+/** Types whose values can be compared with each other. */
+enum Family {
+    INTEGER,
+    DECIMAL,
+    STRING,
+    BOOLEAN,
+    DATE,
+    TIMESTAMP,
+    FLOAT,
+    UUID,
+    TIME,
+    PADDED;
+
+    boolean isNumber() {
+        return this == INTEGER || this == DECIMAL || this == FLOAT;
+    }
+
+    boolean isEnabled(Choices choices) {
+        return switch (this) {
+            case FLOAT -> choices.has(Feature.FLOATS);
+            case UUID, TIME, PADDED -> choices.has(Feature.OTHER_TYPES);
+            default -> true;
+        };
+    }
+
+    /** The literal at a position among the ordinary values, which columns and queries share so that they meet. */
+    String literal(int position) {
+        int signed = position % 4 == 3 ? -position / 2 : position;
+        return switch (this) {
+            case INTEGER -> number(Integer.toString(signed));
+            case DECIMAL -> number(BigDecimal.valueOf(signed * 25L, 2).toString());
+            case FLOAT -> "CAST(" + signed / 4.0 + " AS DOUBLE)";
+            case STRING ->
+                "'" + List.of("a", "b", "ab", "A", "", "a ", "ba", "%").get(position % 8)
+                        + (position < 8 ? "" : position / 8) + "'";
+            case BOOLEAN -> position % 2 == 0 ? "TRUE" : "FALSE";
+            case DATE -> "DATE '" + LocalDate.of(2024, 2, 27).plusDays((long) signed * Math.abs(signed)) + "'";
+            case TIMESTAMP ->
+                "TIMESTAMP '" + LocalDateTime.of(2024, 2, 27, 0, 0).plusHours(6L * signed * Math.abs(signed)) + ":00'";
+            case UUID -> "UUID '" + new java.util.UUID(signed, position) + "'";
+            case TIME -> "TIME '" + LocalTime.MIDNIGHT.plusMinutes(position * 37L) + ":00'";
+            case PADDED -> "CAST('" + (char) ('a' + position % 26) + "' AS CHAR(3))";
+        };
+    }
+
+    private static String number(String text) {
+        return text.startsWith("-") ? "(" + text + ")" : text;
+    }
+}

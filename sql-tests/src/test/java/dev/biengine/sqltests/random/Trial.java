@@ -1,0 +1,77 @@
+package dev.biengine.sqltests.random;
+
+import dev.biengine.sqltests.Client;
+import dev.biengine.sqltests.Outcome;
+import dev.biengine.sqltests.Sizes;
+import dev.biengine.sqltests.TwinDatabases;
+import dev.biengine.sqltests.TwinDatabases.Login;
+import dev.biengine.tools.Acceleration;
+import dev.biengine.tools.Sql;
+import dev.biengine.tools.answer.RowOrder;
+import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Twin databases on which generated queries are judged. */
+final class Trial implements AutoCloseable {
+    private static final Pattern MAY_SKIP_ROWS =
+            Pattern.compile("WHERE|JOIN|FETCH|HAVING|\\(SELECT|EXCEPT|INTERSECT| OR | AND | IN ");
+
+    private final TwinDatabases databases;
+    private final Client plain;
+    private final Client accelerated;
+
+    /**
+     * @param difference what is wrong, if anything
+     * @param acceleration empty if plain H2 gave no answer
+     */
+    record Verdict(Optional<String> difference, Optional<Acceleration> acceleration) {}
+
+    Trial(Sizes sizes) throws SQLException {
+        databases = new TwinDatabases("", sizes);
+        plain = databases.plain(Login.MAIN);
+        accelerated = databases.accelerated(Login.MAIN);
+    }
+
+    void write(String sql) throws SQLException {
+        Sql.execute(plain.connection(), sql);
+        Sql.execute(accelerated.connection(), sql);
+    }
+
+    Verdict judge(Queries.Query query) throws SQLException {
+        String sql = query.sql();
+        Outcome expected = runBriefly(sql);
+        if (expected instanceof Outcome.Failed failed && failed.error() instanceof SQLTimeoutException) {
+            return new Verdict(Optional.empty(), Optional.empty());
+        }
+        Outcome actual = accelerated.run(sql);
+        Optional<Acceleration> acceleration = databases.acceleration(sql);
+        if (acceleration.filter(Acceleration::hasInternalError).isPresent()) {
+            return new Verdict(acceleration.map(Acceleration::toString), acceleration);
+        }
+        if (expected instanceof Outcome.Failed) {
+            // H2 may have failed on a row that the answer does not need, and that the accelerator never computed.
+            boolean excused =
+                    actual instanceof Outcome.Rows && MAY_SKIP_ROWS.matcher(sql).find();
+            return new Verdict(
+                    excused ? Optional.empty() : expected.difference(actual, query.tolerance(), Optional::empty),
+                    Optional.empty());
+        }
+        return new Verdict(
+                expected.difference(actual, query.tolerance(), () -> Optional.of(RowOrder.of(plain.connection(), sql))),
+                acceleration);
+    }
+
+    private Outcome runBriefly(String sql) throws SQLException {
+        Sql.execute(plain.connection(), "SET QUERY_TIMEOUT 1000");
+        Outcome outcome = plain.run(sql);
+        Sql.execute(plain.connection(), "SET QUERY_TIMEOUT 0");
+        return outcome;
+    }
+
+    @Override
+    public void close() throws SQLException {
+        databases.close();
+    }
+}
