@@ -1,0 +1,157 @@
+package dev.biengine.benchmarks;
+
+import dev.biengine.benchmarks.workload.Foodmart;
+import dev.biengine.benchmarks.workload.Query;
+import dev.biengine.benchmarks.workload.Tpcds;
+import dev.biengine.benchmarks.workload.Tpch;
+import dev.biengine.benchmarks.workload.Workload;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** The command line of {@code bi-engine bench}. */
+@Command(
+        name = "bi-engine bench",
+        description = "Times a workload in plain H2, BI Engine and DuckDB, and checks the answers.",
+        sortOptions = false)
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+public final class Bench implements Callable<Integer> {
+    enum Name {
+        TPCH,
+        TPCDS,
+        FOODMART
+    }
+
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(paramLabel = "WORKLOAD", description = "tpch, tpcds or foodmart.")
+    private Name name;
+
+    @Option(names = "--scale", description = "The TPC scale factor (default: 1).")
+    private double scale = 1;
+
+    @Option(
+            names = "--queries",
+            split = ",",
+            paramLabel = "N",
+            description = "The numbers of the queries to run (default: all).")
+    private Set<Integer> numbers = new HashSet<>();
+
+    @Option(names = "--every", paramLabel = "N", description = "Run only every Nth query.")
+    private int every = 1;
+
+    @Option(names = "--runs", description = "Timed runs of each query (default: 7; foodmart: 1).")
+    private @Nullable Integer runs;
+
+    @Option(names = "--warm-ups", description = "Runs before the timed ones (default: 5; foodmart: 0).")
+    private @Nullable Integer warmUps;
+
+    @Option(names = "--mode", description = "AUTO, ALWAYS or REQUIRED (default: AUTO; foodmart: ALWAYS).")
+    private Method.@Nullable Mode mode;
+
+    @Option(names = "--skip-h2", description = "Leave out plain H2 and its indexes, and check answers against DuckDB.")
+    private boolean skipH2;
+
+    @Option(
+            names = "--time-limit",
+            paramLabel = "SECONDS",
+            description = "Give up on a run after this long (default: 30).")
+    private int limitSeconds = 30;
+
+    @Option(names = "--size-gb", description = "The reservation (default: 4).")
+    private double sizeGb = 4;
+
+    @Option(
+            names = "--query-folder",
+            paramLabel = "FOLDER",
+            description = "For tpcds: the queries, as 01.sql to 99.sql.")
+    private @Nullable Path queryFolder;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
+    boolean help;
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new Bench())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(arguments));
+    }
+
+    @Override
+    public Integer call() throws IOException, SQLException, InterruptedException, ExecutionException {
+        // FoodMart is thousands of different texts, so each is timed the first time it is seen.
+        boolean once = name == Name.FOODMART;
+        Method method = new Method(
+                Objects.requireNonNullElse(warmUps, once ? 0 : 5),
+                Objects.requireNonNullElse(runs, once ? 1 : 7),
+                skipH2,
+                limitSeconds,
+                Objects.requireNonNullElse(mode, once ? Method.Mode.ALWAYS : Method.Mode.AUTO),
+                sizeGb);
+        require(
+                scale > 0 && every > 0 && method.runs() > 0 && limitSeconds > 0,
+                "--scale, --every, --runs and --time-limit must be above 0");
+        require(method.warmUps() >= 0, "--warm-ups cannot be negative");
+        Workload workload = workload();
+        List<Query> all = workload.queries();
+        numbers.forEach(number ->
+                require(all.stream().anyMatch(query -> query.number() == number), "There is no query " + number));
+        List<Query> queries = all.stream()
+                .filter(query -> (numbers.isEmpty() || numbers.contains(query.number())) && query.number() % every == 0)
+                .toList();
+        require(!queries.isEmpty(), "There are no queries to run");
+
+        Report report =
+                Benchmark.run(workload, queries, method, spec.commandLine().getErr());
+        PrintWriter out = spec.commandLine().getOut();
+        out.printf(
+                "%n%s: medians of %d runs after %d warm-ups, %s mode, %d threads, Java %s on %s%n%n",
+                once ? name : name + " at scale " + scale,
+                method.runs(),
+                method.warmUps(),
+                method.mode(),
+                Method.threads(),
+                Runtime.version().feature(),
+                System.getProperty("os.arch"));
+        report.print(out);
+        return report.faults().isEmpty() ? 0 : 1;
+    }
+
+    private Workload workload() {
+        return switch (name) {
+            case TPCH -> new Tpch(scale);
+            case FOODMART -> new Foodmart();
+            case TPCDS -> {
+                require(
+                        queryFolder != null && Files.isDirectory(queryFolder),
+                        "tpcds needs --query-folder, a folder that holds its queries");
+                yield new Tpcds(scale, Objects.requireNonNull(queryFolder));
+            }
+        };
+    }
+
+    private void require(boolean condition, String message) {
+        if (!condition) {
+            throw new ParameterException(spec.commandLine(), message);
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package dev.biengine.benchmarks;
+
+import com.google.common.collect.Lists;
+import dev.biengine.benchmarks.workload.Query;
+import dev.biengine.benchmarks.workload.Workload;
+import dev.biengine.tools.Acceleration;
+import dev.biengine.tools.Jobs;
+import dev.biengine.tools.load.Table;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Loads the tables that some queries of a workload read, and times those queries. */
+final class Benchmark {
+    private static final long PROGRESS_NANOS = TimeUnit.SECONDS.toNanos(10);
+    /** JOBS is read after this many runs: reading a long history takes longer than most queries. */
+    private static final int RUNS_PER_READING = 40;
+
+    private Benchmark() {}
+
+    static Report run(Workload workload, List<Query> queries, Method method, PrintWriter progress)
+            throws IOException, SQLException, InterruptedException, ExecutionException {
+        long start = System.nanoTime();
+        Set<String> words = queries.stream()
+                .flatMap(query -> Stream.of(query.sql().toLowerCase(Locale.ROOT).split("\\W+")))
+                .collect(Collectors.toSet());
+        List<Table> tables = workload.tables(words::contains);
+        progress.println("Loading " + tables.size() + " tables into H2 and DuckDB...");
+        try (Databases databases = Databases.load(tables, method)) {
+            // Otherwise the first queries would pay for moving the loaded rows out of the young generation.
+            System.gc();
+            long reported = System.nanoTime();
+            progress.printf(
+                    Locale.ROOT, "Loaded in %.1f s. Running %d queries...%n", (reported - start) / 1e9, queries.size());
+            List<Measurement> measurements = new ArrayList<>();
+            for (List<Query> batch : Lists.partition(queries, Math.max(1, RUNS_PER_READING / method.rounds()))) {
+                List<Race> races = batch.stream()
+                        .map(query -> new Race(databases, method, query))
+                        .toList();
+                races.forEach(Race::run);
+                Map<String, Acceleration> jobs = Jobs.findAll(
+                        databases.plain(),
+                        races.stream().flatMap(race -> race.texts().stream()).toList());
+                races.forEach(race -> measurements.add(race.measurement(jobs)));
+                if (System.nanoTime() - reported > PROGRESS_NANOS) {
+                    reported = System.nanoTime();
+                    progress.println(measurements.size() + " of " + queries.size() + " done");
+                }
+            }
+            return new Report(measurements);
+        }
+    }
+}

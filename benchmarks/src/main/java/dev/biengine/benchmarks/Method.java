@@ -1,0 +1,28 @@
+package dev.biengine.benchmarks;
+
+/**
+ * How queries are timed.
+ *
+ * @param warmUps runs before the timed ones
+ * @param runs timed runs
+ * @param skipH2 whether to leave out plain H2 and its indexes, and check answers against DuckDB
+ * @param limitSeconds how long one run may take
+ * @param sizeGb the reservation
+ */
+record Method(int warmUps, int runs, boolean skipH2, int limitSeconds, Mode mode, double sizeGb) {
+    /** The accelerated session's {@code SET BI_ENGINE}. */
+    enum Mode {
+        AUTO,
+        ALWAYS,
+        REQUIRED
+    }
+
+    int rounds() {
+        return warmUps + runs;
+    }
+
+    /** How many threads the accelerator uses, and so DuckDB too. */
+    static int threads() {
+        return Integer.getInteger("biengine.threads", Runtime.getRuntime().availableProcessors());
+    }
+}

@@ -1,0 +1,14 @@
+package dev.biengine.benchmarks.workload;
+
+import dev.biengine.tools.load.Table;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Tables, and queries on them that H2 and DuckDB both read. */
+public interface Workload {
+    List<Query> queries() throws IOException;
+
+    /** The tables whose names pass the test. */
+    List<Table> tables(Predicate<String> wanted) throws IOException;
+}
