@@ -39,8 +39,10 @@ public final class Demo implements Callable<Integer> {
                    (bi_engine_statistics).bi_engine_mode AS bi_engine_mode,
                    (bi_engine_statistics).acceleration_mode AS acceleration_mode
             FROM INFORMATION_SCHEMA.JOBS
-            WHERE state = 'DONE' ORDER BY creation_time DESC LIMIT 6""";
+            WHERE statement_type = 'SELECT' AND state = 'DONE'
+            ORDER BY creation_time DESC LIMIT 6""";
     private static final int REFRESHES = 9;
+    private static final int LONG_ENOUGH_MILLIS = 1000;
     /** What a sale takes in an in-memory H2 database, with its index entry and room for the collector. */
     private static final long HEAP_BYTES_PER_SALE = 450;
 
@@ -173,10 +175,14 @@ public final class Demo implements Callable<Integer> {
             this.plain = new Stopwatch(connection, tile.sql(), 0);
             this.accelerated = new Stopwatch(connection, tile.sql(), 0);
             this.expected = plain.run();
+            // A short run would time the JIT compiler more than H2.
+            for (int runs = 1; runs <= REFRESHES && runs * plainMillis() < LONG_ENOUGH_MILLIS; runs++) {
+                plain.run();
+            }
         }
 
         double plainMillis() {
-            return plain.median(1);
+            return plain.median(REFRESHES);
         }
 
         void refresh() throws SQLException {
