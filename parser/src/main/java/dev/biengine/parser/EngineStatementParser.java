@@ -26,6 +26,8 @@ import java.util.stream.Collectors;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.InputMismatchException;
+import org.antlr.v4.runtime.Parser;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Token;
@@ -51,7 +53,7 @@ final class EngineStatementParser {
         BiEngineParser parser =
                 new BiEngineParser(new CommonTokenStream(new GoogleSqlLexer(CharStreams.fromString(text))));
         parser.removeErrorListeners();
-        parser.setErrorHandler(new BailErrorStrategy());
+        parser.setErrorHandler(new StopAtFirstError());
         StatementContext statement;
         try {
             statement = parser.statement();
@@ -171,5 +173,15 @@ final class EngineStatementParser {
 
     private int position(Token token) {
         return text.offsetByCodePoints(0, token.getStartIndex());
+    }
+
+    /** Fails before an optional part is skipped, so that the error lists it among what was expected. */
+    private static final class StopAtFirstError extends BailErrorStrategy {
+        @Override
+        public void sync(Parser parser) {
+            if (!parser.isExpectedToken(parser.getInputStream().LA(1))) {
+                recover(parser, new InputMismatchException(parser));
+            }
+        }
     }
 }

@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The second reading of a text that H2 has refused. */
 public final class GoogleSql {
+    /** A longer statement keeps H2's error, unread. */
+    public static final int MAX_STATEMENT_LENGTH = 1 << 20;
+
     private GoogleSql() {}
 
     /**
@@ -24,9 +27,13 @@ public final class GoogleSql {
      * @throws InvalidStatementException if the first statement is certainly GoogleSQL, and is wrong
      */
     public static Optional<Reading> read(String text, H2Syntax syntax) {
-        StatementSplitter statements = new StatementSplitter(text, syntax);
+        StatementSplitter statements =
+                new StatementSplitter(text.substring(0, Math.min(text.length(), MAX_STATEMENT_LENGTH + 1)), syntax);
         SourceStatement first = statements.next();
-        boolean more = false;
+        if (first.end() > MAX_STATEMENT_LENGTH) {
+            return Optional.empty();
+        }
+        boolean more = text.length() > MAX_STATEMENT_LENGTH;
         boolean googleFollows = false;
         while (statements.hasNext() && !googleFollows) {
             SourceStatement next = statements.next();
@@ -34,8 +41,9 @@ public final class GoogleSql {
             googleFollows = next.google();
         }
         String rest = more ? text.substring(first.end()) : null;
-        Optional<? extends Statement> statement =
-                first.isEngineStatement() ? Optional.of(EngineStatementParser.parse(first.text())) : Optional.empty();
+        Optional<? extends Statement> statement = first.isEngineStatement()
+                ? Optional.of(EngineStatementParser.parse(first.text()))
+                : QueryRewriter.rewrite(first, syntax);
         if (statement.isEmpty() && googleFollows) {
             // H2 tokenizes the whole text first, so a later statement's quoting can make it refuse this one.
             statement = Optional.of(new H2Statement(first.text(), false));

@@ -19,6 +19,10 @@ record SourceStatement(List<Lexeme> lexemes, boolean google, int end) {
         return lexemes.stream().map(Lexeme::text).collect(Collectors.joining());
     }
 
+    boolean endsWithSemicolon() {
+        return lexemes.isEmpty() || lexemes.get(lexemes.size() - 1).end() < end;
+    }
+
     boolean startsWith(String... keywords) {
         List<Lexeme> first = lexemes.stream()
                 .filter(Lexeme::isSignificant)

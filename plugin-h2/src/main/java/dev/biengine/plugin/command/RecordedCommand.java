@@ -10,11 +10,9 @@ import dev.biengine.plugin.job.ReasonCode;
 import dev.biengine.plugin.job.TableName;
 import dev.biengine.plugin.state.SessionState;
 import dev.biengine.plugin.state.StatementQuery;
-import java.util.Set;
 import org.h2.command.CommandContainer;
 import org.h2.command.CommandInterface;
 import org.h2.command.Prepared;
-import org.h2.engine.DbObject;
 import org.h2.engine.SessionLocal;
 import org.h2.result.ResultInterface;
 import org.h2.result.ResultWithGeneratedKeys;
@@ -22,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** H2's command for one statement, with a job around each execution. The patched H2 allocates these. */
 public final class RecordedCommand extends CommandContainer {
+    private static final long OUTDATED = -1;
     private static final FallbackReason TARGET_READ_BY_H2 =
             new FallbackReason(ReasonCode.UNSUPPORTED_SQL_TEXT, "H2 reads the target of UPDATE, DELETE and MERGE");
 
@@ -63,10 +62,10 @@ public final class RecordedCommand extends CommandContainer {
                 judge(job, result, required);
             }
         } catch (RuntimeException | Error e) {
-            recorder.end(job, e);
+            end(job, e);
             throw e;
         }
-        recorder.end(job, null);
+        end(job, null);
         return result;
     }
 
@@ -80,10 +79,10 @@ public final class RecordedCommand extends CommandContainer {
         try {
             result = super.update(generatedKeysRequest);
         } catch (RuntimeException | Error e) {
-            recorder.end(job, e);
+            end(job, e);
             throw e;
         }
-        recorder.end(job, null);
+        end(job, null);
         return result;
     }
 
@@ -109,12 +108,20 @@ public final class RecordedCommand extends CommandContainer {
         return job;
     }
 
+    private void end(@Nullable Job job, @Nullable Throwable failure) {
+        if (job != null && describedAtMetaId == OUTDATED) {
+            job.recompiled(describe());
+        }
+        recorder.end(job, failure);
+    }
+
     private void judge(Job job, ResultInterface result, boolean required) {
         if (!job.hasReports()) {
             job.reusedResult();
         }
         if (required) {
             requiredMode = requiredMode == null ? new RequiredMode(session) : requiredMode;
+            job.recompiled(describe());
             requiredMode.enforce(job, result);
         }
     }
@@ -124,10 +131,9 @@ public final class RecordedCommand extends CommandContainer {
         if (statement == null || describedAtMetaId != metaId) {
             Prepared prepared = CommandAccess.prepared(this);
             String type = prepared instanceof EngineStatement ours ? ours.statementType() : StatementTypes.of(prepared);
-            Set<DbObject> dependencies = getDependencies();
-            statement = JobStatement.of(text, type, TableName.behind(dependencies));
-            // Tables are replaced when the statement is recompiled, which is about to happen.
-            describedAtMetaId = prepared.needRecompile() ? -1 : metaId;
+            statement = JobStatement.of(text, type, TableName.usedBy(prepared));
+            // The statement may still refer to tables that have been dropped or replaced.
+            describedAtMetaId = prepared.needRecompile() ? OUTDATED : metaId;
         }
         return statement;
     }

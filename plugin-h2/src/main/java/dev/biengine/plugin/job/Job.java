@@ -1,5 +1,7 @@
 package dev.biengine.plugin.job;
 
+import dev.biengine.parser.H2Syntax;
+import dev.biengine.parser.MaskedSql;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,8 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One execution of a statement. While it runs, its queries report here, on the session's thread: every query that
- * executes reports at least once, or the job counts as answered from H2's previous result. Other threads read only the
- * final fields until the job is in the {@link JobHistory}.
+ * executes reports at least once, or the job counts as answered from H2's previous result. Other threads read only what was known at the start until the job is in the {@link JobHistory}.
  */
 public final class Job {
     public static final long NO_PARENT = 0;
@@ -19,8 +20,8 @@ public final class Job {
     private final Origin origin;
     private final long number;
     private final long parentNumber;
-    private final JobStatement statement;
     private final Instant start;
+    private JobStatement statement;
 
     private boolean wholeAccelerated;
     private boolean partAccelerated;
@@ -33,6 +34,7 @@ public final class Job {
     private boolean cacheHit;
     private long elapsedNanos;
     private @Nullable JobError error;
+    private volatile @Nullable MaskedSql maskedText;
 
     /**
      * The session that jobs come from.
@@ -81,6 +83,11 @@ public final class Job {
         }
     }
 
+    /** Records what the statement turned out to be once H2 had recompiled it. */
+    public void recompiled(JobStatement statement) {
+        this.statement = statement;
+    }
+
     /** Records that H2 handed out the result of an earlier execution. */
     public void reusedResult() {
         cacheHit = true;
@@ -107,6 +114,19 @@ public final class Job {
             reasons.add(0, firstReason);
         }
         return reasons;
+    }
+
+    /** The statement's text as others may read it. Masking waits for the first reader, which keeps recording cheap. */
+    public MaskedSql maskedText(boolean finished, H2Syntax syntax) {
+        if (!finished) {
+            return statement.mask(false, syntax);
+        }
+        MaskedSql masked = maskedText;
+        if (masked == null) {
+            masked = statement.mask(error == null, syntax);
+            maskedText = masked;
+        }
+        return masked;
     }
 
     public boolean hasReports() {

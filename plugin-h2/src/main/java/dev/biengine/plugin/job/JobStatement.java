@@ -1,5 +1,8 @@
 package dev.biengine.plugin.job;
 
+import dev.biengine.parser.H2Syntax;
+import dev.biengine.parser.MaskedSql;
+import dev.biengine.plugin.internals.StatementTypes;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,5 +20,15 @@ public record JobStatement(
     public static JobStatement of(String text, @Nullable String type, List<TableName> tables) {
         boolean truncated = text.length() > MAX_TEXT_LENGTH;
         return new JobStatement(truncated ? text.substring(0, MAX_TEXT_LENGTH) : text, truncated, type, tables);
+    }
+
+    /** Whether the statements that it runs are jobs of their own. */
+    public boolean isScript() {
+        return StatementTypes.SCRIPT.equals(type);
+    }
+
+    /** A script's later statements are parsed only as it runs. */
+    MaskedSql mask(boolean succeeded, H2Syntax syntax) {
+        return MaskedSql.of(text, type != null && !truncated && (succeeded || !isScript()), syntax);
     }
 }

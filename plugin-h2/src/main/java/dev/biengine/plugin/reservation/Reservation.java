@@ -23,9 +23,10 @@ public record Reservation(@Nullable String project, String location, long sizeBy
      * Whether the preferred list lets the table be cached. This looks up each entry; the answer holds until H2's
      * metadata modification id changes, so for as long as a statement stays compiled.
      */
+    @SuppressWarnings("ReferenceEquality") // H2 compares objects by their ids, which it reuses.
     public boolean isEligible(Table table) {
         for (TablePath path : preferredTables) {
-            if (table.equals(TablePaths.resolve(table.getDatabase(), path))) {
+            if (TablePaths.resolve(table.getDatabase(), path) == table) {
                 return true;
             }
         }

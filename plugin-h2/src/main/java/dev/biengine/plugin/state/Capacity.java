@@ -5,7 +5,6 @@ import dev.biengine.plugin.reservation.CapacityTable;
 import dev.biengine.plugin.reservation.Reservation;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.BiFunction;
 import org.h2.engine.Database;
 import org.h2.message.DbException;
@@ -91,6 +90,7 @@ public final class Capacity {
         publish(new Loaded(loaded.metaId(), loaded.table(), loaded.dataId(), List.copyOf(changes), null));
     }
 
+    @SuppressWarnings("ReferenceEquality") // H2 compares objects by their ids, which it reuses.
     private synchronized void reload() {
         if (closed || database.isStarting()) {
             return;
@@ -99,7 +99,7 @@ public final class Capacity {
         long metaId = database.getModificationMetaId();
         Table table = CapacityTable.find(database);
         long dataId = dataId(table);
-        if (Objects.equals(table, loaded.table()) && dataId == loaded.dataId()) {
+        if (table == loaded.table() && dataId == loaded.dataId()) {
             loaded = new Loaded(metaId, table, dataId, loaded.changes(), loaded.fault());
             return;
         }

@@ -1,7 +1,6 @@
 package dev.biengine.plugin.state;
 
 import dev.biengine.parser.statement.EngineMode;
-import dev.biengine.plugin.internals.StatementTypes;
 import dev.biengine.plugin.job.FallbackReason;
 import dev.biengine.plugin.job.Job;
 import dev.biengine.plugin.job.JobStatement;
@@ -77,7 +76,7 @@ public final class SessionState {
         Frame outer = innermost.getPlain();
         Job parent = outer == null ? null : outer.job();
         Job job = null;
-        if (outer == null || (parent != null && isScript(parent))) {
+        if (outer == null || (parent != null && parent.statement().isScript())) {
             job = new Job(origin(), ++jobCount, parent == null ? Job.NO_PARENT : parent.number(), statement, start);
         }
         innermost.setRelease(new Frame(job, outer));
@@ -98,10 +97,6 @@ public final class SessionState {
             }
         }
         return jobs;
-    }
-
-    private static boolean isScript(Job job) {
-        return StatementTypes.SCRIPT.equals(job.statement().type());
     }
 
     private Job.Origin origin() {

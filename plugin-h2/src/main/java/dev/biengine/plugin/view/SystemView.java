@@ -1,97 +1,76 @@
 package dev.biengine.plugin.view;
 
-import dev.biengine.plugin.reservation.Reservation;
 import dev.biengine.plugin.state.DatabaseState;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Stream;
 import org.h2.engine.SessionLocal;
+import org.h2.result.DefaultRow;
 import org.h2.result.Row;
 import org.h2.result.SearchRow;
 import org.h2.schema.Schema;
 import org.h2.table.Column;
 import org.h2.table.MetaTable;
-import org.h2.util.DateTimeUtils;
-import org.h2.util.TimeZoneProvider;
-import org.h2.value.ExtTypeInfoRow;
-import org.h2.value.TypeInfo;
 import org.h2.value.Value;
-import org.h2.value.ValueArray;
-import org.h2.value.ValueBigint;
-import org.h2.value.ValueNull;
-import org.h2.value.ValueVarchar;
 import org.jspecify.annotations.Nullable;
 
-/** An INFORMATION_SCHEMA table whose rows are made for the session that reads it. */
-abstract class SystemView extends MetaTable {
-    static final TypeInfo TEXT = TypeInfo.TYPE_VARCHAR;
-    static final TypeInfo NUMBER = TypeInfo.TYPE_BIGINT;
-    static final TypeInfo TIME = TypeInfo.getTypeInfo(Value.TIMESTAMP_TZ, -1, 6, null);
-    /** H2 has nothing like Google Cloud's project numbers. */
-    static final Value PROJECT_NUMBER = ValueBigint.get(0);
-
-    SystemView(Schema schema, int id, String name) {
-        super(schema, id, 0);
-        setMetaTableName(name);
+/** An INFORMATION_SCHEMA table with a row for each {@code T} that the reading session may see. */
+final class SystemView<T> extends MetaTable {
+    interface Source<T> {
+        Stream<T> rows(SessionLocal reader, DatabaseState state);
     }
 
-    /** Each row's values, which are then converted to the columns' types. */
-    abstract Stream<Value[]> rows(SessionLocal reader, DatabaseState state);
+    private final List<Field<T>> fields;
+    private final Source<T> source;
+
+    SystemView(Schema schema, int id, String name, List<Field<T>> fields, Source<T> source) {
+        super(schema, id, 0);
+        this.fields = fields;
+        this.source = source;
+        setMetaTableName(name);
+        setColumns(
+                fields.stream().map(field -> column(field.name(), field.type())).toArray(Column[]::new));
+        setIndexes();
+    }
 
     @Override
     @SuppressWarnings("NonApiType") // The signature is H2's.
-    public final ArrayList<Row> generateRows(SessionLocal reader, @Nullable SearchRow first, @Nullable SearchRow last) {
+    public ArrayList<Row> generateRows(SessionLocal reader, @Nullable SearchRow first, @Nullable SearchRow last) {
         ArrayList<Row> rows = new ArrayList<>();
-        rows(reader, DatabaseState.of(database)).forEachOrdered(values -> add(reader, rows, (Object[]) values));
+        source.rows(reader, DatabaseState.of(database)).forEachOrdered(row -> rows.add(new LazyRow(row, rows.size())));
         return rows;
     }
 
     /** Keeps H2 from reusing a result. */
     @Override
-    public final long getMaxDataModificationId() {
+    public long getMaxDataModificationId() {
         return Long.MAX_VALUE;
     }
 
-    final void define(Column... definitions) {
-        setColumns(definitions);
-        setIndexes();
-    }
+    /** Computes only the columns that the query reads: most rows fail its filter on the first. */
+    private final class LazyRow extends DefaultRow {
+        private final T row;
 
-    final Value projectId(Reservation reservation) {
-        return text(reservation.project() != null ? reservation.project() : database.getShortName());
-    }
-
-    static TypeInfo rowOf(Column... fields) {
-        LinkedHashMap<String, TypeInfo> types = new LinkedHashMap<>();
-        for (Column field : fields) {
-            types.put(field.getName(), field.getType());
+        LazyRow(T row, int number) {
+            super(new Value[fields.size()], 1);
+            this.row = row;
+            setKey(number);
         }
-        return TypeInfo.getTypeInfo(Value.ROW, -1, -1, new ExtTypeInfoRow(types));
-    }
 
-    static TypeInfo arrayOf(TypeInfo element) {
-        return TypeInfo.getTypeInfo(Value.ARRAY, -1, 0, element);
-    }
+        @Override
+        public Value getValue(int column) {
+            if (column != ROWID_INDEX && data[column] == null) {
+                data[column] = fields.get(column).value().apply(row);
+            }
+            return super.getValue(column);
+        }
 
-    static Value text(@Nullable String text) {
-        return text == null ? ValueNull.INSTANCE : ValueVarchar.get(text);
-    }
-
-    static Value time(Instant instant) {
-        return DateTimeUtils.currentTimestamp(TimeZoneProvider.UTC, instant);
-    }
-
-    static Value array(SessionLocal reader, List<? extends Value> elements) {
-        return ValueArray.get(elements.toArray(Value[]::new), reader);
-    }
-
-    static Value preferredTables(SessionLocal reader, Reservation reservation) {
-        return array(
-                reader,
-                reservation.preferredTables().stream()
-                        .map(path -> text(path.text()))
-                        .toList());
+        @Override
+        public Value[] getValueList() {
+            for (int column = 0; column < data.length; column++) {
+                data[column] = getValue(column);
+            }
+            return data;
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.biengine.plugin.view;
 
+import dev.biengine.plugin.state.DatabaseState;
 import java.util.List;
 import org.h2.engine.Database;
 import org.h2.engine.SessionLocal;
@@ -14,17 +15,37 @@ public final class SystemViews {
     private SystemViews() {}
 
     public static List<Table> create(Schema schema) {
+        Database database = schema.getDatabase();
+        List<Field<JobRow>> jobs = JobViews.columns(database);
         return List.of(
-                new CapacitiesView(schema, FIRST_ID),
-                new CapacityChangesView(schema, FIRST_ID - 1),
-                new JobsView(schema, FIRST_ID - 2, "JOBS", false),
-                new JobsView(schema, FIRST_ID - 3, "JOBS_BY_PROJECT", false),
-                new JobsView(schema, FIRST_ID - 4, "JOBS_BY_USER", true));
+                new SystemView<>(
+                        schema, FIRST_ID, "BI_CAPACITIES", CapacityViews.capacities(database), CapacityViews::current),
+                new SystemView<>(
+                        schema,
+                        FIRST_ID - 1,
+                        "BI_CAPACITY_CHANGES",
+                        CapacityViews.changes(database),
+                        CapacityViews::history),
+                new SystemView<>(schema, FIRST_ID - 2, "JOBS", jobs, JobViews::permittedJobs),
+                new SystemView<>(schema, FIRST_ID - 3, "JOBS_BY_PROJECT", jobs, JobViews::permittedJobs),
+                new SystemView<>(schema, FIRST_ID - 4, "JOBS_BY_USER", jobs, JobViews::ownJobs));
     }
 
     public static boolean areVisibleTo(SessionLocal session) {
         Database database = session.getDatabase();
         Schema schema = database.getSchema(database.sysIdentifier("INFORMATION_SCHEMA"));
-        return schema.findTableOrView(session, database.sysIdentifier("JOBS")) instanceof JobsView;
+        return schema.findTableOrView(session, database.sysIdentifier("JOBS")) instanceof SystemView;
+    }
+
+    static <T> Field<T> projectId(Database database) {
+        return Field.text("PROJECT_ID", row -> {
+            String project = DatabaseState.of(database).reservation().project();
+            return project != null ? project : database.getShortName();
+        });
+    }
+
+    /** H2 has nothing like Google Cloud's project numbers. */
+    static <T> Field<T> projectNumber() {
+        return Field.number("PROJECT_NUMBER", row -> 0L);
     }
 }

@@ -26,27 +26,34 @@ public record TestConnection(String url, Connection jdbc) implements AutoCloseab
     }
 
     public static TestConnection open(String url) throws SQLException {
-        return new TestConnection(url, DriverManager.getConnection(url, "sa", "sa"));
+        return open(url, "sa");
     }
 
-    /** Another connection to the same database, for a user whose password is their name. */
-    public TestConnection connectAs(String user) throws SQLException {
+    /** For a user whose password is their name. */
+    public static TestConnection open(String url, String user) throws SQLException {
         return new TestConnection(url, DriverManager.getConnection(url, user, user));
     }
 
-    public void execute(String... statements) throws SQLException {
-        try (Statement statement = jdbc.createStatement()) {
-            for (String sql : statements) {
-                statement.execute(sql);
-            }
-        }
+    /** Another connection to the same database. */
+    public TestConnection connectAs(String user) throws SQLException {
+        return open(url, user);
     }
 
-    /** Each row's values, joined by {@code |}. */
-    public List<String> rows(String query) throws SQLException {
+    public void execute(String... statements) throws SQLException {
+        rows(statements);
+    }
+
+    /** Runs the statements, and returns the rows of all that are queries, each as its values joined by {@code |}. */
+    public List<String> rows(String... statements) throws SQLException {
+        List<String> rows = new ArrayList<>();
         try (Statement statement = jdbc.createStatement()) {
-            return rows(statement.executeQuery(query));
+            for (String sql : statements) {
+                if (statement.execute(sql)) {
+                    rows.addAll(rows(statement.getResultSet()));
+                }
+            }
         }
+        return rows;
     }
 
     public static List<String> rows(ResultSet result) throws SQLException {

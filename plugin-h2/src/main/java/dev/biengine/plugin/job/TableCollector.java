@@ -1,0 +1,51 @@
+package dev.biengine.plugin.job;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import org.h2.engine.DbObject;
+import org.h2.table.QueryExpressionTable;
+import org.h2.table.Table;
+import org.h2.table.TableType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stands in for the set that H2 collects a statement's dependencies in. A real one would miss tables: H2 stops at a view
+ * inside a view, and takes all derived tables and CTEs for equal.
+ */
+final class TableCollector extends HashSet<DbObject> {
+    private final List<Table> tables = new ArrayList<>(2);
+
+    @Override
+    public boolean add(DbObject dependency) {
+        if (!(dependency instanceof Table table) || contains(table)) {
+            return false;
+        }
+        tables.add(table);
+        if (table instanceof QueryExpressionTable view && view.getQuery() != null) {
+            view.getQuery().collectDependencies(this);
+        }
+        return true;
+    }
+
+    @Override
+    public boolean contains(@Nullable Object dependency) {
+        for (Object table : tables) {
+            if (table == dependency) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    List<TableName> userTables() {
+        List<TableName> names = new ArrayList<>(tables.size());
+        for (Table table : tables) {
+            TableType type = table.getTableType();
+            if (table.isValid() && type != null && type != TableType.VIEW && type != TableType.SYSTEM_TABLE) {
+                names.add(new TableName(table.getSchema().getName(), table.getName()));
+            }
+        }
+        return names;
+    }
+}

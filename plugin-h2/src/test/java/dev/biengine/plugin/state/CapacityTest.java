@@ -1,0 +1,126 @@
+package dev.biengine.plugin.state;
+
+import static dev.biengine.plugin.testing.TestConnection.RESERVE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.biengine.plugin.internals.StateHolder;
+import dev.biengine.plugin.reservation.Reservation;
+import dev.biengine.plugin.testing.TestConnection;
+import java.lang.ref.WeakReference;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.h2.engine.Database;
+import org.h2.engine.SessionLocal;
+import org.h2.jdbc.JdbcConnection;
+import org.h2.table.Table;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CapacityTest {
+    private final List<String> events = new ArrayList<>();
+
+    @Test
+    void anAcceleratorLivesWhileTheSizeIsAboveZero() throws SQLException {
+        try (TestConnection db = openObserved(TestConnection.memoryUrl())) {
+            db.execute("CREATE TABLE t(a INT)");
+            for (String options : List.of(
+                    "size_gb = 0",
+                    "size_gb = 1",
+                    "size_gb = 1",
+                    "size_gb = 2",
+                    "preferred_tables = ['public.t']",
+                    "size_gb = 0",
+                    "size_gb = 3")) {
+                db.execute("ALTER BI_CAPACITY SET OPTIONS (" + options + ")");
+            }
+        }
+        assertThat(events).containsExactly("open 1", "change 2", "change 2", "close", "open 3", "close");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"DROP ALL OBJECTS", "DROP SCHEMA BI_ENGINE CASCADE", "SHUTDOWN", "SHUTDOWN IMMEDIATELY"})
+    void itIsClosedAtOnceBy(String statement, @TempDir Path folder) throws SQLException {
+        for (String url : List.of(TestConnection.memoryUrl(), "jdbc:h2:" + folder.resolve("shop"))) {
+            events.clear();
+            try (TestConnection db = openObserved(url)) {
+                db.execute(RESERVE, statement);
+                assertThat(events).containsExactly("open 1", "close");
+            }
+            assertThat(events).hasSize(2);
+        }
+    }
+
+    @Test
+    void anUncommittedEditOfTheStoredTableDoesNotCount() throws SQLException {
+        try (TestConnection db = openObserved(TestConnection.memoryUrl())) {
+            db.execute(RESERVE, "BEGIN", "DELETE FROM BI_ENGINE.CAPACITY_CHANGES", "VALUES 1", "ROLLBACK", "VALUES 1");
+            assertThat(events).containsExactly("open 1");
+        }
+    }
+
+    @Test
+    void thePreferredListFollowsNames() throws SQLException {
+        try (TestConnection db = TestConnection.open()) {
+            db.execute("CREATE TABLE a(x INT)", "CREATE TABLE \"a\"(x INT)", "CREATE TABLE \"b\"(x INT)", RESERVE);
+            assertThat(eligibleTables(db)).containsExactlyInAnyOrder("A", "a", "b");
+            db.execute("ALTER BI_CAPACITY SET OPTIONS (preferred_tables = ['public.a', 'any.PUBLIC.b'])");
+            assertThat(eligibleTables(db)).containsExactlyInAnyOrder("A", "b");
+            db.execute("ALTER TABLE \"b\" RENAME TO c", "DROP TABLE a", "CREATE TABLE a(y INT)");
+            assertThat(eligibleTables(db)).containsExactly("A");
+        }
+    }
+
+    @Test
+    void nothingOutlivesAClosedDatabase() throws SQLException, InterruptedException {
+        WeakReference<DatabaseState> state = stateOfClosedDatabase();
+        for (int attempt = 0; attempt < 100 && state.get() != null; attempt++) {
+            System.gc();
+            Thread.sleep(20);
+        }
+        assertThat(state.get()).isNull();
+    }
+
+    private static WeakReference<DatabaseState> stateOfClosedDatabase() throws SQLException {
+        try (TestConnection db = TestConnection.open()) {
+            db.execute(RESERVE, "TABLE INFORMATION_SCHEMA.JOBS");
+            return new WeakReference<>(DatabaseState.of(database(db)));
+        }
+    }
+
+    private static List<String> eligibleTables(TestConnection db) {
+        Reservation reservation = DatabaseState.of(database(db)).reservation();
+        return database(db).getMainSchema().getAllTablesAndViews(null).stream()
+                .filter(reservation::isEligible)
+                .map(Table::getName)
+                .toList();
+    }
+
+    private TestConnection openObserved(String url) throws SQLException {
+        TestConnection db = TestConnection.open(url);
+        StateHolder.of(database(db)).biEngineState(new DatabaseState(database(db), this::observe));
+        return db;
+    }
+
+    private Accelerator observe(Database database, Reservation first) {
+        events.add("open " + (first.sizeBytes() >> 30));
+        return new Accelerator() {
+            @Override
+            public void reservationChanged(Reservation reservation) {
+                events.add("change " + (reservation.sizeBytes() >> 30));
+            }
+
+            @Override
+            public void close() {
+                events.add("close");
+            }
+        };
+    }
+
+    private static Database database(TestConnection db) {
+        return ((SessionLocal) ((JdbcConnection) db.jdbc()).getSession()).getDatabase();
+    }
+}

@@ -1,0 +1,50 @@
+package dev.biengine.plugin.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Runs {@link Client} in a JVM of its own, as H2's classes are patched once per JVM. */
+public record ForkedJvm(String classPath, List<String> options) {
+    private static final String TEST_CLASS_PATH = System.getProperty("java.class.path");
+
+    public static ForkedJvm withPlugin(String... options) {
+        return new ForkedJvm(TEST_CLASS_PATH, List.of(options));
+    }
+
+    public static ForkedJvm withPluginAndH2(Path h2Jar) {
+        return new ForkedJvm(h2Jar + File.pathSeparator + TEST_CLASS_PATH, List.of());
+    }
+
+    public static ForkedJvm plainH2() {
+        return new ForkedJvm(
+                Stream.of(TEST_CLASS_PATH.split(File.pathSeparator))
+                        .filter(entry -> Path.of(entry).getFileName().toString().matches("test-classes|h2-.*\\.jar"))
+                        .collect(Collectors.joining(File.pathSeparator)),
+                List.of());
+    }
+
+    /** Returns the lines of both output streams. */
+    public List<String> run(Client.Route route, String url, String... statements)
+            throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(options);
+        command.addAll(List.of("-XX:TieredStopAtLevel=1", "-cp", classPath, Client.class.getName(), route.name(), url));
+        command.addAll(List.of(statements));
+        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+        // The JVM would announce these on its error stream.
+        builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"));
+        Process process = builder.start();
+        String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        assertThat(process.waitFor()).as(output).isZero();
+        return output.lines().toList();
+    }
+}
