@@ -9,6 +9,8 @@ package dev.biengine.plugin.job;
 public record FallbackReason(ReasonCode code, String message) {
     public static final FallbackReason NO_RESERVATION = new FallbackReason(
             ReasonCode.NO_RESERVATION, "The database has no reservation; set size_gb with ALTER BI_CAPACITY");
+    public static final FallbackReason NOT_STARTED =
+            new FallbackReason(ReasonCode.OTHER_REASON, "The accelerator failed to start; H2's trace has the cause");
     public static final FallbackReason SESSION_OFF =
             new FallbackReason(ReasonCode.OTHER_REASON, "BI_ENGINE is OFF in this session");
 }

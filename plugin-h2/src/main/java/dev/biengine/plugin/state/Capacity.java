@@ -127,6 +127,19 @@ public final class Capacity {
         if (next.equals(reservation)) {
             return;
         }
+        try {
+            notifyAccelerator(next);
+        } catch (RuntimeException | LinkageError e) {
+            // Every statement and the closing of the store pass through here, and H2 must keep working.
+            database.getTrace(Trace.DATABASE).error(e, "BI Engine's accelerator failed to follow the reservation");
+        }
+        reservation = next;
+        if (!closed) {
+            DatabaseState.invalidateStatements(database);
+        }
+    }
+
+    private void notifyAccelerator(Reservation next) {
         Accelerator current = accelerator;
         if (next.isActive() && current == null) {
             accelerator = acceleratorFactory.apply(database, next);
@@ -135,10 +148,6 @@ public final class Capacity {
         } else if (current != null) {
             accelerator = null;
             current.close();
-        }
-        reservation = next;
-        if (!closed) {
-            DatabaseState.invalidateStatements(database);
         }
     }
 

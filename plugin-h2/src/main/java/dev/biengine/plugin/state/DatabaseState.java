@@ -42,7 +42,7 @@ public final class DatabaseState {
         return capacity.reservation();
     }
 
-    /** Null unless the reservation is larger than zero. Read it once per execution: it can be closed at any time. */
+    /** Null without a reservation, or if it failed to start. Read it once per execution: it can be closed at any time. */
     public @Nullable Accelerator accelerator() {
         return capacity.accelerator();
     }

@@ -55,7 +55,10 @@ public final class SessionState {
         if (!database.reservation().isActive()) {
             return FallbackReason.NO_RESERVATION;
         }
-        return mode == EngineMode.OFF ? FallbackReason.SESSION_OFF : null;
+        if (mode == EngineMode.OFF) {
+            return FallbackReason.SESSION_OFF;
+        }
+        return database.accelerator() == null ? FallbackReason.NOT_STARTED : null;
     }
 
     /**

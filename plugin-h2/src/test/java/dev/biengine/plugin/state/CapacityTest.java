@@ -55,6 +55,18 @@ class CapacityTest {
     }
 
     @Test
+    void h2KeepsWorkingWhenTheAcceleratorCannotStart() throws SQLException {
+        try (TestConnection db = TestConnection.open()) {
+            db.execute("CREATE TABLE t(a INT) AS VALUES 7");
+            StateHolder.of(database(db)).biEngineState(new DatabaseState(database(db), (database, reservation) -> {
+                throw new NoClassDefFoundError("A library is missing");
+            }));
+            assertThat(db.rows(RESERVE, "TABLE t", "SET BI_ENGINE REQUIRED")).containsExactly("7");
+            assertThat(db.error("TABLE t")).contains("The accelerator failed to start");
+        }
+    }
+
+    @Test
     void anUncommittedEditOfTheStoredTableDoesNotCount() throws SQLException {
         try (TestConnection db = openObserved(TestConnection.memoryUrl())) {
             db.execute(RESERVE, "BEGIN", "DELETE FROM BI_ENGINE.CAPACITY_CHANGES", "VALUES 1", "ROLLBACK", "VALUES 1");
