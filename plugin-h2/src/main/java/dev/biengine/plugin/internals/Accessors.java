@@ -11,7 +11,7 @@ final class Accessors {
     private static List<Class<?>> all() {
         return List.of(
                 // One class a line, in alphabetical order.
-                CatalogAccess.class, CommandAccess.class, StatementTypes.class);
+                CatalogAccess.class, CommandAccess.class, SnapshotAccess.class, StatementTypes.class);
     }
 
     /** Resolves all handles, and throws a {@link LinkageError} that names the first missing member. */

@@ -1,0 +1,299 @@
+package dev.biengine.accelerator.storage;
+
+import dev.biengine.accelerator.runtime.StatementContext;
+import dev.biengine.accelerator.storage.memory.Reservation;
+import dev.biengine.accelerator.storage.memory.ReservationFullException;
+import dev.biengine.accelerator.storage.refresh.DictionaryRenewal;
+import dev.biengine.accelerator.storage.refresh.PinnedColumns;
+import dev.biengine.accelerator.storage.refresh.Refresh;
+import dev.biengine.accelerator.storage.segment.Cell;
+import dev.biengine.accelerator.storage.segment.Columns;
+import dev.biengine.accelerator.storage.segment.Usage;
+import dev.biengine.accelerator.storage.segment.Version;
+import dev.biengine.accelerator.storage.segment.VersionSet;
+import dev.biengine.accelerator.storage.source.RowTree;
+import dev.biengine.accelerator.storage.source.SourceTable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table's place in the cache. Thread-safe.
+ *
+ * <p>A statement whose rows and columns are resident waits for nobody. One at a time refreshes the table, and one at a
+ * time loads missing columns, under separate locks, so that a long load does not hold up a short refresh.
+ */
+public final class CachedTable implements AutoCloseable {
+    private static final long FOLLOW_NANOS = TimeUnit.MINUTES.toNanos(2);
+    private static final long LOCK_POLL_MILLIS = 5;
+
+    private final ColumnCache cache;
+    private final SourceTable source;
+    private final Columns table;
+    private final VersionSet versions;
+    private final DictionaryRenewal renewal;
+    private final Usage usage = new Usage();
+    private final Refusals refusals = new Refusals();
+    private final Semaphore refreshing = new Semaphore(1, true);
+    private final Semaphore loading = new Semaphore(1, true);
+    private final AtomicInteger activeLoads = new AtomicInteger();
+    private volatile long followUntil = System.nanoTime();
+    private volatile boolean closed;
+
+    CachedTable(ColumnCache cache, SourceTable source, Reservation reservation) {
+        this.cache = cache;
+        this.source = source;
+        this.table = new Columns(source, reservation);
+        this.versions = new VersionSet(reservation);
+        this.renewal = new DictionaryRenewal(table);
+    }
+
+    /** The table as a statement sees it. The tree must stay readable while the snapshot is used. */
+    public TableSnapshot snapshot(RowTree tree) {
+        return new TableSnapshot() {
+            @Override
+            public long estimatedRowCount() {
+                return tree.entryCount(tree.root());
+            }
+
+            @Override
+            public TableData load(int[] columns, SegmentPruner pruner, StatementContext context) {
+                return read(tree, columns.clone(), pruner, context);
+            }
+        };
+    }
+
+    /** About how many rows have all of these columns resident. */
+    public long residentRows(int[] columns) {
+        try (Version version = versions.closestTo(null)) {
+            return version == null ? 0 : version.residentRows(columns);
+        }
+    }
+
+    /** Frees all that no statement is reading. A snapshot of the table still works, but caches nothing. */
+    @Override
+    public void close() {
+        closed = true;
+        versions.close();
+        cache.forget(this);
+    }
+
+    public boolean isClosed() {
+        return closed;
+    }
+
+    Usage usage() {
+        return usage;
+    }
+
+    List<Cell> cells() {
+        return versions.cells();
+    }
+
+    void evictManifestIfBare() {
+        if (activeLoads.get() == 0 && cells().stream().noneMatch(Cell::isResident)) {
+            versions.clear();
+        }
+    }
+
+    boolean needsFollowing() {
+        return followUntil - System.nanoTime() > 0 && !versions.isEmpty();
+    }
+
+    void stopFollowing() {
+        followUntil = System.nanoTime();
+    }
+
+    /** One round of background work. It gives way to statements. */
+    void follow(StatementContext context) {
+        if (!source.exists()) {
+            close();
+        } else if (needsFollowing() && activeLoads.get() == 0) {
+            source.readLatest(tree -> follow(tree, context));
+        }
+    }
+
+    private void follow(RowTree tree, StatementContext context) {
+        try (Version version = versionOf(tree, new int[0], context)) {
+            versions.forgetEndedReaders();
+            if (tree.savesPages()) {
+                version.manifest().root().notePositions(tree);
+            }
+            if (loading.tryAcquire()) {
+                try {
+                    renewal.run(version, context);
+                } finally {
+                    loading.release();
+                }
+            }
+        }
+    }
+
+    private TableData read(RowTree tree, int[] columns, SegmentPruner pruner, StatementContext context) {
+        long now = cache.tick();
+        usage.record(now);
+        for (int column : columns) {
+            table.usage(column).record(now);
+        }
+        activeLoads.incrementAndGet();
+        try {
+            PinnedColumns resident = pinResident(tree, columns, pruner, now, context);
+            return cache.open(resident != null ? resident : loadMissing(tree, columns, pruner, now, context));
+        } catch (ReservationFullException e) {
+            throw cache.insufficientFor(source.name());
+        } finally {
+            activeLoads.decrementAndGet();
+            followUntil = System.nanoTime() + FOLLOW_NANOS;
+            cache.afterRead();
+        }
+    }
+
+    private @Nullable PinnedColumns pinResident(
+            RowTree tree, int[] columns, SegmentPruner pruner, long now, StatementContext context) {
+        try (Version version = versionOf(tree, columns, context)) {
+            PinnedColumns pinned = PinnedColumns.pin(table, version, columns, pruner, now);
+            if (pinned.isComplete()) {
+                return pinned;
+            }
+            pinned.close();
+            return null;
+        }
+    }
+
+    private PinnedColumns loadMissing(
+            RowTree tree, int[] columns, SegmentPruner pruner, long now, StatementContext context) {
+        acquire(loading, context);
+        // Whoever held the lock may have loaded these very columns, into another version.
+        try (Version version = versionOf(tree, columns, context)) {
+            PinnedColumns pinned = PinnedColumns.pin(table, version, columns, pruner, now);
+            try {
+                if (!pinned.isComplete()) {
+                    unlessRefused(columns, pinned.wantedRows(), () -> pinned.complete(version, tree, pruner, context));
+                    // Versions made meanwhile lack the new columns in each segment that changed.
+                    acquire(refreshing, context);
+                    try {
+                        versions.keep(version, tree.privateReader(), true);
+                    } finally {
+                        refreshing.release();
+                    }
+                }
+                return pinned;
+            } catch (RuntimeException | Error e) {
+                pinned.close();
+                throw e;
+            }
+        } finally {
+            loading.release();
+        }
+    }
+
+    /** The version with just the tree's rows. Rows that must be read anyway get the wanted columns on the way. */
+    private Version versionOf(RowTree tree, int[] wanted, StatementContext context) {
+        Version known = versions.describing(tree);
+        if (known != null) {
+            return known;
+        }
+        acquire(refreshing, context);
+        try {
+            known = versions.describing(tree);
+            return known != null ? known : refreshOrShed(tree, wanted, context);
+        } finally {
+            refreshing.release();
+        }
+    }
+
+    private Version refreshOrShed(RowTree tree, int[] wanted, StatementContext context) {
+        long rows = tree.entryCount(tree.root());
+        long room = cache.room();
+        boolean cold = versions.isEmpty();
+        if (cold && refusals.covers(wanted, rows, room)) {
+            throw new ReservationFullException();
+        }
+        if (!cold) {
+            try {
+                return refresh(tree, wanted, true, context);
+            } catch (ReservationFullException e) {
+                if (wanted.length == 0) {
+                    throw e;
+                }
+            }
+        }
+        try {
+            return refresh(tree, wanted, false, context);
+        } catch (ReservationFullException e) {
+            refusals.add(wanted, rows, room);
+            // Or each further attempt would fail on the same change.
+            versions.clear();
+            throw e;
+        }
+    }
+
+    private Version refresh(RowTree tree, int[] wanted, boolean carryOthers, StatementContext context) {
+        RowTree.PrivateReader reader = tree.privateReader();
+        Version base = versions.closestTo(reader);
+        Version made;
+        try {
+            int[] others = base != null && carryOthers ? base.residentColumns() : new int[0];
+            int[] columns = IntStream.concat(Arrays.stream(wanted), Arrays.stream(others))
+                    .distinct()
+                    .toArray();
+            Refresh refresh = new Refresh(base, tree, table, context);
+            if (base != null && !refresh.keepsRows()) {
+                // As after TRUNCATE. The old rows and their dictionaries make room for the new.
+                versions.forget(reader);
+                base.close();
+                base = null;
+            }
+            made = refresh.run(columns);
+        } finally {
+            if (base != null) {
+                base.close();
+            }
+        }
+        try {
+            versions.keep(made, reader, false);
+            return made;
+        } catch (RuntimeException | Error e) {
+            made.close();
+            throw e;
+        }
+    }
+
+    private void unlessRefused(int[] columns, long rows, Runnable load) {
+        long room = cache.room();
+        if (refusals.covers(columns, rows, room)) {
+            throw new ReservationFullException();
+        }
+        try {
+            load.run();
+        } catch (ReservationFullException e) {
+            refusals.add(columns, rows, room);
+            throw e;
+        }
+    }
+
+    /** Waits without touching the thread's interrupt status, which is the application's. */
+    private static void acquire(Semaphore lock, StatementContext context) {
+        boolean interrupted = false;
+        try {
+            while (true) {
+                try {
+                    if (lock.tryAcquire(LOCK_POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+                        return;
+                    }
+                } catch (InterruptedException e) {
+                    interrupted = true;
+                }
+                context.checkCancelled();
+            }
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+}

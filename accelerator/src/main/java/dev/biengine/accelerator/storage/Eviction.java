@@ -1,0 +1,55 @@
+package dev.biengine.accelerator.storage;
+
+import dev.biengine.accelerator.storage.segment.Cell;
+import dev.biengine.accelerator.storage.segment.Usage;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+
+/** Chooses what leaves the cache: outdated chunks, and then whatever is expected to wait longest for its next use. */
+final class Eviction {
+    private record Victim(long expectedWait, long lastUse, Runnable eviction) {
+        static Victim of(Usage usage, long now, Runnable eviction) {
+            return new Victim(usage.expectedWait(now), usage.last(), eviction);
+        }
+    }
+
+    /** Of things that take turns, the one just used is needed last. */
+    private static final Comparator<Victim> ORDER = Comparator.comparingLong(Victim::expectedWait)
+            .thenComparingLong(Victim::lastUse)
+            .reversed();
+
+    private Eviction() {}
+
+    static void evictUntil(BooleanSupplier enough, Collection<CachedTable> tables, long now) {
+        if (enough.getAsBoolean()) {
+            return;
+        }
+        // The sort is stable, so the columns that a query reads go together, segment by segment, before their table.
+        List<Victim> victims = new ArrayList<>();
+        for (CachedTable table : tables) {
+            for (Cell cell : table.cells()) {
+                if (cell.isSuperseded()) {
+                    cell.evict();
+                } else if (cell.isResident()) {
+                    victims.add(Victim.of(cell.usage(), now, cell::evict));
+                }
+            }
+        }
+        if (enough.getAsBoolean()) {
+            return;
+        }
+        tables.forEach(table -> victims.add(Victim.of(table.usage(), now, table::evictManifestIfBare)));
+        victims.sort(ORDER);
+        for (int i = 0; i < victims.size() && !enough.getAsBoolean(); i++) {
+            victims.get(i).eviction().run();
+        }
+        for (CachedTable table : tables) {
+            if (!enough.getAsBoolean()) {
+                table.evictManifestIfBare();
+            }
+        }
+    }
+}

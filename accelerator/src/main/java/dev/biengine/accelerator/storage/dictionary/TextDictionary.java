@@ -1,0 +1,219 @@
+package dev.biengine.accelerator.storage.dictionary;
+
+import dev.biengine.accelerator.storage.memory.Reservation;
+import dev.biengine.accelerator.value.TextRun;
+import dev.biengine.accelerator.value.ValueType;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Strings in pages outside the heap. Entries are read without a lock; adding and finding take the dictionary's. */
+final class TextDictionary extends CachedDictionary {
+    private static final int MIN_PAGE_BYTES = 256;
+    private static final int MAX_PAGE_BYTES = 256 * 1024;
+    private static final int MIN_INDEX_BITS = 4;
+    private static final int HINT_SHIFT = 8;
+    private static final int RECENT_ENTRIES = 256;
+
+    private record Recent(String text, int code) {}
+
+    private final Reservation reservation;
+    private final boolean plain;
+    /** Short texts that were met again, by hash code, so that a column of few values takes no lock. Racy by design. */
+    private final @Nullable Recent[] recent = new Recent[RECENT_ENTRIES];
+
+    private volatile TextPage[] pages = new TextPage[0];
+    /** For every 256th code, the number of its page. */
+    private volatile int[] pageHints = new int[1];
+
+    private volatile @Nullable TextIndex index;
+    private volatile long pageBytes;
+    private volatile int size;
+
+    TextDictionary(ValueType type, Reservation reservation) {
+        super(type, reservation);
+        this.reservation = reservation;
+        this.plain = type.isPlainText();
+    }
+
+    @Override
+    public int size() {
+        return size;
+    }
+
+    @Override
+    public Object value(int code) {
+        return type().fromText(text(code));
+    }
+
+    @Override
+    public String text(int code) {
+        return pageOf(Objects.checkIndex(code, size)).text(code);
+    }
+
+    @Override
+    public TextRun texts(int from, int to) {
+        Objects.checkFromToIndex(from, to, size);
+        TextPage page = pageOf(from);
+        return page.texts(from, Math.min(to, page.endCode()));
+    }
+
+    @Override
+    public int find(Object value) {
+        TextKey key = TextKey.of(type().toText(value));
+        synchronized (this) {
+            return findKey(key);
+        }
+    }
+
+    @Override
+    public void encode(@Nullable Object[] values, int count, long[] codes, int offset) {
+        boolean few = size <= RECENT_ENTRIES / 2;
+        @Nullable TextKey @Nullable [] unknown = null;
+        for (int i = 0; i < count; i++) {
+            Object value = values[i];
+            if (value == null) {
+                continue;
+            }
+            String text = type().toText(value);
+            int code = few ? recentCode(text) : ABSENT;
+            codes[offset + i] = code;
+            if (code == ABSENT) {
+                if (unknown == null) {
+                    unknown = new TextKey[count];
+                }
+                unknown[i] = TextKey.of(text);
+            }
+        }
+        if (unknown != null) {
+            findOrAdd(unknown, codes, offset);
+        }
+    }
+
+    boolean holds(int code, TextKey key) {
+        return pageOf(code).holds(code, key);
+    }
+
+    @Override
+    int compare(int left, int right) {
+        return plain ? pageOf(left).compare(left, pageOf(right), right) : super.compare(left, right);
+    }
+
+    @Override
+    long entryBytes() {
+        TextIndex current = index;
+        return pageBytes + (current == null ? 0 : current.bytes());
+    }
+
+    @Override
+    void freeEntries() {
+        size = 0;
+        for (TextPage page : pages) {
+            page.close();
+        }
+        TextIndex current = index;
+        if (current != null) {
+            current.close();
+        }
+    }
+
+    private int recentCode(String text) {
+        for (int slot = recentSlot(text); ; slot = (slot + 1) % RECENT_ENTRIES) {
+            Recent entry = recent[slot];
+            if (entry == null) {
+                return ABSENT;
+            }
+            if (entry.text().equals(text)) {
+                return entry.code();
+            }
+        }
+    }
+
+    private void remember(TextKey key, int code) {
+        String text = TextKey.decode(key.bytes(), key.wide());
+        int slot = recentSlot(text);
+        while (recent[slot] != null) {
+            slot = (slot + 1) % RECENT_ENTRIES;
+        }
+        recent[slot] = new Recent(text, code);
+    }
+
+    private static int recentSlot(String text) {
+        return (text.hashCode() * 0x9E3779B9) >>> 24;
+    }
+
+    private synchronized void findOrAdd(@Nullable TextKey[] keys, long[] codes, int offset) {
+        for (int i = 0; i < keys.length; i++) {
+            TextKey key = keys[i];
+            if (key != null) {
+                int code = findKey(key);
+                codes[offset + i] = code == ABSENT ? add(key) : code;
+            }
+        }
+    }
+
+    private int findKey(TextKey key) {
+        TextIndex current = index;
+        return current == null ? ABSENT : current.find(key, this);
+    }
+
+    /** Allocates before it changes anything, so that a full reservation leaves the dictionary whole. */
+    private int add(TextKey key) {
+        int code = size;
+        TextIndex current = index;
+        if (current == null || current.isFullAt(code)) {
+            current = growIndex(current);
+        }
+        if (pages.length == 0 || !pages[pages.length - 1].tryAdd(key)) {
+            addPage(code, key);
+        }
+        if (code % (1 << HINT_SHIFT) == 0) {
+            int hint = code >>> HINT_SHIFT;
+            int[] hints = hint < pageHints.length ? pageHints : Arrays.copyOf(pageHints, hint * 2);
+            hints[hint] = pages.length - 1;
+            pageHints = hints;
+        }
+        current.add(key.hash(), code);
+        size = code + 1;
+        if (code < RECENT_ENTRIES / 2 && key.bytes().length <= 64) {
+            remember(key, code);
+        }
+        return code;
+    }
+
+    private void addPage(int code, TextKey key) {
+        // A quarter of what there is, so that little of a small dictionary is slack.
+        int preferred = (int) Math.min(MAX_PAGE_BYTES, Math.max(MIN_PAGE_BYTES, Long.highestOneBit(pageBytes / 4)));
+        TextPage page = new TextPage(code, preferred, key, reservation);
+        page.tryAdd(key);
+        TextPage[] grown = Arrays.copyOf(pages, pages.length + 1);
+        grown[pages.length] = page;
+        pages = grown;
+        long before = pageBytes;
+        pageBytes = before + page.capacity();
+    }
+
+    private TextIndex growIndex(@Nullable TextIndex old) {
+        TextIndex grown = new TextIndex(old == null ? MIN_INDEX_BITS : old.bits() + 1, reservation);
+        int code = 0;
+        for (TextPage page : pages) {
+            for (; code < page.endCode(); code++) {
+                grown.add(TextKey.hash(page.bytes(code, code + 1)), code);
+            }
+        }
+        index = grown;
+        if (old != null) {
+            old.close();
+        }
+        return grown;
+    }
+
+    private TextPage pageOf(int code) {
+        TextPage[] all = pages;
+        int number = pageHints[code >>> HINT_SHIFT];
+        while (all[number].endCode() <= code) {
+            number++;
+        }
+        return all[number];
+    }
+}

@@ -1,0 +1,103 @@
+package dev.biengine.accelerator.storage.memory;
+
+import com.sun.management.OperatingSystemMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+import org.apache.arrow.memory.AllocationListener;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The cache's memory: Arrow buffers and heap structures, counted by one allocator under one limit. Thread-safe. */
+public final class Reservation {
+    /** Frees cached data. Called under the reservation's lock, so it must not allocate or wait for a load. */
+    @FunctionalInterface
+    public interface Reclaimer {
+        void evictUntil(BooleanSupplier enough);
+    }
+
+    private static final Logger LOG = LoggerFactory.getLogger(Reservation.class);
+    private static final long HEAP_LIMIT = Runtime.getRuntime().maxMemory() / 4;
+    private static final long MACHINE_LIMIT = machineLimit();
+
+    // Arrow's default would round each buffer up to a power of two.
+    private final BufferAllocator allocator = new RootAllocator(AllocationListener.NOOP, 0, size -> size);
+    private final AtomicLong heapBytes = new AtomicLong();
+    private final Reclaimer reclaimer;
+    private volatile boolean capped;
+
+    public Reservation(Reclaimer reclaimer) {
+        this.reclaimer = reclaimer;
+    }
+
+    /** Sets the limit, as far as the machine can hold it, and evicts down to it. */
+    public synchronized void resize(long bytes) {
+        capped = bytes > MACHINE_LIMIT;
+        if (capped) {
+            LOG.warn(
+                    "The reservation of {} bytes is capped at the {} that this machine can hold", bytes, MACHINE_LIMIT);
+        }
+        allocator.setLimit(Math.min(bytes, MACHINE_LIMIT));
+        trim();
+    }
+
+    /** Evicts what a running statement kept above a lowered limit. */
+    public void trim() {
+        if (usedBytes() > limit()) {
+            synchronized (this) {
+                reclaimer.evictUntil(() -> hasRoom(0, 0));
+            }
+        }
+    }
+
+    public long limit() {
+        return allocator.getLimit();
+    }
+
+    public boolean isCapped() {
+        return capped;
+    }
+
+    public long usedBytes() {
+        return allocator.getAllocatedMemory();
+    }
+
+    /** Returns uninitialized memory, or throws {@link ReservationFullException}. */
+    public synchronized Block allocate(long bytes) {
+        makeRoom(bytes, 0);
+        return new Block(allocator.buffer(bytes));
+    }
+
+    synchronized void chargeHeap(long bytes) {
+        makeRoom(bytes, bytes);
+        allocator.forceAllocate(bytes);
+        heapBytes.addAndGet(bytes);
+    }
+
+    void releaseHeap(long bytes) {
+        heapBytes.addAndGet(-bytes);
+        allocator.releaseBytes(bytes);
+    }
+
+    private void makeRoom(long bytes, long onHeap) {
+        if (!hasRoom(bytes, onHeap) && bytes <= limit()) {
+            reclaimer.evictUntil(() -> hasRoom(bytes, onHeap));
+        }
+        if (!hasRoom(bytes, onHeap)) {
+            throw new ReservationFullException();
+        }
+    }
+
+    private boolean hasRoom(long bytes, long onHeap) {
+        return usedBytes() + bytes <= limit() && heapBytes.get() + onHeap <= HEAP_LIMIT;
+    }
+
+    /** Most of what the machine or container has left beside a full heap. */
+    private static long machineLimit() {
+        long total =
+                ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+        return Math.max(total / 16, (total - Runtime.getRuntime().maxMemory()) / 4 * 3);
+    }
+}

@@ -1,0 +1,84 @@
+package dev.biengine.accelerator.storage.segment;
+
+import dev.biengine.accelerator.storage.chunk.Statistics;
+import dev.biengine.accelerator.storage.format.Format;
+import dev.biengine.accelerator.storage.memory.Shared;
+import dev.biengine.accelerator.value.Codec;
+import dev.biengine.accelerator.value.Domain;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One column of one segment, resident or not. Segments share a cell while a change leaves that column as it was. Its
+ * statistics and usage outlive its chunk.
+ */
+public final class Cell extends Shared {
+    private record Summary(Codec codec, Statistics statistics) {}
+
+    private final AtomicReference<@Nullable StoredChunk> stored = new AtomicReference<>();
+    private final Usage usage = new Usage();
+    private volatile @Nullable Summary summary;
+    private volatile boolean superseded;
+
+    public Usage usage() {
+        return usage;
+    }
+
+    /** Takes over a chunk of this cell's rows. */
+    public void store(StoredChunk chunk) {
+        summary = new Summary(chunk.format().codec(), chunk.chunk().statistics());
+        release(stored.getAndSet(chunk));
+    }
+
+    /** The chunk, which the caller must close; null if it is not resident. */
+    public @Nullable StoredChunk pin() {
+        for (StoredChunk chunk = stored.get(); chunk != null; chunk = stored.get()) {
+            if (chunk.tryRetain()) {
+                return chunk;
+            }
+        }
+        return null;
+    }
+
+    public boolean isResident() {
+        return stored.get() != null;
+    }
+
+    /** What the rows hold; null if that is unknown, or known only as codes of another dictionary than the format's. */
+    public @Nullable Domain domain(Format held) {
+        Summary known = summary;
+        if (known == null
+                || (known.codec() instanceof Codec.Coded && !known.codec().equals(held.codec()))) {
+            return null;
+        }
+        return known.statistics().toDomain(held.type(), known.codec());
+    }
+
+    /** Notes that a newer edition of these rows is resident. */
+    public void supersede() {
+        superseded = true;
+    }
+
+    public boolean isSuperseded() {
+        return superseded;
+    }
+
+    /** Frees the chunk unless somebody is reading it. */
+    public void evict() {
+        StoredChunk chunk = stored.get();
+        if (chunk != null && chunk.hasOneHolder() && stored.compareAndSet(chunk, null)) {
+            chunk.close();
+        }
+    }
+
+    @Override
+    protected void free() {
+        release(stored.getAndSet(null));
+    }
+
+    private static void release(@Nullable StoredChunk chunk) {
+        if (chunk != null) {
+            chunk.close();
+        }
+    }
+}

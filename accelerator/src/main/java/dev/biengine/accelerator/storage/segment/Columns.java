@@ -1,0 +1,49 @@
+package dev.biengine.accelerator.storage.segment;
+
+import dev.biengine.accelerator.storage.chunk.Chunk;
+import dev.biengine.accelerator.storage.chunk.Longs;
+import dev.biengine.accelerator.storage.format.ColumnBuffer;
+import dev.biengine.accelerator.storage.format.FormatLadder;
+import dev.biengine.accelerator.storage.memory.Reservation;
+import dev.biengine.accelerator.storage.source.SourceTable;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** What all the segments of a table have in common, column by column. */
+public final class Columns {
+    private final SourceTable source;
+    private final Reservation reservation;
+    private final Map<Integer, FormatLadder> ladders = new ConcurrentHashMap<>();
+    private final Map<Integer, Usage> usages = new ConcurrentHashMap<>();
+
+    public Columns(SourceTable source, Reservation reservation) {
+        this.source = source;
+        this.reservation = reservation;
+    }
+
+    public Reservation reservation() {
+        return reservation;
+    }
+
+    public FormatLadder ladder(int column) {
+        return ladders.computeIfAbsent(
+                column, absent -> new FormatLadder(source.type(column), source::heapBytes, reservation));
+    }
+
+    public Usage usage(int column) {
+        return usages.computeIfAbsent(column, absent -> new Usage());
+    }
+
+    /** Encodes some of a buffer's rows. */
+    public StoredChunk encode(ColumnBuffer buffer, int from, int to) {
+        return new StoredChunk(Chunk.encode(buffer.rows(), from, to, reservation), buffer.format());
+    }
+
+    /** Encodes a chunk again, in the column's present format or a wider one. */
+    public StoredChunk recode(int column, StoredChunk old) {
+        try (ColumnBuffer buffer = new ColumnBuffer(ladder(column), new Longs())) {
+            buffer.append(old.chunk(), 0, old.chunk().rowCount(), old.format());
+            return encode(buffer, 0, old.chunk().rowCount());
+        }
+    }
+}

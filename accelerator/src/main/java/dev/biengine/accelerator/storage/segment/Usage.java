@@ -1,0 +1,33 @@
+package dev.biengine.accelerator.storage.segment;
+
+/** When something was used, on a clock that counts the cache's reads. Racy, since it only guides eviction. */
+public final class Usage {
+    private static final long UNKNOWN_GAP = Long.MAX_VALUE / 2;
+
+    private long last;
+    private long gap = UNKNOWN_GAP;
+
+    public void record(long now) {
+        if (now > last) {
+            gap = last == 0 ? UNKNOWN_GAP : now - last;
+            last = now;
+        }
+    }
+
+    public void copy(Usage other) {
+        last = other.last;
+        gap = other.gap;
+    }
+
+    public long last() {
+        return last;
+    }
+
+    /**
+     * How long the wait for the next use is likely to be: as long as the last one, or as this one is already. What was
+     * used only once is not expected back, so a scan is evicted before anything that has proved useful.
+     */
+    public long expectedWait(long now) {
+        return gap == UNKNOWN_GAP ? gap + now - last : Math.max(gap, now - last);
+    }
+}

@@ -1,0 +1,62 @@
+package dev.biengine.plugin.internals;
+
+import java.lang.invoke.VarHandle;
+import java.util.concurrent.atomic.AtomicReference;
+import org.h2.mvstore.Page;
+import org.h2.mvstore.RootReference;
+import org.h2.mvstore.tx.TransactionMap;
+import org.h2.mvstore.tx.TransactionStore;
+import org.h2.value.VersionedValue;
+import org.jspecify.annotations.Nullable;
+
+/** What H2's transactions know of which rows a statement sees. */
+public final class SnapshotAccess {
+    /** An operation id is a transaction's id, followed by this many bits that count its changes. */
+    private static final int LOG_ID_BITS = 40;
+
+    private static final Class<?> SNAPSHOT_TYPE = Members.type("org.h2.mvstore.tx.Snapshot");
+    private static final VarHandle SNAPSHOT = Members.field(TransactionMap.class, "snapshot", SNAPSHOT_TYPE);
+    private static final VarHandle HAS_CHANGES = Members.field(TransactionMap.class, "hasChanges", boolean.class);
+    private static final VarHandle SNAPSHOT_ROOT = Members.field(SNAPSHOT_TYPE, "root", RootReference.class);
+    private static final VarHandle SNAPSHOT_COMMITTING =
+            Members.field(SNAPSHOT_TYPE, "committingTransactions", long[].class);
+    private static final VarHandle STORE_COMMITTING =
+            Members.field(TransactionStore.class, "committingTransactions", AtomicReference.class);
+    private static final VarHandle BITS =
+            Members.field(Members.type("org.h2.mvstore.tx.VersionedBitSet"), "bits", long[].class);
+
+    /**
+     * A map at one moment.
+     *
+     * @param committing a bit for each transaction that had committed, but might not have marked all its entries so
+     */
+    public record MapSnapshot<K, V>(Page<K, VersionedValue<V>> root, long[] committing) {}
+
+    private SnapshotAccess() {}
+
+    /** The snapshot that H2 holds for the statement or transaction; null if it would take one for each read. */
+    @SuppressWarnings("unchecked")
+    public static <K, V> @Nullable MapSnapshot<K, V> heldSnapshot(TransactionMap<K, V> map) {
+        Object snapshot = SNAPSHOT.get(map);
+        if (snapshot == null) {
+            return null;
+        }
+        RootReference<K, VersionedValue<V>> root = (RootReference<K, VersionedValue<V>>) SNAPSHOT_ROOT.get(snapshot);
+        return new MapSnapshot<>(root.root, (long[]) SNAPSHOT_COMMITTING.get(snapshot));
+    }
+
+    /** The transactions that are committing now. Whenever one starts or ends that, the array is a new one. */
+    public static long[] committing(TransactionStore store) {
+        return (long[]) BITS.get(((AtomicReference<?>) STORE_COMMITTING.get(store)).get());
+    }
+
+    /** Whether the transaction has written or locked rows. Reliable only at the levels that keep their snapshot. */
+    public static boolean hasChanges(TransactionMap<?, ?> map) {
+        return (boolean) HAS_CHANGES.get(map);
+    }
+
+    /** The id of the transaction that wrote an uncommitted entry. */
+    public static int writerOf(VersionedValue<?> entry) {
+        return (int) (entry.getOperationId() >>> LOG_ID_BITS);
+    }
+}
