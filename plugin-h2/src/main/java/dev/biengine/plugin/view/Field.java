@@ -20,8 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A column of a system view, or a field of a ROW in one, and how it is computed from a {@code T}. */
 record Field<T>(String name, TypeInfo type, Function<T, Value> value) {
-    private static final TypeInfo TIME = TypeInfo.getTypeInfo(Value.TIMESTAMP_TZ, -1, 6, null);
-
     /** Where null stands for NULL. */
     interface Getter<T, V> {
         @Nullable
@@ -41,7 +39,11 @@ record Field<T>(String name, TypeInfo type, Function<T, Value> value) {
     }
 
     static <T> Field<T> time(String name, Getter<T, Instant> getter) {
-        return of(name, TIME, getter, instant -> DateTimeUtils.currentTimestamp(TimeZoneProvider.UTC, instant));
+        return of(
+                name,
+                TypeInfo.TYPE_TIMESTAMP_TZ,
+                getter,
+                instant -> DateTimeUtils.currentTimestamp(TimeZoneProvider.UTC, instant));
     }
 
     /** The database decides the letter case of the fields' names. */
