@@ -88,6 +88,11 @@
         <version>1.42.0</version>
       </dependency>
       <dependency>
+        <groupId>org.objenesis</groupId>
+        <artifactId>objenesis</artifactId>
+        <version>3.6</version>
+      </dependency>
+      <dependency>
         <groupId>org.ow2.asm</groupId>
         <artifactId>asm</artifactId>
         <version>9.11.1</version>
@@ -211,7 +216,7 @@
                   <compilerArgs combine.children="append">
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.biengine -XepOpt:NullAway:UnannotatedSubPackages=dev.biengine.grammar -Xep:ArrayRecordComponent:OFF</arg>
+                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.biengine -XepOpt:NullAway:UnannotatedSubPackages=dev.biengine.grammar -Xep:ArrayRecordComponent:OFF -Xep:ShortCircuitBoolean:OFF</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>

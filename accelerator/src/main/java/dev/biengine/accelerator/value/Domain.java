@@ -12,4 +12,56 @@ public record Domain(ValueType type, Codec codec, long min, long max, boolean nu
         long width = max - min + 1;
         return width > 0 ? width : Long.MAX_VALUE;
     }
+
+    /** The digits after the point that the longs count in. */
+    public int scale() {
+        if (codec instanceof Codec.MixedScale mixed) {
+            return mixed.scale();
+        }
+        return codec instanceof Codec.Scaled scaled ? scaled.scale() : 0;
+    }
+
+    public boolean isScaled() {
+        return codec instanceof Codec.Scaled;
+    }
+
+    public boolean isBoxed() {
+        return codec instanceof Codec.Boxed;
+    }
+
+    /** Whether the longs are equal and ordered exactly as their values are. */
+    public boolean isOrdered() {
+        return codec instanceof Codec.Scaled || codec instanceof Codec.FloatBits;
+    }
+
+    /** The largest absolute value of any long, as a double so that it can be multiplied without overflow. */
+    public double magnitude() {
+        return Math.max(Math.abs((double) min), Math.abs((double) max));
+    }
+
+    public Domain withNullable(boolean mayBeNull) {
+        return new Domain(type, codec, min, max, mayBeNull);
+    }
+
+    public Domain withBounds(long lowest, long highest) {
+        return new Domain(type, codec, lowest, highest, nullable);
+    }
+
+    /** The same longs, standing for other values. */
+    public Domain as(ValueType otherType, Codec otherCodec) {
+        return new Domain(otherType, otherCodec, min, max, nullable);
+    }
+
+    /** Values of which nothing is known but their type and codec. */
+    public static Domain unbounded(ValueType type, Codec codec) {
+        return new Domain(type, codec, Long.MIN_VALUE, Long.MAX_VALUE, true);
+    }
+
+    public static Domain ofBooleans(boolean nullable) {
+        return new Domain(BuiltInType.BOOLEAN, Codec.WHOLE, 0, 1, nullable);
+    }
+
+    public static Domain ofNumbers(long min, long max, boolean nullable) {
+        return new Domain(BuiltInType.BIGINT, Codec.WHOLE, min, max, nullable);
+    }
 }

@@ -11,7 +11,13 @@ final class Accessors {
     private static List<Class<?>> all() {
         return List.of(
                 // One class a line, in alphabetical order.
-                CatalogAccess.class, CommandAccess.class, SnapshotAccess.class, StatementTypes.class);
+                AnalysisAccess.class,
+                CatalogAccess.class,
+                CommandAccess.class,
+                ExpressionAccess.class,
+                QueryAccess.class,
+                SnapshotAccess.class,
+                StatementTypes.class);
     }
 
     /** Resolves all handles, and throws a {@link LinkageError} that names the first missing member. */

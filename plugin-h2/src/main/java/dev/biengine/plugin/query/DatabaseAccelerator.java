@@ -1,16 +1,46 @@
 package dev.biengine.plugin.query;
 
+import dev.biengine.accelerator.plan.WarmUp;
+import dev.biengine.accelerator.runtime.Cancellation;
+import dev.biengine.accelerator.runtime.Settings;
+import dev.biengine.accelerator.runtime.StatementContext;
+import dev.biengine.accelerator.runtime.Workers;
+import dev.biengine.accelerator.storage.ColumnCache;
 import dev.biengine.plugin.reservation.Reservation;
+import dev.biengine.plugin.snapshot.TableSnapshots;
 import dev.biengine.plugin.state.Accelerator;
 import org.h2.engine.Database;
 
-/** The accelerator of one database. It holds nothing yet, as every query runs in H2. */
+/** The cache and the workers of one database. */
 public final class DatabaseAccelerator implements Accelerator {
-    public DatabaseAccelerator(Database database, Reservation reservation) {}
+    private final Settings settings = Settings.fromSystemProperties();
+    private final Workers workers = new Workers(settings);
+    private final ColumnCache cache;
+    private final TableSnapshots snapshots;
+
+    public DatabaseAccelerator(Database database, Reservation reservation) {
+        cache = new ColumnCache(settings, workers, reservation.sizeBytes());
+        snapshots = new TableSnapshots(cache);
+        workers.execute(WarmUp::once);
+    }
+
+    TableSnapshots snapshots() {
+        return snapshots;
+    }
+
+    StatementContext newStatement(Cancellation cancellation) {
+        return new StatementContext(settings, workers, cancellation);
+    }
 
     @Override
-    public void reservationChanged(Reservation reservation) {}
+    public void reservationChanged(Reservation reservation) {
+        snapshots.retainOnly(reservation::isEligible);
+        cache.resize(reservation.sizeBytes());
+    }
 
     @Override
-    public void close() {}
+    public void close() {
+        cache.close();
+        workers.close();
+    }
 }

@@ -11,7 +11,7 @@ public final class Report {
     public static final String MODE = "SELECT 'mode ' || bi_engine_statistics.bi_engine_mode"
             + " FROM `region-us`.INFORMATION_SCHEMA.JOBS WHERE state = 'DONE' AND query LIKE '%GROUP BY region'";
 
-    public static final String ACCELERATED = "mode DISABLED";
+    public static final String ACCELERATED = "mode FULL";
     /** The rows of {@link #QUERY}, then of {@link #MODE}. */
     public static final List<String> OUTPUT = List.of("0|2550", "1|2500", ACCELERATED);
 

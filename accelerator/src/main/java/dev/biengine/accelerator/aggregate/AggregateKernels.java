@@ -1,0 +1,121 @@
+package dev.biengine.accelerator.aggregate;
+
+import dev.biengine.accelerator.aggregate.Measures.Result;
+import dev.biengine.accelerator.expression.Choice;
+import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.expression.FloatArithmetic;
+import dev.biengine.accelerator.expression.Gather;
+import dev.biengine.accelerator.expression.MixedScales;
+import dev.biengine.accelerator.expression.NullTest;
+import dev.biengine.accelerator.expression.Retyped;
+import dev.biengine.accelerator.expression.ToDouble;
+import dev.biengine.accelerator.key.Canonical;
+import dev.biengine.accelerator.plan.AggregateFunction;
+import dev.biengine.accelerator.value.Codec;
+import dev.biengine.accelerator.value.Column;
+import dev.biengine.accelerator.value.Domain;
+import dev.biengine.accelerator.value.ValueType;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Builds each SQL aggregate from accumulators, or leaves it to the host where they would not give its exact result. */
+final class AggregateKernels {
+    private static final double LONG_SUM_LIMIT = 0x1p62;
+    private static final int DICTIONARY_ENTRIES_PER_ROW = 16;
+
+    private final Measures measures;
+    private final boolean floatsByHost;
+
+    AggregateKernels(Measures measures, boolean floatsByHost) {
+        this.measures = measures;
+        this.floatsByHost = floatsByHost;
+    }
+
+    Result add(AggregateFunction function, List<Expression> arguments) {
+        Result result = kernel(function, arguments);
+        return result != null ? result : measures.addForHost(function, arguments);
+    }
+
+    Result shared(Expression value) {
+        Expression canonical = Canonical.forEquality(value);
+        return measures.add(List.of(value, canonical), () -> new SharedValue(value, canonical));
+    }
+
+    private @Nullable Result kernel(AggregateFunction function, List<Expression> arguments) {
+        ValueType type = function.type();
+        return switch (function.kind()) {
+            case COUNT -> typed(type, count(function, arguments));
+            case SUM -> sum(function, arguments.get(0));
+            case MIN -> extreme(arguments.get(0), false);
+            case MAX -> extreme(arguments.get(0), true);
+            case SHARED -> shared(arguments.get(0));
+            case VAR_POP -> variance(function, arguments.get(0), 0);
+            case VAR_SAMP -> variance(function, arguments.get(0), 1);
+            case OTHER, ORDERED -> null;
+        };
+    }
+
+    private Result count(AggregateFunction function, List<Expression> arguments) {
+        if (function.distinct()) {
+            return measures.add(Canonical.forEquality(arguments.get(0)), true, value -> new Count(null));
+        }
+        return measures.count(arguments.isEmpty() ? null : arguments.get(0));
+    }
+
+    private @Nullable Result sum(AggregateFunction function, Expression argument) {
+        Domain domain = argument.domain();
+        ValueType type = function.type();
+        boolean distinct = function.distinct();
+        Result sum = null;
+        if (domain.isScaled()) {
+            boolean fits = fitsInLong(domain);
+            sum = measures.add(Retyped.of(argument, type), distinct, fits ? LongSum::new : WideSum::new);
+        } else if (domain.codec() instanceof Codec.FloatBits && !floatsByHost) {
+            sum = measures.add(argument, distinct, value -> new FloatSum(value, type));
+        } else if (domain.codec() instanceof Codec.MixedScale && !distinct && fitsInLong(domain)) {
+            Result number = measures.add(MixedScales.numberOf(argument), false, LongSum::new);
+            Expression ownScale = Choice.orNull(NullTest.isNotNull(argument), MixedScales.scaleOf(argument));
+            Result scale = measures.add(ownScale, false, value -> new Extreme(value, true));
+            sum = groups -> MixedScales.join(type, number.of(groups), scale.of(groups));
+        }
+        return sum == null ? null : measures.nullIfEmpty(argument, sum);
+    }
+
+    private boolean fitsInLong(Domain summed) {
+        return summed.magnitude() * measures.rows().maxRows() < LONG_SUM_LIMIT;
+    }
+
+    private @Nullable Result extreme(Expression argument, boolean largest) {
+        Domain domain = argument.domain();
+        if (domain.isOrdered()) {
+            return measures.nullIfEmpty(argument, measures.add(argument, false, value -> new Extreme(value, largest)));
+        }
+        if (!(domain.codec() instanceof Codec.Coded coded)
+                || !Canonical.isCanonical(domain)
+                || coded.dictionary().size()
+                        > DICTIONARY_ENTRIES_PER_ROW * measures.rows().estimatedRows()) {
+            return null;
+        }
+        Gather ranks = Canonical.ranksOf(argument, coded.dictionary());
+        long[] codes = new long[(int) ranks.domain().max() + 1];
+        Arrays.fill(codes, domain.min());
+        for (int i = 0; i < ranks.table().size(); i++) {
+            codes[(int) ranks.table().values()[i]] = domain.min() + i;
+        }
+        Column codeOfRank = Column.of(domain.type(), coded, codes, null);
+        Result rank = measures.add(ranks, false, value -> new Extreme(value, largest));
+        return measures.nullIfEmpty(argument, groups -> new Gather(rank.of(groups), 0, codeOfRank));
+    }
+
+    private @Nullable Result variance(AggregateFunction function, Expression argument, int lostDegrees) {
+        Expression doubles = ToDouble.of(argument, function.type());
+        // Near the limits of a double, the order of the host's operations decides between infinity and NaN.
+        boolean moderate = FloatArithmetic.magnitude(doubles.domain()) < Math.sqrt(FloatSum.MAX_MAGNITUDE);
+        return moderate ? measures.add(doubles, false, value -> new Variance(value, lostDegrees)) : null;
+    }
+
+    private static Result typed(ValueType type, Result result) {
+        return groups -> Retyped.of(result.of(groups), type);
+    }
+}

@@ -1,0 +1,77 @@
+package dev.biengine.accelerator.aggregate;
+
+import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.key.Canonical;
+import dev.biengine.accelerator.pipeline.Flow;
+import dev.biengine.accelerator.pipeline.Pipeline;
+import dev.biengine.accelerator.plan.AggregateFunction;
+import java.util.ArrayList;
+import java.util.List;
+
+/** GROUP BY and DISTINCT. */
+public final class Aggregation {
+    /** An aggregate function over some expressions. */
+    public record Call(AggregateFunction function, List<Expression> arguments) {}
+
+    private Aggregation() {}
+
+    /**
+     * Groups the rows, in no particular order. Without keys there is exactly one group.
+     *
+     * @return the keys, and then the calls' results
+     */
+    public static Flow run(Pipeline rows, List<Expression> keys, List<Call> calls) {
+        if (keys.stream().anyMatch(key -> key.domain().isBoxed())
+                || calls.stream().anyMatch(Aggregation::comparesHostValues)) {
+            return runEncoded(rows, keys, calls);
+        }
+        try {
+            return run(rows, keys, calls, false);
+        } catch (FloatSum.Overflow e) {
+            return run(rows, keys, calls, true);
+        }
+    }
+
+    private static Flow run(Pipeline rows, List<Expression> keys, List<Call> calls, boolean floatsByHost) {
+        List<Expression> dense = keys.stream().map(DenseCodes::of).toList();
+        Measures measures =
+                new Measures(rows, dense.stream().map(Canonical::forEquality).toList(), keys.isEmpty());
+        AggregateKernels kernels = new AggregateKernels(measures, floatsByHost);
+        List<Measures.Result> results = new ArrayList<>();
+        for (int i = 0; i < keys.size(); i++) {
+            int index = i;
+            Expression key = keys.get(i);
+            results.add(
+                    Canonical.isCanonical(key.domain())
+                            ? groups -> DenseCodes.restore(key, groups.keys().get(index))
+                            : kernels.shared(key));
+        }
+        calls.forEach(call -> results.add(kernels.add(call.function(), call.arguments())));
+        Groups groups = measures.run();
+        return new Flow(
+                Pipeline.over(groups.size(), rows.resources()),
+                results.stream().map(result -> result.of(groups)).toList());
+    }
+
+    private static boolean comparesHostValues(Call call) {
+        AggregateFunction function = call.function();
+        return (function.kind() == AggregateFunction.Kind.SHARED
+                        || (function.kind() == AggregateFunction.Kind.COUNT && function.distinct()))
+                && call.arguments().get(0).domain().isBoxed();
+    }
+
+    /** Host values cannot be keys, and storing them gives them a codec. */
+    private static Flow runEncoded(Pipeline rows, List<Expression> keys, List<Call> calls) {
+        List<Expression> inputs = new ArrayList<>(keys);
+        calls.forEach(call -> inputs.addAll(call.arguments()));
+        Flow stored = new Flow(rows, inputs).stored();
+        List<Call> storedCalls = new ArrayList<>();
+        int next = keys.size();
+        for (Call call : calls) {
+            int end = next + call.arguments().size();
+            storedCalls.add(new Call(call.function(), stored.columns().subList(next, end)));
+            next = end;
+        }
+        return run(stored.rows(), stored.columns().subList(0, keys.size()), storedCalls);
+    }
+}

@@ -1,0 +1,114 @@
+package dev.biengine.accelerator.aggregate;
+
+import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.expression.Frame;
+import dev.biengine.accelerator.value.Codec;
+import dev.biengine.accelerator.value.Codec.FloatBits;
+import dev.biengine.accelerator.value.Column;
+import dev.biengine.accelerator.value.Kind;
+import dev.biengine.accelerator.value.ValueType;
+import dev.biengine.accelerator.value.Values;
+import dev.biengine.accelerator.value.Vector;
+import java.math.BigDecimal;
+import java.util.Arrays;
+
+/**
+ * Sums finite floats, keeping each addition's rounding error so that the order of rows hardly matters.
+ *
+ * <p>For a DECFLOAT result the host adds the values' printed forms. Short decimals, such as 0.1, are then added exactly,
+ * apart from the rest.
+ */
+final class FloatSum implements Accumulator {
+    /** No sum of values below this can overflow. */
+    static final double MAX_MAGNITUDE = 1e290;
+
+    private static final int SHORT_SCALE = 6;
+    private static final double SHORT_UNITS = 1e6;
+
+    private final Expression summed;
+    private final ValueType type;
+    private double[] sums = new double[0];
+    private double[] errors = new double[0];
+    private long[] shortSums = new long[0];
+
+    FloatSum(Expression summed, ValueType type) {
+        this.summed = summed;
+        this.type = type;
+    }
+
+    @Override
+    public void resize(int capacity) {
+        sums = Arrays.copyOf(sums, capacity);
+        errors = Arrays.copyOf(errors, capacity);
+        shortSums = Arrays.copyOf(shortSums, capacity);
+    }
+
+    @Override
+    public void add(Frame frame, int[] groups) {
+        Vector vector = frame.get(summed);
+        long[] values = vector.values();
+        boolean decimal = type.kind() == Kind.DECFLOAT;
+        for (int i = 0, count = frame.count(); i < count; i++) {
+            if (!vector.isNull(i)) {
+                double value = FloatBits.decode(values[i]);
+                double units = Math.rint(value * SHORT_UNITS);
+                if (decimal && Math.abs(units) < Values.SHORT_DECIMAL_LIMIT && units / SHORT_UNITS == value) {
+                    addShort(groups[i], (long) units);
+                } else {
+                    addFloat(groups[i], value);
+                }
+            }
+        }
+    }
+
+    private void addShort(int group, long units) {
+        long sum = shortSums[group] + units;
+        if (((shortSums[group] ^ sum) & (units ^ sum)) < 0) {
+            throw new Overflow();
+        }
+        shortSums[group] = sum;
+    }
+
+    private void addFloat(int group, double value) {
+        if (!(Math.abs(value) < MAX_MAGNITUDE)) {
+            throw new Overflow();
+        }
+        double before = sums[group];
+        double after = before + value;
+        double added = after - before;
+        errors[group] += (before - (after - added)) + (value - added);
+        sums[group] = after;
+    }
+
+    @Override
+    public void merge(Accumulator other, int[] groups) {
+        FloatSum that = (FloatSum) other;
+        for (int i = 0; i < groups.length; i++) {
+            addShort(groups[i], that.shortSums[i]);
+            addFloat(groups[i], that.sums[i]);
+            errors[groups[i]] += that.errors[i];
+        }
+    }
+
+    @Override
+    public Column finish(int groupCount) {
+        if (type.kind() != Kind.DECFLOAT) {
+            long[] bits = new long[groupCount];
+            Arrays.setAll(bits, group -> FloatBits.encode(sums[group] + errors[group]));
+            return Column.of(type, Codec.FLOAT_BITS, bits, null);
+        }
+        Object[] decimals = new Object[groupCount];
+        Arrays.setAll(
+                decimals,
+                group -> type.fromDecimal(BigDecimal.valueOf(shortSums[group], SHORT_SCALE)
+                        .add(BigDecimal.valueOf(sums[group] + errors[group]))));
+        return Values.encode(type, decimals);
+    }
+
+    /** A value is infinite, NaN or too large, so the host must do the summing. */
+    static final class Overflow extends RuntimeException {
+        Overflow() {
+            super(null, null, false, false);
+        }
+    }
+}

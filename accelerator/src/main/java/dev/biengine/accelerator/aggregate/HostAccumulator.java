@@ -1,0 +1,72 @@
+package dev.biengine.accelerator.aggregate;
+
+import dev.biengine.accelerator.expression.Arguments;
+import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.expression.Frame;
+import dev.biengine.accelerator.plan.AggregateFunction;
+import dev.biengine.accelerator.runtime.QueryMemory;
+import dev.biengine.accelerator.value.Column;
+import dev.biengine.accelerator.value.Values;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Any aggregate, by the host's own code. It cannot be merged, so one thread must see all rows, in order. */
+final class HostAccumulator implements Accumulator {
+    private static final int BYTES_PER_GROUP = 96;
+    private static final int BYTES_PER_KEPT_VALUE = 64;
+
+    private final AggregateFunction function;
+    private final Arguments arguments;
+    private final long bytesPerRow;
+    private final QueryMemory memory;
+    private @Nullable Object[] states = new Object[0];
+
+    HostAccumulator(AggregateFunction function, List<Expression> arguments, QueryMemory memory) {
+        this.function = function;
+        this.arguments = new Arguments(arguments);
+        this.memory = memory;
+        boolean mayKeepRows = function.distinct()
+                || function.kind() == AggregateFunction.Kind.OTHER
+                || function.kind() == AggregateFunction.Kind.ORDERED;
+        bytesPerRow = mayKeepRows ? (long) BYTES_PER_KEPT_VALUE * arguments.size() : 0;
+    }
+
+    @Override
+    public void resize(int capacity) {
+        memory.reserve((long) BYTES_PER_GROUP * (capacity - states.length));
+        states = Arrays.copyOf(states, capacity);
+    }
+
+    @Override
+    public void add(Frame frame, int[] groups) {
+        memory.reserve(bytesPerRow * frame.count());
+        arguments.read(frame);
+        for (int i = 0; i < frame.count(); i++) {
+            function.host().add(state(groups[i]), arguments.row(i));
+        }
+    }
+
+    @Override
+    public void merge(Accumulator other, int[] groups) {
+        throw new IllegalStateException("The host's aggregates run on one thread");
+    }
+
+    @Override
+    public Column finish(int groupCount) {
+        @Nullable Object[] results = new Object[groupCount];
+        for (int group = 0; group < groupCount; group++) {
+            results[group] = function.host().result(state(group));
+        }
+        return Values.encode(function.type(), results);
+    }
+
+    private Object state(int group) {
+        Object state = states[group];
+        if (state == null) {
+            state = function.host().start();
+            states[group] = state;
+        }
+        return state;
+    }
+}

@@ -1,0 +1,71 @@
+package dev.biengine.accelerator.aggregate;
+
+import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.expression.Frame;
+import dev.biengine.accelerator.value.Codec;
+import dev.biengine.accelerator.value.Codec.FloatBits;
+import dev.biengine.accelerator.value.Column;
+import dev.biengine.accelerator.value.Vector;
+import java.util.Arrays;
+
+/** The variance of doubles, from each group's count, mean and sum of squared deviations. NULL for too few values. */
+final class Variance implements Accumulator {
+    private final Expression measured;
+    private final int lostDegrees;
+    private long[] counts = new long[0];
+    private double[] means = new double[0];
+    private double[] squares = new double[0];
+
+    /** {@code lostDegrees} is 1 for a sample and 0 for a population. */
+    Variance(Expression measured, int lostDegrees) {
+        this.measured = measured;
+        this.lostDegrees = lostDegrees;
+    }
+
+    @Override
+    public void resize(int capacity) {
+        counts = Arrays.copyOf(counts, capacity);
+        means = Arrays.copyOf(means, capacity);
+        squares = Arrays.copyOf(squares, capacity);
+    }
+
+    @Override
+    public void add(Frame frame, int[] groups) {
+        Vector vector = frame.get(measured);
+        for (int i = 0, count = frame.count(); i < count; i++) {
+            if (!vector.isNull(i)) {
+                int group = groups[i];
+                double value = FloatBits.decode(vector.values()[i]);
+                double deviation = value - means[group];
+                means[group] += deviation / ++counts[group];
+                squares[group] += deviation * (value - means[group]);
+            }
+        }
+    }
+
+    @Override
+    public void merge(Accumulator other, int[] groups) {
+        Variance that = (Variance) other;
+        for (int i = 0; i < groups.length; i++) {
+            int group = groups[i];
+            if (that.counts[i] > 0) {
+                double distance = that.means[i] - means[group];
+                double share = (double) that.counts[i] / (counts[group] + that.counts[i]);
+                squares[group] += that.squares[i] + distance * distance * share * counts[group];
+                means[group] += distance * share;
+                counts[group] += that.counts[i];
+            }
+        }
+    }
+
+    @Override
+    public Column finish(int groupCount) {
+        long[] bits = new long[groupCount];
+        boolean[] nulls = new boolean[groupCount];
+        for (int group = 0; group < groupCount; group++) {
+            nulls[group] = counts[group] <= lostDegrees;
+            bits[group] = FloatBits.encode(squares[group] / (counts[group] - lostDegrees));
+        }
+        return Column.of(measured.domain().type(), Codec.FLOAT_BITS, bits, nulls);
+    }
+}

@@ -1,0 +1,119 @@
+package dev.biengine.accelerator.compile;
+
+import dev.biengine.accelerator.expression.Constant;
+import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.expression.Gather;
+import dev.biengine.accelerator.expression.HostCall;
+import dev.biengine.accelerator.expression.MixedScales;
+import dev.biengine.accelerator.expression.Retyped;
+import dev.biengine.accelerator.expression.ToDouble;
+import dev.biengine.accelerator.host.DeclinedException;
+import dev.biengine.accelerator.value.Codec;
+import dev.biengine.accelerator.value.Column;
+import dev.biengine.accelerator.value.Domain;
+import dev.biengine.accelerator.value.Kind;
+import dev.biengine.accelerator.value.ValueDictionary;
+import dev.biengine.accelerator.value.ValueType;
+import dev.biengine.accelerator.value.Values;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** Gives values of one type the same codec, so that they can share a vector: the branches of a CASE or a UNION. */
+public final class CommonCodec {
+    /** Beyond this many entries to move between dictionaries, host values are cheaper. */
+    private static final int MAX_RECODED_ENTRIES = 1 << 18;
+
+    private CommonCodec() {}
+
+    public static List<Expression> of(ValueType type, List<Expression> values) {
+        List<Expression> present =
+                values.stream().filter(value -> !Constant.isNull(value)).toList();
+        if (present.isEmpty()) {
+            return map(values, value -> Constant.of(type, null));
+        }
+        if (present.stream().anyMatch(value -> value.domain().type().kind() != type.kind())) {
+            throw DeclinedException.unsupported("A median or percentile whose type varies, among other values,");
+        }
+        List<Expression> alike;
+        try {
+            alike = recode(type, present);
+        } catch (ArithmeticException doesNotFitInLong) {
+            alike = map(present, HostCall::box);
+        }
+        alike = map(alike, value -> Retyped.of(value, type));
+        Iterator<Expression> recoded = alike.iterator();
+        Constant absent = Constant.nullLike(alike.get(0).domain());
+        return map(values, value -> Constant.isNull(value) ? absent : recoded.next());
+    }
+
+    private static List<Expression> recode(ValueType type, List<Expression> values) {
+        Codec first = values.get(0).domain().codec();
+        if (values.stream().allMatch(value -> value.domain().codec().equals(first))) {
+            return values;
+        }
+        if (values.stream().allMatch(value -> value.domain().codec() instanceof Codec.Coded)) {
+            return mergeDictionaries(type, values);
+        }
+        if (!values.stream()
+                .allMatch(value -> MixedScales.numberOf(value).domain().isScaled())) {
+            return map(values, type.kind().isFloatingPoint() ? value -> ToDouble.of(value, type) : HostCall::box);
+        }
+        int scale =
+                values.stream().mapToInt(value -> value.domain().scale()).max().orElseThrow();
+        if (type.kind() == Kind.DECIMAL) {
+            return map(
+                    values,
+                    value -> MixedScales.joinAlways(
+                            type, Numbers.rescale(MixedScales.numberOf(value), scale), MixedScales.scaleOf(value)));
+        }
+        if (type.kind() == Kind.DOUBLE
+                && values.stream()
+                        .anyMatch(value -> value.domain().magnitude()
+                                        * Math.pow(10, scale - value.domain().scale())
+                                >= Values.SHORT_DECIMAL_LIMIT)) {
+            return map(values, value -> ToDouble.of(value, type));
+        }
+        return map(values, value -> Numbers.rescale(value, scale));
+    }
+
+    /** Continues the dictionary that has most entries in use with the entries of the others. */
+    private static List<Expression> mergeDictionaries(ValueType type, List<Expression> values) {
+        Domain widest = values.stream()
+                .map(Expression::domain)
+                .max(Comparator.comparingLong(Domain::width))
+                .orElseThrow();
+        Codec.Coded base = (Codec.Coded) widest.codec();
+        long toRecode = values.stream()
+                .filter(value -> !value.domain().codec().equals(base))
+                .mapToLong(value -> value.domain().width())
+                .sum();
+        if (toRecode > MAX_RECODED_ENTRIES) {
+            return map(values, HostCall::box);
+        }
+        ValueDictionary merged =
+                new ValueDictionary(type, base.dictionary(), base.dictionary().size());
+        Codec codec = new Codec.Coded(merged);
+        return map(values, value -> {
+            Domain domain = value.domain();
+            if (domain.codec().equals(base)) {
+                return Retyped.of(value, type, codec);
+            }
+            long[] codes = new long[(int) domain.width()];
+            for (int i = 0; i < codes.length && FunctionTable.isEnumerable(domain); i++) {
+                codes[i] = merged.add(Values.decode(domain, domain.min() + i));
+            }
+            return value instanceof Constant
+                    ? Constant.of(type, codec, codes[0])
+                    : new Gather(value, domain.min(), Column.of(type, codec, codes, null));
+        });
+    }
+
+    private static List<Expression> map(List<Expression> values, UnaryOperator<Expression> function) {
+        List<Expression> mapped = new ArrayList<>();
+        values.forEach(value -> mapped.add(function.apply(value)));
+        return mapped;
+    }
+}

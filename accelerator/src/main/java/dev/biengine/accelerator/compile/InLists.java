@@ -1,0 +1,54 @@
+package dev.biengine.accelerator.compile;
+
+import dev.biengine.accelerator.expression.Choice;
+import dev.biengine.accelerator.expression.Constant;
+import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.expression.MixedScales;
+import dev.biengine.accelerator.key.KeySet;
+import dev.biengine.accelerator.storage.Match;
+import dev.biengine.accelerator.value.Column;
+import dev.biengine.accelerator.value.Kind;
+import dev.biengine.accelerator.value.ValueType;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.apache.calcite.sql.SqlKind;
+import org.jspecify.annotations.Nullable;
+
+/** The kernel for IN with a list of constants. */
+final class InLists {
+    private InLists() {}
+
+    /** Null unless the items are constants that the host compares without converting anything inexactly. */
+    static @Nullable Expression compile(List<Expression> operands, Site site) {
+        Expression tested = MixedScales.numberOf(operands.get(0));
+        LongStream.Builder members = LongStream.builder();
+        boolean hasNull = false;
+        for (Expression item : operands.subList(1, operands.size())) {
+            if (!(item instanceof Constant constant)) {
+                return null;
+            }
+            if (constant.isNull()) {
+                hasNull = true;
+                continue;
+            }
+            Match.Range equal = areAlike(tested.domain().type(), item.domain().type())
+                    ? ConstantRanges.of(SqlKind.EQUALS, tested.domain(), constant, site.host())
+                    : null;
+            if (equal == null) {
+                return null;
+            }
+            if (equal.low() <= equal.high()) {
+                members.add(equal.low());
+            }
+        }
+        Expression found = KeySet.test(tested, Column.ofNumbers(members.build().toArray()), site.pipeline());
+        return hasNull ? Choice.orNull(found, found) : found;
+    }
+
+    private static boolean areAlike(ValueType tested, ValueType item) {
+        Kind kind = tested.kind();
+        return (kind.isExactNumber() && item.kind().isExactNumber())
+                || (Aligned.isInstant(kind) && Aligned.isInstant(item.kind()))
+                || (tested.isPlainText() && item.isPlainText());
+    }
+}

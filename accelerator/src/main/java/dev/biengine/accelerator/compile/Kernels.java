@@ -1,0 +1,47 @@
+package dev.biengine.accelerator.compile;
+
+import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.expression.Logic;
+import dev.biengine.accelerator.plan.ScalarOperator;
+import dev.biengine.accelerator.value.ValueType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Picks the kernel for a scalar function, or the host's code where none gives exactly the host's result. */
+final class Kernels {
+    private Kernels() {}
+
+    static Expression compile(ScalarOperator operator, List<Expression> operands, Site site) {
+        Expression kernel;
+        try {
+            kernel = kernel(operator, operands, site);
+        } catch (ArithmeticException doesNotFitInLong) {
+            kernel = null;
+        }
+        return kernel != null ? kernel : site.call(operator.type(), operator.function(), operands);
+    }
+
+    private static @Nullable Expression kernel(ScalarOperator operator, List<Expression> operands, Site site) {
+        ValueType type = operator.type();
+        return switch (operator.operation()) {
+            case ADD, SUBTRACT, MULTIPLY, DIVIDE, REMAINDER ->
+                Numbers.binary(operator.operation(), type, operands.get(0), operands.get(1), site);
+            case NEGATE -> Numbers.negate(type, operands.get(0));
+            case ABSOLUTE -> Numbers.absolute(type, operands.get(0));
+            case CONVERT -> Conversions.convert(type, operands.get(0));
+            case CAST -> Conversions.cast(type, operands.get(0));
+            case IN -> InLists.compile(operands, site);
+            case NOT_IN -> not(InLists.compile(operands, site));
+            case LIKE -> LikePattern.compile(operands, site.pipeline());
+            case NOT_LIKE -> not(LikePattern.compile(operands, site.pipeline()));
+            case PERIOD_NUMBER -> Times.periodNumber(type, operands);
+            case ADD_PERIODS -> Times.addPeriods(type, operands);
+            case PERIOD_START -> Times.periodStart(type, operands);
+            case CASE, COALESCE, OTHER -> null;
+        };
+    }
+
+    private static @Nullable Expression not(@Nullable Expression condition) {
+        return condition == null ? null : Logic.not(condition);
+    }
+}

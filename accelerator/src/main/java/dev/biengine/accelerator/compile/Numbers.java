@@ -1,0 +1,190 @@
+package dev.biengine.accelerator.compile;
+
+import dev.biengine.accelerator.expression.Arithmetic;
+import dev.biengine.accelerator.expression.CheckedArithmetic;
+import dev.biengine.accelerator.expression.Constant;
+import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.expression.FloatArithmetic;
+import dev.biengine.accelerator.expression.HostCall;
+import dev.biengine.accelerator.expression.Linear;
+import dev.biengine.accelerator.expression.MixedScales;
+import dev.biengine.accelerator.expression.Retyped;
+import dev.biengine.accelerator.expression.ToDouble;
+import dev.biengine.accelerator.plan.Operation;
+import dev.biengine.accelerator.value.Codec;
+import dev.biengine.accelerator.value.Domain;
+import dev.biengine.accelerator.value.Kind;
+import dev.biengine.accelerator.value.PowersOfTen;
+import dev.biengine.accelerator.value.ValueType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Kernels for arithmetic. Each method returns null or throws {@link ArithmeticException} if longs cannot give exactly
+ * the host's result.
+ */
+public final class Numbers {
+    private Numbers() {}
+
+    static @Nullable Expression binary(
+            Operation operation, ValueType type, Expression left, Expression right, Site site) {
+        if (type.kind().isFloatingPoint()) {
+            return floats(operation, type, left, right, site);
+        }
+        if (!type.kind().isExactNumber()
+                || !MixedScales.numberOf(left).domain().isScaled()
+                || !MixedScales.numberOf(right).domain().isScaled()) {
+            return null;
+        }
+        return type.kind() == Kind.INTEGER
+                ? integers(operation, type, left, right, site)
+                : decimals(operation, type, left, right, site);
+    }
+
+    static @Nullable Expression negate(ValueType type, Expression operand) {
+        if (type.kind().isFloatingPoint() && !operand.domain().isScaled()) {
+            Expression zero = Constant.of(type, Codec.FLOAT_BITS, 0);
+            return new FloatArithmetic(FloatArithmetic.Operator.SUBTRACT, type, zero, ToDouble.of(operand, type));
+        }
+        return isScaledNumber(operand) ? inRange(type, Linear.of(operand, -1, 0)) : null;
+    }
+
+    static @Nullable Expression absolute(ValueType type, Expression operand) {
+        if (!isScaledNumber(operand) || operand.domain().type().kind() != type.kind()) {
+            return null;
+        }
+        Expression absolute = Arithmetic.greatest(operand, Linear.of(operand, -1, 0));
+        Domain domain = absolute.domain();
+        return inRange(type, Retyped.of(absolute, domain.withBounds(Math.max(0, domain.min()), domain.max())));
+    }
+
+    /** The same number in units of {@code 10^-scale}, which must not be coarser than its own. */
+    public static Expression rescale(Expression number, int scale) {
+        Domain domain = number.domain();
+        Expression scaled = Linear.of(number, PowersOfTen.of(scale - domain.scale()), 0);
+        return Retyped.of(scaled, domain.type(), new Codec.Scaled(scale));
+    }
+
+    /** The number as one of this type, if an integer type holds all its values. */
+    static @Nullable Expression inRange(ValueType type, Expression number) {
+        Domain domain = number.domain();
+        if (type.kind() == Kind.INTEGER) {
+            Domain allowed = HostCall.anyInteger(type);
+            if (domain.min() < allowed.min() || domain.max() > allowed.max()) {
+                return null;
+            }
+        }
+        return Retyped.of(number, type);
+    }
+
+    private static boolean isScaledNumber(Expression operand) {
+        Kind kind = operand.domain().type().kind();
+        return operand.domain().isScaled() && (kind.isExactNumber() || kind.isFloatingPoint());
+    }
+
+    private static @Nullable Expression floats(
+            Operation operation, ValueType type, Expression left, Expression right, Site site) {
+        if (operation == Operation.REMAINDER) {
+            return null;
+        }
+        Expression divisor = ToDouble.of(right, type);
+        return new FloatArithmetic(
+                FloatArithmetic.Operator.valueOf(operation.name()),
+                type,
+                ToDouble.of(left, type),
+                operation == Operation.DIVIDE ? guardedDivisor(divisor, site) : divisor);
+    }
+
+    private static Expression integers(
+            Operation operation, ValueType type, Expression left, Expression right, Site site) {
+        Domain allowed = HostCall.anyInteger(type);
+        CheckedArithmetic.Operator checked = CheckedArithmetic.Operator.valueOf(operation.name());
+        if (operation == Operation.DIVIDE || operation == Operation.REMAINDER) {
+            Domain bounds = quotientBounds(operation, left.domain(), right.domain());
+            Domain result =
+                    allowed.withBounds(Math.max(allowed.min(), bounds.min()), Math.min(allowed.max(), bounds.max()));
+            return new CheckedArithmetic(checked, result, site.guarded(left), right);
+        }
+        Expression unchecked;
+        try {
+            unchecked = inRange(type, exact(operation, left, right));
+        } catch (ArithmeticException mayOverflow) {
+            unchecked = null;
+        }
+        return unchecked != null ? unchecked : new CheckedArithmetic(checked, allowed, site.guarded(left), right);
+    }
+
+    private static @Nullable Expression decimals(
+            Operation operation, ValueType type, Expression left, Expression right, Site site) {
+        Expression a = MixedScales.numberOf(left);
+        Expression b = MixedScales.numberOf(right);
+        if (operation == Operation.DIVIDE) {
+            return type.kind() == Kind.DECIMAL ? divideDecimals(type, a, b, site) : null;
+        }
+        if (operation == Operation.REMAINDER) {
+            return null;
+        }
+        Expression number;
+        Expression ownScale;
+        if (operation == Operation.MULTIPLY) {
+            int scale = a.domain().scale() + b.domain().scale();
+            if (scale > PowersOfTen.MAX_EXPONENT) {
+                return null;
+            }
+            number = Retyped.of(Arithmetic.multiply(a, b), type, new Codec.Scaled(scale));
+            ownScale = Arithmetic.add(MixedScales.scaleOf(left), MixedScales.scaleOf(right));
+        } else {
+            int scale = Math.max(a.domain().scale(), b.domain().scale());
+            number = Retyped.of(exact(operation, rescale(a, scale), rescale(b, scale)), type);
+            ownScale = Arithmetic.greatest(MixedScales.scaleOf(left), MixedScales.scaleOf(right));
+        }
+        return type.kind() == Kind.DECIMAL ? MixedScales.join(type, number, ownScale) : number;
+    }
+
+    private static @Nullable Expression divideDecimals(ValueType type, Expression a, Expression b, Site site) {
+        if (type.scale() > PowersOfTen.MAX_EXPONENT) {
+            return null;
+        }
+        Expression dividend =
+                rescaleUnits(a, type.scale() + b.domain().scale() - a.domain().scale());
+        if (b.domain().min() == Long.MIN_VALUE || dividend.domain().min() == Long.MIN_VALUE) {
+            return null;
+        }
+        long bound = Math.max(
+                Math.abs(dividend.domain().min()), Math.abs(dividend.domain().max()));
+        Domain result = new Domain(type, new Codec.Scaled(type.scale()), -bound, bound, true);
+        return new CheckedArithmetic(
+                CheckedArithmetic.Operator.DIVIDE_HALF_DOWN, result, dividend, guardedDivisor(b, site));
+    }
+
+    private static Expression rescaleUnits(Expression number, int digits) {
+        return Linear.of(number, PowersOfTen.of(digits), 0);
+    }
+
+    private static Expression guardedDivisor(Expression divisor, Site site) {
+        return divisor.domain().min() > 0 || divisor.domain().max() < 0 ? divisor : site.guarded(divisor);
+    }
+
+    private static Expression exact(Operation operation, Expression left, Expression right) {
+        return switch (operation) {
+            case ADD -> Arithmetic.add(left, right);
+            case SUBTRACT -> Arithmetic.subtract(left, right);
+            default -> Arithmetic.multiply(left, right);
+        };
+    }
+
+    private static Domain quotientBounds(Operation operation, Domain dividend, Domain divisor) {
+        if (divisor.min() <= 0) {
+            long bound = dividend.min() == Long.MIN_VALUE
+                    ? Long.MAX_VALUE
+                    : Math.max(Math.abs(dividend.min()), Math.abs(dividend.max()));
+            return dividend.withBounds(Math.min(-bound, dividend.min()), bound);
+        }
+        if (operation == Operation.REMAINDER) {
+            long largest = divisor.max() - 1;
+            return dividend.withBounds(dividend.min() < 0 ? -largest : 0, dividend.max() > 0 ? largest : 0);
+        }
+        return dividend.withBounds(
+                Math.min(dividend.min() / divisor.min(), dividend.min() / divisor.max()),
+                Math.max(dividend.max() / divisor.min(), dividend.max() / divisor.max()));
+    }
+}

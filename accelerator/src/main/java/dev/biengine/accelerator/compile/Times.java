@@ -1,0 +1,78 @@
+package dev.biengine.accelerator.compile;
+
+import dev.biengine.accelerator.expression.Arithmetic;
+import dev.biengine.accelerator.expression.Constant;
+import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.expression.Linear;
+import dev.biengine.accelerator.expression.Quotient;
+import dev.biengine.accelerator.expression.Retyped;
+import dev.biengine.accelerator.value.Codec;
+import dev.biengine.accelerator.value.Domain;
+import dev.biengine.accelerator.value.Kind;
+import dev.biengine.accelerator.value.PowersOfTen;
+import dev.biengine.accelerator.value.ValueType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Kernels for dates and timestamps. They know nothing of calendars: a function such as EXTRACT is a function of the
+ * day or the hour, which this computes, and those are few enough for a {@link FunctionTable}.
+ */
+final class Times {
+    private static final long SECONDS_PER_DAY = 86_400;
+
+    /** Well inside the years that the host can represent. */
+    private static final double MAX_SECONDS = 1e16;
+
+    private Times() {}
+
+    static @Nullable Expression convert(ValueType type, Expression operand) {
+        Kind from = operand.domain().type().kind();
+        if (from == type.kind()) {
+            return Retyped.of(operand, type);
+        }
+        if (from == Kind.DATE && type.kind() == Kind.TIMESTAMP) {
+            return Retyped.of(asSeconds(operand), type);
+        }
+        return from == Kind.TIMESTAMP && type.kind() == Kind.DATE ? periods(type, operand, SECONDS_PER_DAY) : null;
+    }
+
+    /** A scaled DATE as the TIMESTAMP of its midnight; anything else unchanged. */
+    static Expression asSeconds(Expression time) {
+        return time.domain().type().kind() == Kind.DATE ? Linear.of(time, SECONDS_PER_DAY, 0) : time;
+    }
+
+    static @Nullable Expression periodNumber(ValueType type, List<Expression> operands) {
+        Expression timestamp = operands.get(0);
+        return timestamp.domain().isScaled() ? periods(type, timestamp, ((Constant) operands.get(1)).encoded()) : null;
+    }
+
+    static Expression periodStart(ValueType type, List<Expression> operands) {
+        return Retyped.of(Linear.of(operands.get(0), ((Constant) operands.get(1)).encoded(), 0), type);
+    }
+
+    static @Nullable Expression addPeriods(ValueType type, List<Expression> operands) {
+        Expression count = operands.get(0);
+        Expression timestamp = operands.get(1);
+        Domain domain = timestamp.domain();
+        if (!domain.isScaled()
+                || domain.type().kind() != type.kind()
+                || count.domain().type().kind() != Kind.INTEGER
+                || count.domain().magnitude() > Integer.MAX_VALUE) {
+            return null;
+        }
+        long unitsPerSecond = PowersOfTen.of(domain.scale());
+        long period = Math.multiplyExact(((Constant) operands.get(2)).encoded(), unitsPerSecond);
+        Expression sum = Arithmetic.add(timestamp, Linear.of(count, period, 0));
+        double seconds = type.kind() == Kind.DATE
+                ? sum.domain().magnitude() * SECONDS_PER_DAY
+                : sum.domain().magnitude() / unitsPerSecond;
+        return seconds < MAX_SECONDS ? Retyped.of(sum, type) : null;
+    }
+
+    private static Expression periods(ValueType type, Expression timestamp, long seconds) {
+        long units =
+                Math.multiplyExact(seconds, PowersOfTen.of(timestamp.domain().scale()));
+        return Retyped.of(Quotient.of(timestamp, units, Quotient.Rounding.FLOOR), type, Codec.WHOLE);
+    }
+}

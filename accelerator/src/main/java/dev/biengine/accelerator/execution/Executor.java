@@ -1,0 +1,252 @@
+package dev.biengine.accelerator.execution;
+
+import dev.biengine.accelerator.aggregate.Aggregation;
+import dev.biengine.accelerator.compile.Compiler;
+import dev.biengine.accelerator.compile.Compilers;
+import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.host.Host;
+import dev.biengine.accelerator.host.RowLimit;
+import dev.biengine.accelerator.join.InnerJoin;
+import dev.biengine.accelerator.join.LeftJoin;
+import dev.biengine.accelerator.pipeline.Flow;
+import dev.biengine.accelerator.pipeline.Resources;
+import dev.biengine.accelerator.plan.AggregateFunction;
+import dev.biengine.accelerator.plan.AggregateOperator;
+import dev.biengine.accelerator.plan.Conditions;
+import dev.biengine.accelerator.plan.CorrelatedFilter;
+import dev.biengine.accelerator.plan.CorrelationInput;
+import dev.biengine.accelerator.plan.Order;
+import dev.biengine.accelerator.plan.Ordering;
+import dev.biengine.accelerator.plan.PlanBuilder;
+import dev.biengine.accelerator.plan.RangeInput;
+import dev.biengine.accelerator.plan.SharedInput;
+import dev.biengine.accelerator.plan.Subplan;
+import dev.biengine.accelerator.plan.TableInput;
+import dev.biengine.accelerator.plan.ValuesInput;
+import dev.biengine.accelerator.plan.Window;
+import dev.biengine.accelerator.plan.Windowing;
+import dev.biengine.accelerator.sort.Sorting;
+import dev.biengine.accelerator.window.WindowEvaluation;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Union;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/**
+ * Turns plan nodes into flows. Scans, filters, projections and the probes of joins only extend a pipeline; whatever has
+ * to see all of its input runs it.
+ */
+final class Executor {
+    private final Host host;
+    private final Resources resources;
+    private final TableScans tables;
+    private final SubqueryRunner subqueries;
+    private final Compilers compilers;
+    private final Map<Integer, Flow> shared = new HashMap<>();
+
+    Executor(Host host, Resources resources, TableScans tables) {
+        this.host = host;
+        this.resources = resources;
+        this.tables = tables;
+        subqueries = new SubqueryRunner(this, host);
+        compilers = new Compilers(host, subqueries);
+    }
+
+    Flow open(RelNode node, Demand demand) {
+        resources.statement().checkCancelled();
+        return demand.restrict(dispatch(node, demand));
+    }
+
+    private Flow dispatch(RelNode node, Demand demand) {
+        if (node instanceof TableInput table) {
+            return tables.open(table, demand.fields(), List.of());
+        } else if (node instanceof Filter filter) {
+            return filter(filter, demand);
+        } else if (node instanceof Project project) {
+            return project(project, demand);
+        } else if (node instanceof Join join) {
+            return join.getJoinType() == JoinRelType.INNER ? innerJoin(join, demand) : leftJoin(join, demand);
+        } else if (node instanceof Aggregate aggregate) {
+            return aggregate(aggregate, demand);
+        } else if (node instanceof Ordering ordering) {
+            return order(ordering, demand);
+        } else if (node instanceof CorrelatedFilter filter) {
+            return correlatedFilter(filter, demand);
+        } else if (node instanceof Windowing windowing) {
+            return window(windowing, demand);
+        } else if (node instanceof Union union) {
+            return UnionAll.run(
+                    union.getInputs().stream().map(input -> open(input, demand)).toList());
+        } else if (node instanceof SharedInput input) {
+            return shared(input.plan());
+        } else if (node instanceof CorrelationInput input) {
+            return subqueries.outerValues(input.subplan());
+        } else if (node instanceof RangeInput range) {
+            return ConstantInputs.range(range, host, resources);
+        }
+        return ConstantInputs.values((ValuesInput) node, host, resources);
+    }
+
+    private Flow filter(Filter filter, Demand demand) {
+        List<RexNode> conditions = RelOptUtil.conjunctions(filter.getCondition());
+        Demand inputDemand = demand.and(filter.getCondition());
+        Flow input = filter.getInput() instanceof TableInput table
+                ? tables.open(table, inputDemand.fields(), conditions)
+                : open(filter.getInput(), inputDemand);
+        return compilers.filter(input, conditions);
+    }
+
+    /** A subquery reads its outer rows once for their values and once more for the answers, so they are stored. */
+    private Flow correlatedFilter(CorrelatedFilter filter, Demand demand) {
+        Flow input = open(filter.getInput(), demand.and(filter.condition()));
+        return compilers.filter(storeUnlessCheap(input), List.of(filter.condition()));
+    }
+
+    private Flow project(Project project, Demand demand) {
+        List<RexNode> wanted = demand.fields().asList().stream()
+                .map(project.getProjects()::get)
+                .toList();
+        Flow input = open(project.getInput(), new Demand(RelOptUtil.InputFinder.bits(wanted, null), demand.ordered()));
+        if (wanted.stream().anyMatch(Conditions::isCorrelated)) {
+            input = storeUnlessCheap(input);
+        }
+        Compiler compiler = compilers.over(input);
+        List<Expression> columns = new ArrayList<>(Collections.nCopies(PlanBuilder.width(project), Flow.UNUSED));
+        for (int field : demand.fields()) {
+            columns.set(field, compiler.compile(project.getProjects().get(field)));
+        }
+        return new Flow(input.rows(), columns);
+    }
+
+    private static Flow storeUnlessCheap(Flow flow) {
+        boolean cheap = flow.rows().isBareScan()
+                && flow.columns().stream().noneMatch(column -> column.domain().isBoxed());
+        return cheap ? flow : flow.stored();
+    }
+
+    private Flow innerJoin(Join root, Demand demand) {
+        List<RelNode> inputs = new ArrayList<>();
+        List<RexNode> conditions = new ArrayList<>();
+        flatten(root, 0, inputs, conditions);
+        Demand all = new Demand(demand.fields().union(RelOptUtil.InputFinder.bits(conditions, null)), demand.ordered());
+        List<Flow> flows = new ArrayList<>();
+        int offset = 0;
+        for (RelNode input : inputs) {
+            int end = offset + PlanBuilder.width(input);
+            flows.add(open(input, all.slice(offset, end)));
+            offset = end;
+        }
+        return InnerJoin.run(flows, conditions, demand.fields(), compilers);
+    }
+
+    private static void flatten(RelNode node, int offset, List<RelNode> inputs, List<RexNode> conditions) {
+        if (node instanceof Join join && join.getJoinType() == JoinRelType.INNER) {
+            flatten(join.getLeft(), offset, inputs, conditions);
+            flatten(join.getRight(), offset + PlanBuilder.width(join.getLeft()), inputs, conditions);
+            conditions.addAll(RelOptUtil.conjunctions(RexUtil.shift(join.getCondition(), offset)));
+        } else {
+            inputs.add(node);
+        }
+    }
+
+    private Flow leftJoin(Join join, Demand demand) {
+        Demand all = demand.and(join.getCondition());
+        int leftWidth = PlanBuilder.width(join.getLeft());
+        Flow left = open(join.getLeft(), all.slice(0, leftWidth));
+        Flow right = open(join.getRight(), all.slice(leftWidth, PlanBuilder.width(join)));
+        return LeftJoin.run(left, right, join.getCondition(), demand.fields(), compilers);
+    }
+
+    private Flow aggregate(Aggregate aggregate, Demand demand) {
+        int keyCount = aggregate.getGroupCount();
+        List<Integer> wanted =
+                demand.slice(keyCount, PlanBuilder.width(aggregate)).fields().asList();
+        List<AggregateCall> calls =
+                wanted.stream().map(aggregate.getAggCallList()::get).toList();
+        ImmutableBitSet.Builder read = aggregate.getGroupSet().rebuild();
+        calls.forEach(call -> read.addAll(call.getArgList()));
+        boolean ordered = calls.stream().anyMatch(call -> functionOf(call).dependsOnOrder());
+        Flow input = open(aggregate.getInput(), new Demand(read.build(), ordered));
+
+        Flow groups = Aggregation.run(
+                input.rows(),
+                input.columns(aggregate.getGroupSet().asList()),
+                calls.stream()
+                        .map(call -> new Aggregation.Call(functionOf(call), input.columns(call.getArgList())))
+                        .toList());
+        return spread(groups, keyCount, wanted, PlanBuilder.width(aggregate));
+    }
+
+    private static AggregateFunction functionOf(AggregateCall call) {
+        return ((AggregateOperator) call.getAggregation()).function();
+    }
+
+    /** Moves the columns after the first {@code kept} to the places that were wanted of them. */
+    private static Flow spread(Flow flow, int kept, List<Integer> wanted, int width) {
+        List<Expression> columns = new ArrayList<>(flow.columns().subList(0, kept));
+        columns.addAll(Collections.nCopies(width - kept, Flow.UNUSED));
+        for (int i = 0; i < wanted.size(); i++) {
+            columns.set(kept + wanted.get(i), flow.column(kept + i));
+        }
+        return new Flow(flow.rows(), columns);
+    }
+
+    private Flow order(Ordering ordering, Demand demand) {
+        Order order = ordering.order();
+        RowLimit limit = order.limit() == Order.NO_LIMIT ? RowLimit.NONE : host.limit(order.limit());
+        boolean sorts = !order.keys().isEmpty() || !order.tieBreakers().isEmpty();
+        if (limit.equals(RowLimit.NONE) && !(sorts && demand.ordered())) {
+            return open(ordering.getInput(), demand);
+        }
+        ImmutableBitSet.Builder read = demand.fields().rebuild();
+        Stream.of(order.partition(), order.keys(), order.tieBreakers())
+                .flatMap(List::stream)
+                .forEach(key -> read.set(key.column()));
+        Flow input = open(
+                ordering.getInput(),
+                new Demand(read.build(), order.tieBreakers().isEmpty()));
+        return Sorting.run(input, demand.restrict(input).columns(), order, limit);
+    }
+
+    private Flow window(Windowing windowing, Demand demand) {
+        int inputWidth = PlanBuilder.width(windowing.getInput());
+        List<Integer> wanted =
+                demand.slice(inputWidth, PlanBuilder.width(windowing)).fields().asList();
+        Window all = windowing.window();
+        Window window = new Window(
+                all.partition(),
+                all.order(),
+                wanted.stream().map(all.calls()::get).toList());
+        Demand passed = demand.slice(0, inputWidth);
+        Flow result = wanted.isEmpty()
+                ? open(windowing.getInput(), passed)
+                : WindowEvaluation.run(
+                        open(windowing.getInput(), new Demand(passed.fields().union(window.fields()), true)),
+                        window,
+                        host);
+        return spread(result, inputWidth, wanted, PlanBuilder.width(windowing));
+    }
+
+    private Flow shared(Subplan plan) {
+        Flow flow = shared.get(plan.number());
+        if (flow == null) {
+            flow = open(plan.root(), Demand.everything(plan.root(), true)).stored();
+            shared.put(plan.number(), flow);
+        }
+        return flow;
+    }
+}

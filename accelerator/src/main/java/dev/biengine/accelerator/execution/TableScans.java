@@ -1,0 +1,52 @@
+package dev.biengine.accelerator.execution;
+
+import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.expression.ScanColumn;
+import dev.biengine.accelerator.host.Host;
+import dev.biengine.accelerator.pipeline.Flow;
+import dev.biengine.accelerator.pipeline.Pipeline;
+import dev.biengine.accelerator.pipeline.Resources;
+import dev.biengine.accelerator.plan.TableInput;
+import dev.biengine.accelerator.storage.TableData;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/** Loads the tables that one statement reads, and keeps their columns in place until it is closed. */
+final class TableScans implements AutoCloseable {
+    private final Host host;
+    private final Resources resources;
+    private final List<TableData> loaded = new ArrayList<>();
+
+    TableScans(Host host, Resources resources) {
+        this.host = host;
+        this.resources = resources;
+    }
+
+    /** Scans some fields. The caller still applies the conditions; here they only spare segments from loading. */
+    Flow open(TableInput table, ImmutableBitSet fields, List<RexNode> conditions) {
+        int[] columns = fields.asList().stream().mapToInt(table.columns()::get).toArray();
+        TableData data = host.table(table.table())
+                .load(columns, new ComparisonPruner(table, conditions, host), resources.statement());
+        loaded.add(data);
+        List<Expression> scanned =
+                new ArrayList<>(Collections.nCopies(table.columns().size(), Flow.UNUSED));
+        int index = 0;
+        for (int field : fields) {
+            scanned.set(field, new ScanColumn(data.domain(index), index));
+            index++;
+        }
+        return new Flow(Pipeline.over(data.slices(), resources), scanned);
+    }
+
+    long bytes() {
+        return loaded.stream().mapToLong(TableData::bytes).sum();
+    }
+
+    @Override
+    public void close() {
+        loaded.forEach(TableData::close);
+    }
+}

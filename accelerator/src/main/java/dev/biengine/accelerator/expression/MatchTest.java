@@ -1,0 +1,103 @@
+package dev.biengine.accelerator.expression;
+
+import dev.biengine.accelerator.storage.Match;
+import dev.biengine.accelerator.value.Domain;
+
+/** Whether a long lies in a range or a set. On a scanned column, a filter hands the match to the scan. */
+public final class MatchTest extends UnaryKernel {
+    private final Match match;
+
+    private MatchTest(Expression operand, Match match) {
+        super(Domain.ofBooleans(true), operand);
+        this.match = match;
+    }
+
+    /** The range is empty if {@code low > high}. */
+    public static Expression range(Expression operand, long low, long high) {
+        Domain domain = operand.domain();
+        return of(operand, new Match.Range(Math.max(low, domain.min()), Math.min(high, domain.max())));
+    }
+
+    public static Expression of(Expression operand, Match match) {
+        Domain domain = operand.domain();
+        if (match.low() > match.high() || match.low() > domain.max() || match.high() < domain.min()) {
+            return Logic.unlessNull(operand, false);
+        }
+        if (!domain.nullable() && covers(match, domain.min(), domain.max())) {
+            return Constant.of(true);
+        }
+        return new MatchTest(operand, match);
+    }
+
+    /** The match for a bitmap of the longs from {@code low}: a range if they are consecutive. */
+    public static Match members(long low, long[] bits) {
+        long members = 0;
+        long first = -1;
+        long last = -1;
+        for (int word = 0; word < bits.length; word++) {
+            if (bits[word] != 0) {
+                members += Long.bitCount(bits[word]);
+                first = first < 0 ? (long) word * Long.SIZE + Long.numberOfTrailingZeros(bits[word]) : first;
+                last = (word + 1L) * Long.SIZE - 1 - Long.numberOfLeadingZeros(bits[word]);
+            }
+        }
+        if (members == 0) {
+            return new Match.Range(0, -1);
+        }
+        return members == last - first + 1
+                ? new Match.Range(low + first, low + last)
+                : new Match.Members(low, low + last, bits);
+    }
+
+    /** Whether every long from {@code min} to {@code max} is known to match. */
+    public static boolean covers(Match match, long min, long max) {
+        return match instanceof Match.Range && match.low() <= min && match.high() >= max;
+    }
+
+    public Match match() {
+        return match;
+    }
+
+    /** The share of rows that would match if the values were spread evenly over the operand's domain. */
+    public double selectivity() {
+        Domain domain = operand.domain();
+        long low = Math.max(match.low(), domain.min());
+        long high = Math.min(match.high(), domain.max());
+        double matching = (double) high - low + 1;
+        if (match instanceof Match.Members members) {
+            long inWords = 0;
+            for (int word = (int) ((low - members.low()) >>> 6); word <= (high - members.low()) >>> 6; word++) {
+                inWords += Long.bitCount(members.bits()[word]);
+            }
+            matching = Math.min(matching, (double) inWords);
+        }
+        return matching / ((double) domain.max() - domain.min() + 1);
+    }
+
+    @Override
+    protected void compute(long[] in, int count, long[] out) {
+        // Shifting both sides by MIN_VALUE makes one signed comparison test both bounds.
+        long shift = Long.MIN_VALUE - match.low();
+        long last = match.high() + shift;
+        if (match instanceof Match.Members members) {
+            testMembers(in, shift, last, members.bits(), count, out);
+        } else {
+            testRange(in, shift, last, count, out);
+        }
+    }
+
+    private static void testRange(long[] in, long shift, long last, int count, long[] out) {
+        for (int i = 0; i < count; i++) {
+            out[i] = Comparison.isLess(last, in[i] + shift) ^ 1;
+        }
+    }
+
+    private static void testMembers(long[] in, long shift, long last, long[] bits, int count, long[] out) {
+        for (int i = 0; i < count; i++) {
+            long shifted = in[i] + shift;
+            long inside = Comparison.isLess(last, shifted) ^ 1;
+            int bit = (int) (shifted & -inside);
+            out[i] = (bits[bit >>> 6] >>> bit) & inside;
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package dev.biengine.accelerator.expression;
+
+import dev.biengine.accelerator.storage.ColumnChunk;
+import dev.biengine.accelerator.value.Domain;
+import dev.biengine.accelerator.value.Vector;
+
+/** A column of the cached table that a pipeline scans. */
+public final class ScanColumn extends Expression {
+    private final int index;
+
+    public ScanColumn(Domain domain, int index) {
+        super(domain);
+        this.index = index;
+    }
+
+    /** The column's place among a slice's chunks. */
+    public int index() {
+        return index;
+    }
+
+    @Override
+    protected Vector evaluate(Frame frame, Vector out) {
+        ColumnChunk chunk = frame.chunk(index);
+        if (frame.isDense()) {
+            chunk.read(frame.firstRow(), frame.count(), out);
+        } else {
+            chunk.gather(frame.rows(), frame.count(), out);
+        }
+        return out;
+    }
+}

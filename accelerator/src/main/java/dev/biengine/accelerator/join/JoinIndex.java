@@ -1,0 +1,124 @@
+package dev.biengine.accelerator.join;
+
+import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.expression.Retyped;
+import dev.biengine.accelerator.key.KeyLookup;
+import dev.biengine.accelerator.key.KeyNumber;
+import dev.biengine.accelerator.key.KeyPart;
+import dev.biengine.accelerator.key.KeySet;
+import dev.biengine.accelerator.key.KeyTable;
+import dev.biengine.accelerator.key.PackedKey;
+import dev.biengine.accelerator.key.RankedBitmap;
+import dev.biengine.accelerator.pipeline.Materializer;
+import dev.biengine.accelerator.pipeline.Pipeline;
+import dev.biengine.accelerator.pipeline.Relation;
+import dev.biengine.accelerator.pipeline.Resources;
+import dev.biengine.accelerator.value.Column;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The stored side of a join, arranged by key. Without keys, every row matches. */
+public final class JoinIndex {
+    private final List<JoinKey> keys;
+    private final List<KeyPart> parts;
+    private final KeyLookup lookup;
+
+    /** The rows of key {@code k} are {@code rows[starts[k]]} up to {@code rows[starts[k + 1]]}, in their own order. */
+    private final int[] starts;
+
+    private final int[] rows;
+    private final int mostRowsPerKey;
+
+    public JoinIndex(List<JoinKey> keys, int rowCount, Pipeline probeRows) {
+        this.keys = keys;
+        parts = keys.stream().map(JoinKey::buildPart).toList();
+        Resources resources = probeRows.resources();
+        PackedKey key = new PackedKey(parts);
+        Relation words = Materializer.all(Pipeline.over(rowCount, resources), key.words());
+        int[] keyed = rowsWithKey(words);
+        Relation keyedWords = keyed.length == rowCount ? words : words.take(keyed, resources);
+        long[][] arrays = keyedWords.columns().stream().map(Column::values).toArray(long[][]::new);
+
+        resources.memory().reserve((long) (Long.BYTES + 3 * Integer.BYTES) * keyed.length);
+        long[] numbers = new long[keyed.length];
+        if (KeySet.isDense((double) key.width(), keyed.length, probeRows)) {
+            lookup = new RankedBitmap(KeySet.bitmap(keyedWords.column(0), 0, key.width() - 1, probeRows));
+            lookup.find(arrays, keyed.length, numbers);
+        } else {
+            KeyTable table = KeyTable.hashed(arrays.length, resources.memory());
+            int[] inserted = new int[keyed.length];
+            table.insert(arrays, keyed.length, inserted);
+            Arrays.setAll(numbers, row -> inserted[row]);
+            lookup = table;
+        }
+
+        starts = new int[lookup.size() + 1];
+        rows = new int[keyed.length];
+        mostRowsPerKey = arrange(keyed, numbers);
+    }
+
+    private static int[] rowsWithKey(Relation words) {
+        IntStream all = IntStream.range(0, words.rowCount());
+        for (Column word : words.columns()) {
+            all = word.nulls() == null ? all : all.filter(row -> !word.isNull(row));
+        }
+        return all.toArray();
+    }
+
+    /** Sorts the rows by key number, by counting. Returns the largest count. */
+    private int arrange(int[] keyed, long[] numbers) {
+        int most = 0;
+        for (long number : numbers) {
+            most = Math.max(most, ++starts[(int) number]);
+        }
+        for (int number = 1; number < starts.length; number++) {
+            starts[number] += starts[number - 1];
+        }
+        for (int i = keyed.length - 1; i >= 0; i--) {
+            rows[--starts[(int) numbers[i]]] = keyed[i];
+        }
+        return most;
+    }
+
+    List<JoinKey> keys() {
+        return keys;
+    }
+
+    /** The number of each probe row's key; NULL if no stored row has it. */
+    public Expression keyNumber() {
+        return keyNumber(keys.stream().map(JoinKey::probe).toList());
+    }
+
+    /** As {@link #keyNumber()}, with expressions that equal the keys' probe sides but may have tighter bounds. */
+    Expression keyNumber(List<Expression> probes) {
+        List<KeyPart> probeParts = IntStream.range(0, parts.size())
+                .mapToObj(index -> parts.get(index).with(probes.get(index)))
+                .toList();
+        return new KeyNumber(new PackedKey(probeParts).words(), lookup);
+    }
+
+    /** A key's probe side in rows that passed its {@link JoinKey#tryFilter}. */
+    Expression filteredProbe(int key) {
+        KeyPart part = parts.get(key);
+        Expression probe = keys.get(key).probe();
+        return Retyped.of(
+                probe, probe.domain().withBounds(part.min(), part.max()).withNullable(false));
+    }
+
+    int keyCount() {
+        return lookup.size();
+    }
+
+    int[] starts() {
+        return starts;
+    }
+
+    int[] rows() {
+        return rows;
+    }
+
+    int mostRowsPerKey() {
+        return mostRowsPerKey;
+    }
+}

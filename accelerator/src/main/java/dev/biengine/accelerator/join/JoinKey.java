@@ -1,0 +1,92 @@
+package dev.biengine.accelerator.join;
+
+import dev.biengine.accelerator.compile.Aligned;
+import dev.biengine.accelerator.compile.Comparisons;
+import dev.biengine.accelerator.compile.Site;
+import dev.biengine.accelerator.expression.ArrayColumn;
+import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.host.Host;
+import dev.biengine.accelerator.host.HostFunction;
+import dev.biengine.accelerator.key.KeyPart;
+import dev.biengine.accelerator.key.KeySet;
+import dev.biengine.accelerator.pipeline.Materializer;
+import dev.biengine.accelerator.pipeline.Pipeline;
+import dev.biengine.accelerator.value.BuiltInType;
+import dev.biengine.accelerator.value.Codec;
+import dev.biengine.accelerator.value.Column;
+import dev.biengine.accelerator.value.Dictionary;
+import dev.biengine.accelerator.value.Domain;
+import dev.biengine.accelerator.value.Values;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One equality of a join, with both sides in the same longs.
+ *
+ * @param probe an expression of the side that flows
+ * @param build a column of the side that is stored
+ * @param nullSafe whether NULL matches NULL
+ */
+public record JoinKey(Expression probe, Column build, boolean nullSafe) {
+    /** Aligns the two sides of an equality, whatever their codecs. */
+    public static JoinKey of(Expression probe, Column build, boolean nullSafe, Site site) {
+        Expression stored = new ArrayColumn(build);
+        Aligned aligned = Aligned.byOrder(probe, stored);
+        if (aligned != null) {
+            Pipeline buildRows = Pipeline.over(build.size(), site.pipeline().resources());
+            return new JoinKey(aligned.left(), Materializer.column(buildRows, aligned.right()), nullSafe);
+        }
+        if (probe.domain().codec() instanceof Codec.Coded coded
+                && Comparisons.sharesForms(probe.domain(), build.domain())) {
+            boolean sameCodes = coded.equals(build.domain().codec());
+            return new JoinKey(probe, sameCodes ? build : recode(build, coded.dictionary()::find), nullSafe);
+        }
+        return byHostOrder(probe, build, nullSafe, site);
+    }
+
+    /** A test that a probe row passes if this key alone could match; null unless it is a cheap one. */
+    public @Nullable Expression tryFilter(Pipeline rows) {
+        return matchesNull() ? null : KeySet.tryBitmap(probe, build, rows);
+    }
+
+    boolean matchesNull() {
+        return nullSafe && probe.domain().nullable() && build.domain().nullable();
+    }
+
+    /** The build side as a part of a packed key, bounded by what both sides can hold. */
+    KeyPart buildPart() {
+        Domain stored = build.domain();
+        long min = Math.max(stored.min(), probe.domain().min());
+        long max = Math.min(stored.max(), probe.domain().max());
+        KeyPart.Null whenNull = matchesNull() ? KeyPart.Null.FIRST : KeyPart.Null.NO_KEY;
+        return min <= max
+                ? new KeyPart(new ArrayColumn(build), min, max, whenNull)
+                : new KeyPart(new ArrayColumn(build), stored.min(), stored.min(), whenNull);
+    }
+
+    /** The general way: a value's long is its place among the build side's values, in the host's order. */
+    private static JoinKey byHostOrder(Expression probe, Column build, boolean nullSafe, Site site) {
+        Host host = site.host();
+        TreeMap<Object, Integer> places = new TreeMap<>(host::compare);
+        Column numbered = recode(build, value -> places.computeIfAbsent(value, absent -> places.size()));
+        HostFunction place = arguments ->
+                arguments[0] == null ? null : (Object) (long) places.getOrDefault(arguments[0], Dictionary.ABSENT);
+        return new JoinKey(site.call(BuiltInType.BIGINT, place, List.of(probe)), numbered, nullSafe);
+    }
+
+    private static Column recode(Column column, ToIntFunction<Object> coder) {
+        Map<Long, Integer> known = new HashMap<>();
+        long[] codes = new long[column.size()];
+        for (int row = 0; row < codes.length; row++) {
+            if (!column.isNull(row)) {
+                codes[row] = known.computeIfAbsent(
+                        column.values()[row], encoded -> coder.applyAsInt(Values.decode(column.domain(), encoded)));
+            }
+        }
+        return Column.of(BuiltInType.BIGINT, Codec.WHOLE, codes, column.nulls());
+    }
+}

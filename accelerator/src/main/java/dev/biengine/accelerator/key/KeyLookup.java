@@ -1,0 +1,16 @@
+package dev.biengine.accelerator.key;
+
+/** Finds the numbers of keys. Safe for many threads once it is filled. */
+public interface KeyLookup {
+    int ABSENT = -1;
+
+    /** How many keys there are. Their numbers are those from zero up to this. */
+    int size();
+
+    /**
+     * Finds each row's number, or {@link #ABSENT}.
+     *
+     * @param words one array for each word of the key; any longs are allowed
+     */
+    void find(long[][] words, int count, long[] numbers);
+}

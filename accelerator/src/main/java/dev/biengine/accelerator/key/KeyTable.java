@@ -1,0 +1,67 @@
+package dev.biengine.accelerator.key;
+
+import dev.biengine.accelerator.runtime.QueryMemory;
+import java.util.Arrays;
+
+/** Numbers keys in the order in which it first sees them. Filled by one thread. */
+public abstract sealed class KeyTable implements KeyLookup permits ArrayKeyTable, HashKeyTable {
+    private static final int ALWAYS_ARRAY_WIDTH = 1 << 12;
+    private static final int MAX_ARRAY_WIDTH = 1 << 25;
+    private static final int ARRAY_ENTRIES_PER_ROW = 8;
+
+    final QueryMemory memory;
+
+    /** The keys by number: one array for each word. */
+    final long[][] keys;
+
+    int size;
+
+    KeyTable(int wordCount, QueryMemory memory) {
+        this.memory = memory;
+        keys = new long[wordCount][0];
+    }
+
+    /** An array if the key is narrow beside the rows that will be inserted, and otherwise a hash table. */
+    public static KeyTable forKey(PackedKey key, double expectedRows, QueryMemory memory) {
+        double affordable = Math.min(MAX_ARRAY_WIDTH, ALWAYS_ARRAY_WIDTH + ARRAY_ENTRIES_PER_ROW * expectedRows);
+        return key.width() <= affordable
+                ? new ArrayKeyTable((int) key.width(), memory)
+                : hashed(key.words().size(), memory);
+    }
+
+    public static KeyTable hashed(int wordCount, QueryMemory memory) {
+        return new HashKeyTable(wordCount, memory);
+    }
+
+    /** Finds or gives each row's number. Every row must have a key. */
+    public abstract void insert(long[][] words, int count, int[] numbers);
+
+    @Override
+    public final int size() {
+        return size;
+    }
+
+    /** One word of every key, by number. */
+    public final long[] word(int index) {
+        return Arrays.copyOf(keys[index], size);
+    }
+
+    /** Inserts all of another table's keys, and returns their numbers here. */
+    public final int[] insertAll(KeyTable other) {
+        int[] numbers = new int[other.size];
+        insert(other.keys, other.size, numbers);
+        return numbers;
+    }
+
+    /** Makes room for this many more keys. */
+    final void reserveKeys(int more) {
+        int capacity = keys[0].length;
+        if (size + more > capacity) {
+            int larger = Math.max(size + more, capacity * 2);
+            memory.reserve((long) Long.BYTES * keys.length * (larger - capacity));
+            for (int word = 0; word < keys.length; word++) {
+                keys[word] = Arrays.copyOf(keys[word], larger);
+            }
+        }
+    }
+}

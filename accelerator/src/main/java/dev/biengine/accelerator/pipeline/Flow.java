@@ -1,0 +1,58 @@
+package dev.biengine.accelerator.pipeline;
+
+import dev.biengine.accelerator.expression.ArrayColumn;
+import dev.biengine.accelerator.expression.Constant;
+import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.value.Domain;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Rows that have not been produced yet, and their columns. */
+public record Flow(Pipeline rows, List<Expression> columns) {
+    /** Stands for a column that nobody will read. */
+    public static final Expression UNUSED = Constant.nullLike(Domain.ofNumbers(0, 0, true));
+
+    public static Flow of(Relation relation, Resources resources) {
+        return new Flow(relation.scan(resources), relation.expressions());
+    }
+
+    public Expression column(int index) {
+        return columns.get(index);
+    }
+
+    public Flow with(Pipeline otherRows) {
+        return new Flow(otherRows, columns);
+    }
+
+    /** Runs the pipeline, and returns a scan of the result. No column of it is boxed. */
+    public Flow stored() {
+        Relation relation = Materializer.all(rows, toStore());
+        return readFrom(relation);
+    }
+
+    /** The distinct columns that take memory when the rows are stored. */
+    public List<Expression> toStore() {
+        return columns.stream()
+                .filter(column -> !(column instanceof Constant))
+                .distinct()
+                .toList();
+    }
+
+    /** The same columns, from a relation that holds those of {@link #toStore}. */
+    public Flow readFrom(Relation relation) {
+        Map<Expression, Expression> stored = new HashMap<>();
+        for (Expression column : toStore()) {
+            stored.put(column, new ArrayColumn(relation.column(stored.size())));
+        }
+        return new Flow(
+                relation.scan(rows.resources()),
+                columns.stream()
+                        .map(column -> stored.getOrDefault(column, column))
+                        .toList());
+    }
+
+    public List<Expression> columns(List<Integer> indexes) {
+        return indexes.stream().map(columns::get).toList();
+    }
+}

@@ -1,0 +1,52 @@
+package dev.biengine.accelerator.pipeline;
+
+import dev.biengine.accelerator.expression.Arguments;
+import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.expression.Frame;
+import dev.biengine.accelerator.host.RowFactory;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Runs a pipeline and decodes its rows for the host, in the source's order. */
+public final class HostRows<R> implements Sink {
+    private static final int BYTES_PER_ROW = 32;
+    private static final int BYTES_PER_VALUE = 48;
+
+    private record Page<R>(int morsel, List<R> rows) {}
+
+    private final Arguments values;
+    private final RowFactory<R> factory;
+    private final Resources resources;
+    private final long rowBytes;
+    private final List<Page<R>> pages = new ArrayList<>();
+
+    private HostRows(List<Expression> columns, RowFactory<R> factory, Resources resources) {
+        this.factory = factory;
+        this.resources = resources;
+        values = new Arguments(columns);
+        rowBytes = BYTES_PER_ROW + (long) BYTES_PER_VALUE * columns.size();
+    }
+
+    public static <R> List<R> of(Pipeline pipeline, List<Expression> columns, RowFactory<R> factory) {
+        List<Page<R>> pages = new ArrayList<>();
+        for (HostRows<R> sink : pipeline.run(columns, () -> new HostRows<>(columns, factory, pipeline.resources()))) {
+            pages.addAll(sink.pages);
+        }
+        pages.sort(Comparator.comparingInt(Page::morsel));
+        List<R> rows = new ArrayList<>();
+        pages.forEach(page -> rows.addAll(page.rows()));
+        return rows;
+    }
+
+    @Override
+    public void push(Frame frame) {
+        resources.memory().reserve(rowBytes * frame.count());
+        values.read(frame);
+        List<R> rows = new ArrayList<>(frame.count());
+        for (int i = 0; i < frame.count(); i++) {
+            rows.add(factory.row(values.row(i)));
+        }
+        pages.add(new Page<>(frame.morsel(), rows));
+    }
+}

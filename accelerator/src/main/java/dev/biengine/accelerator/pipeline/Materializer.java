@@ -1,0 +1,200 @@
+package dev.biengine.accelerator.pipeline;
+
+import dev.biengine.accelerator.expression.ArrayColumn;
+import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.expression.Frame;
+import dev.biengine.accelerator.host.DeclinedException;
+import dev.biengine.accelerator.value.Column;
+import dev.biengine.accelerator.value.Domain;
+import dev.biengine.accelerator.value.ValueDictionary;
+import dev.biengine.accelerator.value.Values;
+import dev.biengine.accelerator.value.Vector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a pipeline and stores some expressions' values, in the source's order whatever the threads did. */
+public final class Materializer implements Sink {
+    private static final int MAX_ROWS = 1 << 30;
+    private static final int BYTES_PER_HOST_VALUE = 160;
+
+    /** One batch. A boxed column holds codes of its materializer's dictionary. */
+    private record Page(Materializer owner, int morsel, int count, long[][] values, boolean @Nullable [][] nulls) {}
+
+    private final List<Expression> expressions;
+    private final Resources resources;
+    private final long limit;
+    private final List<Page> pages = new ArrayList<>();
+    private final @Nullable ValueDictionary[] hostValues;
+    private long rowCount;
+
+    private Materializer(List<Expression> expressions, Resources resources, long limit) {
+        this.expressions = expressions;
+        this.resources = resources;
+        this.limit = limit;
+        hostValues = new ValueDictionary[expressions.size()];
+    }
+
+    public static Relation all(Pipeline pipeline, List<Expression> expressions) {
+        List<Column> stored = alreadyStored(pipeline, expressions);
+        if (stored != null) {
+            return new Relation((int) pipeline.sourceRows(), stored);
+        }
+        return concatenated(List.of(new Flow(pipeline, expressions)));
+    }
+
+    /** The first {@code limit} rows, and perhaps a few more. */
+    public static Relation atLeast(long limit, Pipeline pipeline, List<Expression> expressions) {
+        Materializer sink = pipeline.runInOrder(new Materializer(expressions, pipeline.resources(), limit));
+        return assemble(List.of(List.of(sink)));
+    }
+
+    /** The rows of several flows, one after the other. Their columns have the same types and codecs. */
+    public static Relation concatenated(List<Flow> flows) {
+        return assemble(flows.stream()
+                .map(flow -> flow.rows()
+                        .run(
+                                flow.columns(),
+                                () -> new Materializer(
+                                        flow.columns(), flow.rows().resources(), Long.MAX_VALUE)))
+                .toList());
+    }
+
+    public static Column column(Pipeline pipeline, Expression expression) {
+        return all(pipeline, List.of(expression)).column(0);
+    }
+
+    private static @Nullable List<Column> alreadyStored(Pipeline pipeline, List<Expression> expressions) {
+        if (!pipeline.isBareScan() || pipeline.sourceRows() > MAX_ROWS) {
+            return null;
+        }
+        List<Column> columns = new ArrayList<>();
+        for (Expression expression : expressions) {
+            if (!(expression.source() instanceof ArrayColumn array)
+                    || array.column().size() != pipeline.sourceRows()) {
+                return null;
+            }
+            Column column = array.column();
+            Domain domain = column.domain()
+                    .as(expression.domain().type(), expression.domain().codec());
+            columns.add(new Column(domain, column.values(), column.nulls()));
+        }
+        return columns;
+    }
+
+    @Override
+    public void push(Frame frame) {
+        int count = frame.count();
+        // Once for the page, and once for the whole column.
+        resources.memory().reserve(2L * Long.BYTES * count * Math.max(1, expressions.size()));
+        long[][] values = new long[expressions.size()][];
+        boolean @Nullable [][] nulls = null;
+        for (int index = 0; index < values.length; index++) {
+            Expression expression = expressions.get(index);
+            Vector vector = frame.get(expression);
+            values[index] = expression.domain().isBoxed()
+                    ? intern(index, vector, count)
+                    : Arrays.copyOf(vector.values(), count);
+            boolean[] mask = vector.nulls();
+            if (mask != null) {
+                nulls = nulls == null ? new boolean[values.length][] : nulls;
+                nulls[index] = Arrays.copyOf(mask, count);
+            }
+        }
+        pages.add(new Page(this, frame.morsel(), count, values, nulls));
+        rowCount += count;
+    }
+
+    @Override
+    public boolean isFull() {
+        return rowCount >= limit;
+    }
+
+    private long[] intern(int index, Vector vector, int count) {
+        ValueDictionary dictionary = hostValues(index);
+        int known = dictionary.size();
+        long[] codes = new long[count];
+        for (int i = 0; i < count; i++) {
+            Object value = vector.isNull(i) ? null : vector.objects()[i];
+            codes[i] = value == null ? 0 : dictionary.add(value);
+        }
+        resources.memory().reserve((long) (dictionary.size() - known) * BYTES_PER_HOST_VALUE);
+        return codes;
+    }
+
+    private ValueDictionary hostValues(int index) {
+        ValueDictionary dictionary = hostValues[index];
+        if (dictionary == null) {
+            dictionary = new ValueDictionary(expressions.get(index).domain().type());
+            hostValues[index] = dictionary;
+        }
+        return dictionary;
+    }
+
+    /** Joins the pages of several runs, each of which had a sink for every thread. */
+    private static Relation assemble(List<List<Materializer>> runs) {
+        List<Materializer> sinks = runs.stream().flatMap(List::stream).toList();
+        long rows = sinks.stream().mapToLong(sink -> sink.rowCount).sum();
+        if (rows > MAX_ROWS) {
+            throw DeclinedException.tooLarge("An intermediate result has more than " + MAX_ROWS + " rows");
+        }
+        List<Page> pages = runs.stream()
+                .flatMap(run ->
+                        run.stream().flatMap(sink -> sink.pages.stream()).sorted(Comparator.comparingInt(Page::morsel)))
+                .toList();
+        Materializer first = sinks.get(0);
+        Column[] columns = new Column[first.expressions.size()];
+        int threads = sinks.size();
+        first.resources.statement().forEach(columns.length, threads, () -> columns, (all, index) -> {
+            all[index] = assemble(sinks, pages, (int) rows, index);
+        });
+        first.resources.memory().release(Long.BYTES * rows * Math.max(1, columns.length));
+        return new Relation((int) rows, List.of(columns));
+    }
+
+    private static Column assemble(List<Materializer> sinks, List<Page> pages, int rows, int index) {
+        Domain domain = sinks.get(0).expressions.get(index).domain();
+        Column encoded = domain.isBoxed() ? encodeHostValues(sinks, index) : null;
+        long[] values = new long[rows];
+        boolean[] nulls = null;
+        int offset = 0;
+        for (Page page : pages) {
+            System.arraycopy(page.values()[index], 0, values, offset, page.count());
+            boolean[] mask = page.nulls() == null ? null : page.nulls()[index];
+            if (mask != null) {
+                nulls = nulls == null ? new boolean[rows] : nulls;
+                System.arraycopy(mask, 0, nulls, offset, page.count());
+            }
+            if (encoded != null) {
+                int firstCode = firstCode(sinks, page.owner(), index);
+                for (int i = 0; i < page.count(); i++) {
+                    if (mask == null || !mask[i]) {
+                        values[offset + i] = encoded.values()[firstCode + (int) values[offset + i]];
+                    }
+                }
+            }
+            offset += page.count();
+        }
+        return Column.of(domain.type(), (encoded == null ? domain : encoded.domain()).codec(), values, nulls);
+    }
+
+    /** Encodes all sinks' dictionaries of a boxed column, one after the other. */
+    private static Column encodeHostValues(List<Materializer> sinks, int index) {
+        List<Object> all = new ArrayList<>();
+        for (Materializer sink : sinks) {
+            ValueDictionary dictionary = sink.hostValues(index);
+            for (int code = 0; code < dictionary.size(); code++) {
+                all.add(dictionary.value(code));
+            }
+        }
+        return Values.encode(sinks.get(0).expressions.get(index).domain().type(), all.toArray());
+    }
+
+    private static int firstCode(List<Materializer> sinks, Materializer owner, int index) {
+        return sinks.subList(0, sinks.indexOf(owner)).stream()
+                .mapToInt(sink -> sink.hostValues(index).size())
+                .sum();
+    }
+}

@@ -1,0 +1,29 @@
+package dev.biengine.accelerator.pipeline;
+
+import dev.biengine.accelerator.expression.ArrayColumn;
+import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.value.Column;
+import java.util.List;
+
+/** An intermediate result that has been computed and stored. */
+public record Relation(int rowCount, List<Column> columns) {
+    public Column column(int index) {
+        return columns.get(index);
+    }
+
+    /** The listed rows, with NULLs for {@link Column#NO_ROW}. */
+    public Relation take(int[] rows, Resources resources) {
+        resources.memory().reserve((long) Long.BYTES * rows.length * columns.size());
+        return new Relation(
+                rows.length, columns.stream().map(column -> column.take(rows)).toList());
+    }
+
+    public Pipeline scan(Resources resources) {
+        return Pipeline.over(rowCount, resources);
+    }
+
+    /** The columns, as a pipeline from {@link #scan} sees them. */
+    public List<Expression> expressions() {
+        return columns.stream().<Expression>map(ArrayColumn::new).toList();
+    }
+}

@@ -1,0 +1,24 @@
+package dev.biengine.accelerator.pipeline;
+
+import dev.biengine.accelerator.expression.MatchTest;
+import dev.biengine.accelerator.storage.ColumnChunk;
+import dev.biengine.accelerator.storage.Match;
+import dev.biengine.accelerator.storage.Slice;
+
+/**
+ * A test that the scan applies to encoded chunks, before any batch exists.
+ *
+ * @param column the place of the tested column among a slice's chunks
+ * @param selectivity the share of rows that is expected to pass
+ */
+record ScanFilter(int column, Match match, double selectivity) {
+    boolean mayMatch(Slice slice) {
+        ColumnChunk chunk = slice.chunks()[column];
+        return chunk.min() <= match.high() && chunk.max() >= match.low() && chunk.min() <= chunk.max();
+    }
+
+    boolean matchesAll(Slice slice) {
+        ColumnChunk chunk = slice.chunks()[column];
+        return !chunk.hasNulls() && MatchTest.covers(match, chunk.min(), chunk.max());
+    }
+}

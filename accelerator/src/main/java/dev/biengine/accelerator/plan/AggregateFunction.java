@@ -1,0 +1,34 @@
+package dev.biengine.accelerator.plan;
+
+import dev.biengine.accelerator.host.HostAggregate;
+import dev.biengine.accelerator.value.ValueType;
+
+/**
+ * An aggregate function of the host.
+ *
+ * @param host computes the same over the same arguments, for when no kernel applies
+ */
+public record AggregateFunction(Kind kind, boolean distinct, ValueType type, HostAggregate host) {
+    /** The aggregates that may have a kernel. */
+    public enum Kind {
+        /** Of rows if there is no argument. */
+        COUNT,
+        SUM,
+        MIN,
+        MAX,
+        /** The value that all of a group's rows share, in the first row's form. It is an error if they differ. */
+        SHARED,
+        /** The variance of a DOUBLE argument in the population. */
+        VAR_POP,
+        VAR_SAMP,
+        /** Any other aggregate whose result does not depend on the order of rows. */
+        OTHER,
+        /** Any other aggregate. */
+        ORDERED
+    }
+
+    /** Whether the order of the rows can show in the result. */
+    public boolean dependsOnOrder() {
+        return kind == Kind.ORDERED;
+    }
+}

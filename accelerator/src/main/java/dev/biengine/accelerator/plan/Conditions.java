@@ -1,0 +1,35 @@
+package dev.biengine.accelerator.plan;
+
+import java.util.function.Predicate;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
+
+/** Questions about the expressions of a plan. */
+public final class Conditions {
+    private Conditions() {}
+
+    public static boolean isCorrelated(RexNode node) {
+        return anyCall(
+                node,
+                call -> call.getOperator() instanceof SubqueryOperator subquery
+                        && call.getOperands().size() > subquery.testedCount());
+    }
+
+    /** Whether the node calls any of the host's functions, which may be slow or fail. */
+    public static boolean callsHost(RexNode node) {
+        return anyCall(node, call -> call.getOperator() instanceof ScalarOperator);
+    }
+
+    /** Whether the node gives the same for values that are equal but differ in form, such as 1.5 and 1.50. */
+    static boolean onlyCompares(RexNode node) {
+        return !anyCall(
+                node,
+                call -> call.getOperator() instanceof SubqueryOperator
+                        || (call.getOperator() instanceof ScalarOperator scalar && scalar.operation() != Operation.IN));
+    }
+
+    private static boolean anyCall(RexNode node, Predicate<RexCall> test) {
+        return node instanceof RexCall call
+                && (test.test(call) || call.getOperands().stream().anyMatch(operand -> anyCall(operand, test)));
+    }
+}

@@ -1,0 +1,83 @@
+package dev.biengine.accelerator.window;
+
+import dev.biengine.accelerator.host.DeclinedException;
+import dev.biengine.accelerator.host.Host;
+import dev.biengine.accelerator.plan.Window;
+import dev.biengine.accelerator.plan.Window.Bound;
+import dev.biengine.accelerator.plan.Window.Exclusion;
+import dev.biengine.accelerator.plan.Window.Side;
+import dev.biengine.accelerator.value.Column;
+import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
+
+/** Each row's frame, as up to three ranges of positions: an exclusion cuts a hole, and may leave the row itself. */
+final class Frames {
+    static final int MAX_RANGES = 3;
+
+    private final SortedRows rows;
+    private final Exclusion exclusion;
+    private final int[] starts;
+    private final int[] ends;
+
+    Frames(SortedRows rows, Window window, Window.Frame frame, Host host) {
+        this.rows = rows;
+        exclusion = frame.exclusion();
+        starts = edges(window, frame, frame.start(), false, host);
+        ends = edges(window, frame, frame.end(), true, host);
+    }
+
+    /**
+     * Writes the starts and ends of a position's ranges, in order and none of them empty, to {@code bounds}.
+     *
+     * @return twice the number of ranges
+     */
+    int ranges(int position, int[] bounds) {
+        int start = starts[position];
+        int end = ends[position];
+        if (exclusion == Exclusion.NONE) {
+            return add(bounds, 0, start, end);
+        }
+        boolean peers = exclusion != Exclusion.CURRENT_ROW;
+        int count = add(bounds, 0, start, Math.min(end, peers ? rows.peersStart(position) : position));
+        if (exclusion == Exclusion.TIES) {
+            count = add(bounds, count, Math.max(start, position), Math.min(end, position + 1));
+        }
+        return add(bounds, count, Math.max(start, peers ? rows.peersEnd(position) : position + 1), end);
+    }
+
+    private static int add(int[] bounds, int count, int start, int end) {
+        if (start >= end) {
+            return count;
+        }
+        bounds[count] = start;
+        bounds[count + 1] = end;
+        return count + 2;
+    }
+
+    private int[] edges(Window window, Window.Frame frame, Bound bound, boolean isEnd, Host host) {
+        IntUnaryOperator edge;
+        if (bound.side() == Side.UNBOUNDED) {
+            edge = isEnd ? rows::partitionEnd : rows::partitionStart;
+        } else if (bound.side() != Side.CURRENT_ROW && frame.units() == Window.Units.RANGE) {
+            edge = new RangeEdge(rows, window.order().get(0), rows.column(bound.column()), isEnd, host);
+        } else {
+            edge = countedEdge(frame.units() == Window.Units.ROWS, bound, isEnd ? 1 : 0);
+        }
+        int[] edges = new int[rows.size()];
+        Arrays.setAll(edges, edge);
+        return edges;
+    }
+
+    private IntUnaryOperator countedEdge(boolean countsRows, Bound bound, int past) {
+        Column offsets = bound.side() == Side.CURRENT_ROW ? null : rows.column(bound.column());
+        if (offsets != null && (offsets.domain().nullable() || offsets.domain().min() < 0)) {
+            throw DeclinedException.dataError("a window frame's offset that is negative or NULL");
+        }
+        int direction = bound.side() == Side.PRECEDING ? -1 : 1;
+        return position -> {
+            long distance = past + (offsets == null ? 0 : direction * offsets.values()[position]);
+            long edge = countsRows ? position + distance : rows.peerGroupStart(rows.peerGroup(position) + distance);
+            return (int) Math.max(rows.partitionStart(position), Math.min(edge, rows.partitionEnd(position)));
+        };
+    }
+}

@@ -1,0 +1,108 @@
+package dev.biengine.accelerator.window;
+
+import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.key.Canonical;
+import dev.biengine.accelerator.key.KeyPart;
+import dev.biengine.accelerator.pipeline.Flow;
+import dev.biengine.accelerator.pipeline.Materializer;
+import dev.biengine.accelerator.pipeline.Resources;
+import dev.biengine.accelerator.plan.Window;
+import dev.biengine.accelerator.sort.RadixSort;
+import dev.biengine.accelerator.sort.SortWords;
+import dev.biengine.accelerator.value.Column;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * A window's rows in its order. Functions work on positions in that order.
+ *
+ * <p>Peers are rows of one partition that tie on the window's order; their groups are numbered through all partitions.
+ */
+final class SortedRows {
+    private static final int BYTES_PER_ROW = 40;
+
+    private final Flow stored;
+    private final int[] rows;
+    private final int[] partitionOf;
+    private final int[] partitionStarts;
+    private final int[] peerGroupOf;
+    private final int[] peerGroupStarts;
+
+    SortedRows(Flow stored, Window window) {
+        this.stored = stored;
+        int size = (int) stored.rows().sourceRows();
+        resources().memory().reserve((long) BYTES_PER_ROW * size);
+        List<Expression> partitionKeys = stored.columns(window.partition()).stream()
+                .map(Canonical::forEquality)
+                .toList();
+        SortWords partition = SortWords.ofOrdered(
+                stored.rows(), partitionKeys.stream().map(KeyPart::of).toList());
+        SortWords peers = partition.then(SortWords.of(stored, window.order()));
+        rows = RadixSort.order(peers, size, resources());
+        partitionOf = new int[size];
+        partitionStarts = runs(partition, partitionOf);
+        peerGroupOf = new int[size];
+        peerGroupStarts = runs(peers, peerGroupOf);
+    }
+
+    /** Numbers the runs of tying rows. Returns their starts, and then the end of the last. */
+    private int[] runs(SortWords words, int[] runOf) {
+        int[] starts = new int[rows.length + 1];
+        int count = 0;
+        for (int start = 0; start < rows.length; start = starts[++count]) {
+            int end = words.endOfRun(rows, start, rows.length);
+            Arrays.fill(runOf, start, end, count);
+            starts[count + 1] = end;
+        }
+        return Arrays.copyOf(starts, count + 1);
+    }
+
+    Resources resources() {
+        return stored.rows().resources();
+    }
+
+    int size() {
+        return rows.length;
+    }
+
+    /** A field's values by position. */
+    Column column(int field) {
+        resources().memory().reserve((long) Long.BYTES * rows.length);
+        return Materializer.column(stored.rows(), stored.column(field)).take(rows);
+    }
+
+    /** Values by position, put back in the order of the stored rows. */
+    Column unsort(Column byPosition) {
+        int[] positions = new int[rows.length];
+        for (int position = 0; position < rows.length; position++) {
+            positions[rows[position]] = position;
+        }
+        resources().memory().reserve((long) Long.BYTES * rows.length);
+        return byPosition.take(positions);
+    }
+
+    int partitionStart(int position) {
+        return partitionStarts[partitionOf[position]];
+    }
+
+    int partitionEnd(int position) {
+        return partitionStarts[partitionOf[position] + 1];
+    }
+
+    int peerGroup(int position) {
+        return peerGroupOf[position];
+    }
+
+    /** The first position of a group of peers; for a number outside all groups, the nearer end of the rows. */
+    int peerGroupStart(long group) {
+        return peerGroupStarts[(int) Math.max(0, Math.min(group, peerGroupStarts.length - 1))];
+    }
+
+    int peersStart(int position) {
+        return peerGroupStarts[peerGroupOf[position]];
+    }
+
+    int peersEnd(int position) {
+        return peerGroupStarts[peerGroupOf[position] + 1];
+    }
+}

@@ -1,0 +1,64 @@
+package dev.biengine.accelerator.window;
+
+import dev.biengine.accelerator.expression.ArrayColumn;
+import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.host.Host;
+import dev.biengine.accelerator.pipeline.Flow;
+import dev.biengine.accelerator.plan.Window;
+import dev.biengine.accelerator.value.Column;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Computes the functions of one window. */
+public final class WindowEvaluation {
+    private final Window window;
+    private final Host host;
+    private final SortedRows rows;
+    private final Map<Window.Frame, Frames> frames = new HashMap<>();
+
+    private WindowEvaluation(Flow stored, Window window, Host host) {
+        this.window = window;
+        this.host = host;
+        rows = new SortedRows(stored, window);
+    }
+
+    /** The input's rows in their own order, with one more column for each function. */
+    public static Flow run(Flow input, Window window, Host host) {
+        Flow stored = input.stored();
+        WindowEvaluation evaluation = new WindowEvaluation(stored, window, host);
+        List<Expression> columns = new ArrayList<>(stored.columns());
+        for (Window.Call call : window.calls()) {
+            columns.add(new ArrayColumn(evaluation.rows.unsort(evaluation.compute(call))));
+        }
+        return new Flow(stored.rows(), columns);
+    }
+
+    private Column compute(Window.Call call) {
+        rows.resources().statement().checkCancelled();
+        return switch (call.function()) {
+            case ROW_NUMBER, RANK, DENSE_RANK, PERCENT_RANK, CUME_DIST, NTILE -> Rankings.compute(call, rows);
+            case LEAD, LAG ->
+                new Navigation(call, rows, 0)
+                        .shifted(
+                                call.function() == Window.Function.LEAD,
+                                rows.column(call.arguments().get(2)),
+                                call.type());
+            case NTH_FROM_FIRST, NTH_FROM_LAST ->
+                new Navigation(call, rows, 1).inFrame(frames(call), call.function() == Window.Function.NTH_FROM_LAST);
+            case AGGREGATE ->
+                new FrameAggregates(
+                                Objects.requireNonNull(call.aggregate()),
+                                call.arguments().stream().map(rows::column).toList(),
+                                rows,
+                                frames(call))
+                        .compute();
+        };
+    }
+
+    private Frames frames(Window.Call call) {
+        return frames.computeIfAbsent(call.frame(), frame -> new Frames(rows, window, frame, host));
+    }
+}

@@ -1,0 +1,43 @@
+package dev.biengine.plugin.host;
+
+import dev.biengine.accelerator.host.HostAggregate;
+import dev.biengine.plugin.internals.AnalysisAccess;
+import java.util.function.Supplier;
+import org.h2.engine.SessionLocal;
+import org.h2.expression.aggregate.AbstractAggregate;
+import org.h2.value.TypeInfo;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One of H2's aggregates, fed from outside.
+ *
+ * @param type the type of its results, or UNKNOWN if they may have any
+ */
+public record H2Aggregate(AbstractAggregate aggregate, TypeInfo type, SessionLocal session) implements HostAggregate {
+    @Override
+    public Object start() {
+        return guarded(() -> AnalysisAccess.start(aggregate));
+    }
+
+    @Override
+    public void add(Object state, @Nullable Object[] arguments) {
+        try {
+            AnalysisAccess.add(aggregate, session, state, H2Values.toH2(arguments));
+        } catch (RuntimeException e) {
+            throw H2Values.failure(e);
+        }
+    }
+
+    @Override
+    public @Nullable Object result(Object state) {
+        return H2Values.fromH2(guarded(() -> AnalysisAccess.result(aggregate, session, state)), type);
+    }
+
+    private static <T> T guarded(Supplier<T> call) {
+        try {
+            return call.get();
+        } catch (RuntimeException e) {
+            throw H2Values.failure(e);
+        }
+    }
+}

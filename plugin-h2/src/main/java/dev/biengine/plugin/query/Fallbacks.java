@@ -1,0 +1,55 @@
+package dev.biengine.plugin.query;
+
+import dev.biengine.accelerator.host.DeclinedException;
+import dev.biengine.accelerator.storage.InsufficientReservationException;
+import dev.biengine.plugin.host.H2Values;
+import dev.biengine.plugin.job.FallbackReason;
+import dev.biengine.plugin.job.ReasonCode;
+import org.h2.message.DbException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Turns whatever stopped the accelerator into the reason that the user sees. */
+final class Fallbacks {
+    private static final Logger LOG = LoggerFactory.getLogger(Fallbacks.class);
+
+    private Fallbacks() {}
+
+    /** Rethrows a cancellation, which must not be answered by running the statement again. */
+    static FallbackReason reasonFor(Throwable thrown) {
+        if (thrown instanceof DbException error) {
+            if (H2Values.isCancellation(error)) {
+                throw error;
+            }
+            return dataError("H2's error " + error.getErrorCode());
+        }
+        String message = String.valueOf(thrown.getMessage());
+        if (thrown instanceof DeclinedException declined) {
+            return switch (declined.kind()) {
+                case UNSUPPORTED ->
+                    new FallbackReason(ReasonCode.UNSUPPORTED_SQL_TEXT, message + " is not accelerated");
+                case TOO_LARGE -> new FallbackReason(ReasonCode.INPUT_TOO_LARGE, message);
+                case DATA_ERROR -> dataError(message);
+            };
+        }
+        if (thrown instanceof InsufficientReservationException) {
+            return new FallbackReason(ReasonCode.INSUFFICIENT_RESERVATION, message);
+        }
+        if (thrown instanceof StackOverflowError) {
+            return new FallbackReason(ReasonCode.INPUT_TOO_LARGE, "The query is nested too deeply");
+        }
+        if (thrown instanceof OutOfMemoryError) {
+            return new FallbackReason(ReasonCode.INPUT_TOO_LARGE, "The query does not fit in the Java heap");
+        }
+        LOG.warn("The accelerator failed, and H2 runs the query", thrown);
+        // The exception's own message might hold data.
+        StackTraceElement[] trace = thrown.getStackTrace();
+        return new FallbackReason(
+                ReasonCode.OTHER_REASON,
+                "Internal error: " + thrown.getClass().getSimpleName() + (trace.length == 0 ? "" : " at " + trace[0]));
+    }
+
+    private static FallbackReason dataError(String error) {
+        return new FallbackReason(ReasonCode.OTHER_REASON, "The accelerator met " + error + ", so H2 ran the query");
+    }
+}

@@ -1,0 +1,157 @@
+package dev.biengine.plugin.query;
+
+import dev.biengine.accelerator.execution.QueryResult;
+import dev.biengine.parser.statement.EngineMode;
+import dev.biengine.plugin.internals.QueryAccess;
+import dev.biengine.plugin.job.FallbackReason;
+import dev.biengine.plugin.job.Job;
+import dev.biengine.plugin.job.ReasonCode;
+import dev.biengine.plugin.snapshot.TableSnapshots;
+import dev.biengine.plugin.state.SessionState;
+import dev.biengine.plugin.translate.CompiledQuery;
+import org.h2.command.query.Query;
+import org.h2.command.query.Select;
+import org.h2.engine.SessionLocal;
+import org.h2.result.LocalResult;
+import org.h2.table.Table;
+import org.h2.table.TableType;
+import org.h2.value.Value;
+import org.jspecify.annotations.Nullable;
+
+/** Decides for each execution of one compiled query which engine runs it, and reports that to the job. */
+final class QueryRouter {
+    /** H2 may start a subquery once for each outer row, where its indexes beat any scan. */
+    private static final int MAX_STARTS_PER_JOB = 2;
+
+    private static final FallbackReason RESTARTED =
+            new FallbackReason(ReasonCode.OTHER_REASON, "H2 runs a subquery anew for each row of its outer query");
+    private static final FallbackReason NO_TABLE =
+            new FallbackReason(ReasonCode.OTHER_REASON, "The query reads no stored table");
+
+    private final Query query;
+    private final SessionLocal session;
+    private final SessionState state;
+    private final boolean readsTables;
+    private @Nullable EngineChoice choice;
+    private @Nullable CompiledQuery compiled;
+    private @Nullable FallbackReason lastingReason;
+    private long jobNumber = -1;
+    private int starts;
+
+    QueryRouter(Query query) {
+        this.query = query;
+        session = query.getSession();
+        state = SessionState.of(session);
+        readsTables = query instanceof Select && query.getTables().stream().anyMatch(QueryRouter::holdsUserRows);
+    }
+
+    private static boolean holdsUserRows(Table table) {
+        return table.getTableType() != null
+                && table.getTableType() != TableType.VIEW
+                && table.getTableType() != TableType.SYSTEM_TABLE;
+    }
+
+    /** All the rows of the result; null if H2 is to run the query. */
+    @Nullable
+    LocalResult tryToAccelerate(long maxRows, boolean topLevel) {
+        Job job = state.runningJob();
+        // A view's own query is shared, and moves from session to session.
+        if (job == null || query.getSession() != session) {
+            return null;
+        }
+        FallbackReason reason = state.inactiveReason();
+        if (reason == null && state.database().accelerator() instanceof DatabaseAccelerator accelerator) {
+            try {
+                reason = whyNotNow(job, maxRows, topLevel);
+                if (reason == null && compiled != null) {
+                    return run(compiled, accelerator, job, maxRows, topLevel);
+                }
+            } catch (RuntimeException | StackOverflowError | OutOfMemoryError | AssertionError e) {
+                reason = Fallbacks.reasonFor(e);
+            }
+        }
+        job.fellBack(reason == null ? FallbackReason.NO_RESERVATION : reason, readsTables);
+        return null;
+    }
+
+    private @Nullable FallbackReason whyNotNow(Job job, long maxRows, boolean topLevel) {
+        if (lastingReason != null) {
+            return lastingReason;
+        }
+        starts = job.number() == jobNumber ? starts + 1 : 1;
+        jobNumber = job.number();
+        if (starts > MAX_STARTS_PER_JOB) {
+            return RESTARTED;
+        }
+        if (state.mode() == EngineMode.AUTO) {
+            choice = choice == null ? new EngineChoice(query) : choice;
+            FallbackReason faster = choice.whyH2IsFaster(maxRows);
+            if (faster != null) {
+                return faster;
+            }
+        }
+        if (compiled == null) {
+            compile(topLevel);
+        }
+        return compiled == null ? lastingReason : whyUnreadable(compiled);
+    }
+
+    private void compile(boolean topLevel) {
+        lastingReason = topLevel ? null : Consumers.whyOnlyH2CanFeed(query);
+        if (lastingReason != null) {
+            return;
+        }
+        CompiledQuery candidate;
+        try {
+            candidate = CompiledQuery.of(query);
+        } catch (RuntimeException | StackOverflowError | AssertionError e) {
+            lastingReason = Fallbacks.reasonFor(e);
+            return;
+        }
+        lastingReason = candidate.tables().isEmpty() ? NO_TABLE : whyExcluded(candidate);
+        compiled = lastingReason == null ? candidate : null;
+    }
+
+    private @Nullable FallbackReason whyExcluded(CompiledQuery candidate) {
+        for (Table table : candidate.tables()) {
+            if (!state.database().reservation().isEligible(table)) {
+                return new FallbackReason(
+                        ReasonCode.TABLE_EXCLUDED,
+                        "The table " + table.getSchema().getName() + "." + table.getName()
+                                + " is not in preferred_tables");
+            }
+        }
+        return null;
+    }
+
+    private @Nullable FallbackReason whyUnreadable(CompiledQuery candidate) {
+        for (Table table : candidate.tables()) {
+            String why = TableSnapshots.whyUnreadable(session, table);
+            if (why != null) {
+                return new FallbackReason(ReasonCode.OTHER_REASON, why);
+            }
+        }
+        return null;
+    }
+
+    private LocalResult run(
+            CompiledQuery plan, DatabaseAccelerator accelerator, Job job, long maxRows, boolean topLevel) {
+        long start = System.nanoTime();
+        QueryResult<Value[]> answer = plan.run(
+                session,
+                accelerator.snapshots().open(session, plan.tables(), topLevel),
+                maxRows,
+                accelerator.newStatement(query::checkCanceled));
+        LocalResult result = QueryAccess.newResult(query);
+        answer.rows().forEach(result::addRow);
+        long elapsed = System.nanoTime() - start;
+        if (topLevel) {
+            // H2's own reuse of results misses some commits, and would hide later executions from JOBS.
+            query.disableCache();
+            job.acceleratedWhole(answer.bytesScanned(), elapsed);
+        } else {
+            job.acceleratedPart(answer.bytesScanned(), elapsed);
+        }
+        return result;
+    }
+}

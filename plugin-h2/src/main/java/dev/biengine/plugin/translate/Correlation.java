@@ -1,0 +1,18 @@
+package dev.biengine.plugin.translate;
+
+import dev.biengine.plugin.bound.ColumnReference;
+import java.util.List;
+
+/** The outer columns of a subquery. Its plan keeps the number of their combination in its first field throughout. */
+record Correlation(int subplan, List<ColumnReference> columns) {
+    static final Correlation NONE = new Correlation(-1, List.of());
+
+    boolean exists() {
+        return !columns.isEmpty();
+    }
+
+    /** How many fields of the subquery's result come before its columns. */
+    int leadingFields() {
+        return exists() ? 1 : 0;
+    }
+}

@@ -1,0 +1,157 @@
+package dev.biengine.plugin.translate;
+
+import dev.biengine.accelerator.plan.Operation;
+import dev.biengine.accelerator.plan.PlanBuilder;
+import dev.biengine.plugin.bound.Trees;
+import dev.biengine.plugin.internals.ExpressionAccess;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.h2.expression.Expression;
+import org.h2.expression.ExpressionList;
+import org.h2.expression.condition.BetweenPredicate;
+import org.h2.expression.condition.BooleanTest;
+import org.h2.expression.condition.CompareLike;
+import org.h2.expression.condition.Comparison;
+import org.h2.expression.condition.ConditionAndOr;
+import org.h2.expression.condition.ConditionAndOrN;
+import org.h2.expression.condition.ConditionInQuery;
+import org.h2.expression.condition.ConditionLocalAndGlobal;
+import org.h2.expression.condition.ConditionNot;
+import org.h2.expression.condition.ExistsPredicate;
+import org.h2.expression.condition.NullPredicate;
+import org.h2.value.TypeInfo;
+import org.h2.value.Value;
+import org.h2.value.ValueVarchar;
+import org.jspecify.annotations.Nullable;
+
+/** Translates conditions, to Calcite's own logical operators and comparisons where these mean the same. */
+final class Predicates {
+    private final Translation translation;
+    private final PlanBuilder plans;
+    private final Expressions expressions;
+
+    Predicates(Translation translation, Expressions expressions) {
+        this.translation = translation;
+        this.expressions = expressions;
+        plans = translation.plans;
+    }
+
+    /** Null if the node is to be treated as any other function. */
+    @Nullable
+    RexNode translate(Expression node) {
+        if (node instanceof ExistsPredicate) {
+            return new Subqueries(translation, expressions).exists(node);
+        }
+        if (node instanceof ConditionInQuery quantified) {
+            return new Subqueries(translation, expressions).quantified(quantified);
+        }
+        List<Expression> operands = Trees.children(node);
+        if (node instanceof ConditionAndOr
+                || node instanceof ConditionAndOrN
+                || node instanceof ConditionLocalAndGlobal) {
+            List<RexNode> conditions =
+                    operands.stream().map(expressions::condition).toList();
+            boolean and = node instanceof ConditionLocalAndGlobal || ExpressionAccess.isAnd(node);
+            return and ? plans.and(conditions) : plans.or(conditions);
+        }
+        if (node instanceof ConditionNot) {
+            return not(expressions.condition(operands.get(0)), true);
+        }
+        if (node instanceof Comparison comparison) {
+            return comparison(ExpressionAccess.compareType(comparison), operands.get(0), operands.get(1));
+        }
+        return operands.stream().anyMatch(Predicates::isCollection) ? null : test(node, operands);
+    }
+
+    private @Nullable RexNode comparison(int compareType, Expression left, Expression right) {
+        if (compareType == Comparison.EQUAL
+                && left instanceof ExpressionList leftRow
+                && right instanceof ExpressionList rightRow
+                && !leftRow.isArray()
+                && !rightRow.isArray()
+                && left.getSubexpressionCount() == right.getSubexpressionCount()) {
+            return plans.and(IntStream.range(0, left.getSubexpressionCount())
+                    .mapToObj(
+                            field -> compare(compareType, left.getSubexpression(field), right.getSubexpression(field)))
+                    .toList());
+        }
+        return compareType == Comparison.SPATIAL_INTERSECTS || isCollection(left) || isCollection(right)
+                ? null
+                : compare(compareType, left, right);
+    }
+
+    private @Nullable RexNode test(Expression node, List<Expression> operands) {
+        if (node instanceof NullPredicate) {
+            SqlOperator test =
+                    ExpressionAccess.isNegated(node) ? SqlStdOperatorTable.IS_NOT_NULL : SqlStdOperatorTable.IS_NULL;
+            return plans.condition(test, expressions.operand(operands.get(0)));
+        }
+        if (node instanceof BooleanTest test) {
+            Boolean truth = ExpressionAccess.testedTruth(test);
+            RexNode holds = truth == null
+                    ? plans.condition(SqlStdOperatorTable.IS_NULL, expressions.operand(operands.get(0)))
+                    : plans.condition(SqlStdOperatorTable.IS_TRUE, not(expressions.condition(operands.get(0)), !truth));
+            return not(holds, ExpressionAccess.isNegated(node));
+        }
+        if (node instanceof BetweenPredicate between && !ExpressionAccess.isSymmetric(between)) {
+            RexNode within = plans.and(List.of(
+                    compare(Comparison.BIGGER_EQUAL, operands.get(0), operands.get(1)),
+                    compare(Comparison.SMALLER_EQUAL, operands.get(0), operands.get(2))));
+            return not(within, ExpressionAccess.isNegated(node));
+        }
+        if (ExpressionAccess.isInList(node)) {
+            Operation in = ExpressionAccess.isNegated(node) ? Operation.NOT_IN : Operation.IN;
+            return plans.asCondition(expressions.call(in, node, List.of()));
+        }
+        if (node instanceof CompareLike like && ExpressionAccess.likeType(like) == CompareLike.LikeType.LIKE) {
+            Operation operation = ExpressionAccess.isNegated(node) ? Operation.NOT_LIKE : Operation.LIKE;
+            Value escape = ValueVarchar.get(translation.session.getDatabase().getSettings().defaultEscape);
+            List<RexNode> defaultEscape =
+                    operands.size() == 2 ? List.of(translation.constant(escape, TypeInfo.TYPE_VARCHAR)) : List.of();
+            return plans.asCondition(expressions.call(operation, node, defaultEscape));
+        }
+        return null;
+    }
+
+    /** A comparison of two values, by one of {@link Comparison}'s constants. */
+    RexNode compare(int compareType, Expression left, Expression right) {
+        boolean constant = expressions.isConstant(left) || expressions.isConstant(right);
+        TypeInfo common = constant ? null : ComparisonTypes.common(left.getType(), right.getType());
+        if (isCollection(left)
+                || isCollection(right)
+                || (!constant && ComparisonTypes.isIrregular(left.getType(), right.getType()))) {
+            Expression comparison = new Comparison(compareType, left, right, false);
+            return plans.asCondition(expressions.call(Operation.OTHER, comparison, List.of()));
+        }
+        return compare(
+                compareType,
+                common == null ? expressions.operand(left) : expressions.converted(left, common),
+                common == null ? expressions.operand(right) : expressions.converted(right, common));
+    }
+
+    RexNode compare(int compareType, RexNode left, RexNode right) {
+        SqlOperator operator = switch (compareType) {
+            case Comparison.EQUAL -> SqlStdOperatorTable.EQUALS;
+            case Comparison.NOT_EQUAL -> SqlStdOperatorTable.NOT_EQUALS;
+            case Comparison.SMALLER -> SqlStdOperatorTable.LESS_THAN;
+            case Comparison.SMALLER_EQUAL -> SqlStdOperatorTable.LESS_THAN_OR_EQUAL;
+            case Comparison.BIGGER -> SqlStdOperatorTable.GREATER_THAN;
+            case Comparison.BIGGER_EQUAL -> SqlStdOperatorTable.GREATER_THAN_OR_EQUAL;
+            default -> SqlStdOperatorTable.IS_NOT_DISTINCT_FROM;
+        };
+        return not(plans.condition(operator, left, right), compareType == Comparison.NOT_EQUAL_NULL_SAFE);
+    }
+
+    RexNode not(RexNode condition, boolean negated) {
+        return negated ? plans.condition(SqlStdOperatorTable.NOT, condition) : condition;
+    }
+
+    /** Rows and arrays compare by rules of their own where they hold NULLs. */
+    static boolean isCollection(Expression expression) {
+        int type = expression.getType().getValueType();
+        return type == Value.ROW || type == Value.ARRAY;
+    }
+}

@@ -1,0 +1,137 @@
+package dev.biengine.plugin.translate;
+
+import dev.biengine.accelerator.host.DeclinedException;
+import dev.biengine.accelerator.host.HostFunction;
+import dev.biengine.accelerator.host.RowLimit;
+import dev.biengine.accelerator.plan.Operation;
+import dev.biengine.accelerator.plan.PlanBuilder;
+import dev.biengine.accelerator.plan.ScalarOperator;
+import dev.biengine.accelerator.value.ValueType;
+import dev.biengine.plugin.host.Bindings;
+import dev.biengine.plugin.host.H2Values;
+import dev.biengine.plugin.value.H2ValueType;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.LongFunction;
+import org.apache.calcite.rex.RexNode;
+import org.h2.engine.SessionLocal;
+import org.h2.expression.ValueExpression;
+import org.h2.table.Table;
+import org.h2.util.HasSQL;
+import org.h2.value.TypeInfo;
+import org.h2.value.Value;
+import org.h2.value.ValueNull;
+import org.jspecify.annotations.Nullable;
+
+/** What the translators of one statement share. They throw {@link DeclinedException} at what cannot be accelerated. */
+final class Translation {
+    /** The tables, views and subqueries that one statement may have, which bounds the time to plan it. */
+    private static final int MAX_QUERY_PARTS = 5_000;
+
+    final SessionLocal session;
+    final PlanBuilder plans = new PlanBuilder();
+    final Constants constants;
+    final References references = new References();
+    final SharedTables sharedTables = new SharedTables();
+
+    private final List<Table> tables = new ArrayList<>();
+
+    private final List<LongFunction<RowLimit>> limits = new ArrayList<>();
+    private final IdentityHashMap<Table, Integer> tableNumbers = new IdentityHashMap<>();
+    private int queryParts;
+
+    Translation(SessionLocal session) {
+        this.session = session;
+        constants = new Constants(session);
+    }
+
+    Bindings bindings() {
+        return new Bindings(tables, constants.suppliers(), limits);
+    }
+
+    int tableNumber(Table table) {
+        return tableNumbers.computeIfAbsent(table, absent -> {
+            tables.add(table);
+            return tables.size() - 1;
+        });
+    }
+
+    int limitNumber(LongFunction<RowLimit> limit) {
+        limits.add(limit);
+        return limits.size() - 1;
+    }
+
+    void countQueryPart() {
+        if (++queryParts > MAX_QUERY_PARTS) {
+            throw DeclinedException.tooLarge(
+                    "The query has more than " + MAX_QUERY_PARTS + " tables, views and subqueries");
+        }
+    }
+
+    ValueType type(TypeInfo type) {
+        if (!H2ValueType.isCacheable(type)) {
+            throw DeclinedException.unsupported("A value of type " + Value.getTypeName(type.getValueType()));
+        }
+        return new H2ValueType(type, session.getDatabase());
+    }
+
+    RexNode constant(Value value, TypeInfo type) {
+        return plans.constant(constants.converted(ValueExpression.get(value), type));
+    }
+
+    ScalarOperator operator(Operation operation, String name, TypeInfo type, HostFunction function) {
+        return new ScalarOperator(operation, name + ':' + type.getSQL(HasSQL.DEFAULT_SQL_FLAGS), type(type), function);
+    }
+
+    /** A call of a function that is written in H2's values. */
+    RexNode call(
+            Operation operation, String name, TypeInfo type, Function<Value[], Value> function, RexNode... operands) {
+        return plans.value(operator(operation, name, type, H2Values.function(type, function)), List.of(operands));
+    }
+
+    /** H2's implicit conversion. */
+    RexNode convert(RexNode value, TypeInfo from, TypeInfo to) {
+        boolean changesNothing = from.getValueType() == to.getValueType()
+                && to.getValueType() != Value.CHAR
+                && to.getExtTypeInfo() == null;
+        return changesNothing ? value : plans.value(conversion(to), List.of(value));
+    }
+
+    /** A condition as a BOOLEAN value. */
+    RexNode asValue(RexNode condition) {
+        return plans.value(conversion(TypeInfo.TYPE_BOOLEAN), List.of(condition));
+    }
+
+    /** A value as a condition. */
+    RexNode asCondition(RexNode value) {
+        return plans.condition(conversion(TypeInfo.TYPE_BOOLEAN), value);
+    }
+
+    /** {@code CASE}, from conditions and values in turn and then the value for ELSE. */
+    RexNode choose(TypeInfo type, List<RexNode> operands) {
+        return plans.value(operator(Operation.CASE, "CASE", type, Translation::alwaysHasKernel), operands);
+    }
+
+    RexNode coalesce(TypeInfo type, List<RexNode> operands) {
+        return plans.value(operator(Operation.COALESCE, "COALESCE", type, Translation::alwaysHasKernel), operands);
+    }
+
+    /** The value where the condition is true, and otherwise NULL. */
+    RexNode onlyIf(RexNode condition, RexNode value, TypeInfo type) {
+        return choose(type, List.of(condition, value, constant(ValueNull.INSTANCE, type)));
+    }
+
+    private ScalarOperator conversion(TypeInfo type) {
+        return operator(
+                Operation.CONVERT,
+                "CONVERT",
+                type,
+                H2Values.function(type, value -> value[0].convertTo(type, session)));
+    }
+
+    private static Object alwaysHasKernel(@Nullable Object[] arguments) {
+        throw new IllegalStateException("CASE and COALESCE are never left to the host");
+    }
+}
