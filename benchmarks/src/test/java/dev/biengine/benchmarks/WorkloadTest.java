@@ -28,7 +28,7 @@ class WorkloadTest {
 
     @Test
     void smallTpch() throws Exception {
-        Report report = run(new Tpch(0.004), query -> true);
+        Report report = run(new Tpch(0.01), query -> true);
 
         assertThat(report.faults()).isEmpty();
         assertThat(report.count(Verdict.SAME_AS_H2)).isEqualTo(22);
