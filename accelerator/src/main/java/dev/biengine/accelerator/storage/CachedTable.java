@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -100,6 +101,10 @@ public final class CachedTable implements AutoCloseable {
         }
     }
 
+    boolean isEmpty() {
+        return versions.isEmpty();
+    }
+
     boolean needsFollowing() {
         return followUntil - System.nanoTime() > 0 && !versions.isEmpty();
     }
@@ -118,7 +123,10 @@ public final class CachedTable implements AutoCloseable {
     }
 
     private void follow(RowTree tree, StatementContext context) {
-        try (Version version = versionOf(tree, new int[0], context)) {
+        try (Version version = followed(tree, context)) {
+            if (version == null) {
+                return;
+            }
             versions.forgetEndedReaders();
             if (tree.savesPages()) {
                 version.manifest().root().notePositions(tree);
@@ -130,6 +138,19 @@ public final class CachedTable implements AutoCloseable {
                     loading.release();
                 }
             }
+        }
+    }
+
+    /** Null if a statement is refreshing the table, or it has been evicted. */
+    private @Nullable Version followed(RowTree tree, StatementContext context) {
+        if (!refreshing.tryAcquire()) {
+            return null;
+        }
+        try {
+            Version known = versions.describing(tree);
+            return known != null || versions.isEmpty() ? known : refresh(tree, new int[0], context);
+        } finally {
+            refreshing.release();
         }
     }
 
@@ -172,7 +193,10 @@ public final class CachedTable implements AutoCloseable {
             PinnedColumns pinned = PinnedColumns.pin(table, version, columns, pruner, now);
             try {
                 if (!pinned.isComplete()) {
-                    unlessRefused(columns, pinned.wantedRows(), () -> pinned.complete(version, tree, pruner, context));
+                    unlessRefused(columns, pinned.wantedRows(), () -> {
+                        pinned.complete(version, tree, pruner, context);
+                        return pinned;
+                    });
                     // Versions made meanwhile lack the new columns in each segment that changed.
                     acquire(refreshing, context);
                     try {
@@ -206,38 +230,28 @@ public final class CachedTable implements AutoCloseable {
         }
     }
 
+    /** Starts again with only the wanted columns if the table, once refreshed, does not fit. */
     private Version refreshOrShed(RowTree tree, int[] wanted, StatementContext context) {
         long rows = tree.entryCount(tree.root());
-        long room = cache.room();
-        boolean cold = versions.isEmpty();
-        if (cold && refusals.covers(wanted, rows, room)) {
-            throw new ReservationFullException();
-        }
-        if (!cold) {
+        if (!versions.isEmpty()) {
+            // Columns that are too large as a whole may still fit in the segments that a pruner leaves.
+            int[] affordable = refusals.covers(wanted, rows, cache.room()) ? new int[0] : wanted;
             try {
-                return refresh(tree, wanted, true, context);
+                return refresh(tree, affordable, context);
             } catch (ReservationFullException e) {
-                if (wanted.length == 0) {
-                    throw e;
-                }
+                // A table that has outgrown the reservation would fail here on every attempt.
+                versions.clear();
             }
         }
-        try {
-            return refresh(tree, wanted, false, context);
-        } catch (ReservationFullException e) {
-            refusals.add(wanted, rows, room);
-            // Or each further attempt would fail on the same change.
-            versions.clear();
-            throw e;
-        }
+        return unlessRefused(wanted, rows, () -> refresh(tree, wanted, context));
     }
 
-    private Version refresh(RowTree tree, int[] wanted, boolean carryOthers, StatementContext context) {
+    private Version refresh(RowTree tree, int[] wanted, StatementContext context) {
         RowTree.PrivateReader reader = tree.privateReader();
         Version base = versions.closestTo(reader);
         Version made;
         try {
-            int[] others = base != null && carryOthers ? base.residentColumns() : new int[0];
+            int[] others = base != null ? base.residentColumns() : new int[0];
             int[] columns = IntStream.concat(Arrays.stream(wanted), Arrays.stream(others))
                     .distinct()
                     .toArray();
@@ -263,13 +277,13 @@ public final class CachedTable implements AutoCloseable {
         }
     }
 
-    private void unlessRefused(int[] columns, long rows, Runnable load) {
+    private <T> T unlessRefused(int[] columns, long rows, Supplier<T> load) {
         long room = cache.room();
         if (refusals.covers(columns, rows, room)) {
             throw new ReservationFullException();
         }
         try {
-            load.run();
+            return load.get();
         } catch (ReservationFullException e) {
             refusals.add(columns, rows, room);
             throw e;

@@ -90,10 +90,6 @@ public final class ColumnCache implements AutoCloseable {
 
     InsufficientReservationException insufficientFor(String table) {
         return new InsufficientReservationException(
-                "The columns that the query reads from %s do not fit in the reservation of %d bytes%s"
-                        .formatted(
-                                table,
-                                limitBytes(),
-                                reservation.isCapped() ? ", which is as much as this machine can hold" : ""));
+                "The columns that the query reads from " + table + " do not fit in " + reservation.describeLimit());
     }
 }

@@ -16,6 +16,9 @@ final class Eviction {
         }
     }
 
+    /** One in this many goes even if fewer would do, so that not every allocation sorts them all. */
+    private static final int VICTIMS_PER_EVICTION = 64;
+
     /** Of things that take turns, the one just used is needed last. */
     private static final Comparator<Victim> ORDER = Comparator.comparingLong(Victim::expectedWait)
             .thenComparingLong(Victim::lastUse)
@@ -43,7 +46,8 @@ final class Eviction {
         }
         tables.forEach(table -> victims.add(Victim.of(table.usage(), now, table::evictManifestIfBare)));
         victims.sort(ORDER);
-        for (int i = 0; i < victims.size() && !enough.getAsBoolean(); i++) {
+        int atLeast = victims.size() / VICTIMS_PER_EVICTION;
+        for (int i = 0; i < victims.size() && (i < atLeast || !enough.getAsBoolean()); i++) {
             victims.get(i).eviction().run();
         }
         for (CachedTable table : tables) {

@@ -19,6 +19,8 @@ import org.slf4j.LoggerFactory;
 final class Follower implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Follower.class);
     private static final long PERIOD_MILLIS = 100;
+    /** With no table to follow, a round only looks for dropped ones. */
+    private static final long IDLE_PERIOD_MILLIS = 1000;
 
     private final Settings settings;
     private final Executor workers;
@@ -36,7 +38,8 @@ final class Follower implements AutoCloseable {
 
     /** Follows the tables of a live, concurrent collection. */
     Follower(Settings settings, Executor workers, Collection<CachedTable> tables) {
-        this.settings = settings;
+        // The other processors are the writers'.
+        this.settings = new Settings(settings.segmentRows(), settings.batchRows(), Math.max(1, settings.threads() / 2));
         this.workers = workers;
         this.tables = tables;
         timer.setKeepAliveTime(1, TimeUnit.SECONDS);
@@ -44,11 +47,8 @@ final class Follower implements AutoCloseable {
         timer.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // A round reports its own failures.
     void wake() {
-        if (!scheduled.get() && scheduled.compareAndSet(false, true)) {
-            timer.schedule(this::tick, PERIOD_MILLIS, TimeUnit.MILLISECONDS);
-        }
+        schedule(PERIOD_MILLIS);
     }
 
     /** Visits each table once. */
@@ -81,8 +81,15 @@ final class Follower implements AutoCloseable {
         } finally {
             scheduled.set(false);
         }
-        if (tables.stream().anyMatch(CachedTable::needsFollowing)) {
-            wake();
+        if (!tables.stream().allMatch(CachedTable::isEmpty)) {
+            schedule(tables.stream().anyMatch(CachedTable::needsFollowing) ? PERIOD_MILLIS : IDLE_PERIOD_MILLIS);
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A round reports its own failures.
+    private void schedule(long delayMillis) {
+        if (!scheduled.get() && scheduled.compareAndSet(false, true)) {
+            timer.schedule(this::tick, delayMillis, TimeUnit.MILLISECONDS);
         }
     }
 

@@ -76,6 +76,10 @@ final class CachedDatabase implements AutoCloseable {
         return snapshots;
     }
 
+    StatementContext context(Cancellation cancellation) {
+        return new StatementContext(settings, workers, cancellation);
+    }
+
     Client connect() throws SQLException {
         Client client = new Client(DriverManager.getConnection(url));
         clients.add(client);
@@ -173,8 +177,7 @@ final class CachedDatabase implements AutoCloseable {
         }
 
         TableData load(TableSnapshot snapshot, int... columns) {
-            return snapshot.load(
-                    columns, SegmentPruner.NONE, new StatementContext(settings, workers, Cancellation.NEVER));
+            return snapshot.load(columns, SegmentPruner.NONE, context(Cancellation.NEVER));
         }
 
         /** Checks every column, and returns the number of rows. */

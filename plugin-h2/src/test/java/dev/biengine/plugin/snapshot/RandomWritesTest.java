@@ -2,6 +2,7 @@ package dev.biengine.plugin.snapshot;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.biengine.accelerator.storage.InsufficientReservationException;
 import dev.biengine.plugin.snapshot.CachedDatabase.Client;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -11,7 +12,9 @@ import java.util.Random;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.h2.mvstore.MVStore;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -26,8 +29,15 @@ class RandomWritesTest {
             SELECT X, MOD(X * %1$d, 300), NULLIF('s' || MOD(X + %1$d, 40), 's3'), X / 4e0, X / 100.0, MOD(%1$d, 2)
             FROM SYSTEM_RANGE(%2$d, %3$d, %4$d)""";
 
+    private final AtomicInteger compared = new AtomicInteger();
+
     @TempDir
     private Path directory;
+
+    @AfterEach
+    void theCacheAnswered() {
+        assertThat(compared).hasValueGreaterThan(30);
+    }
 
     @ParameterizedTest
     @CsvSource({"false, 1", "false, 2", "true, 3", "true, 4"})
@@ -81,6 +91,7 @@ class RandomWritesTest {
             for (Future<?> result : results) {
                 result.get();
             }
+            database.cache().resize(1 << 29);
             assertThat(admin.check("T")).isPositive();
         } finally {
             threads.shutdown();
@@ -94,9 +105,15 @@ class RandomWritesTest {
                         "INSERT INTO t " + ROWS.formatted(7, 1, KEYS, 1));
     }
 
-    private static void check(Client client, Random random) {
+    private void check(Client client, Random random) {
         if (client.during("TABLE t", () -> TableSnapshots.whyUnreadable(client.session(), client.table("T"))) == null) {
-            client.check("T", random.ints(random.nextInt(5), -1, 6).distinct().toArray());
+            try {
+                client.check(
+                        "T", random.ints(random.nextInt(5), -1, 6).distinct().toArray());
+                compared.incrementAndGet();
+            } catch (InsufficientReservationException e) {
+                assertThat(e).hasMessageContaining("PUBLIC.T");
+            }
         }
     }
 
@@ -124,7 +141,7 @@ class RandomWritesTest {
             case 0 -> admin.run("CHECKPOINT");
             case 1 -> store.compact(100, 1 << 20);
             case 2 -> database.cache().catchUp();
-            default -> database.cache().resize(random.nextBoolean() ? 1 << 28 : 1 << 27);
+            default -> database.cache().resize(random.nextBoolean() ? 1 << 28 : 20_000 + random.nextInt(100_000));
         }
     }
 }

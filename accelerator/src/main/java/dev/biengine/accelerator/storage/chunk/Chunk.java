@@ -84,6 +84,10 @@ public abstract sealed class Chunk implements ColumnChunk, AutoCloseable permits
 
     @Override
     public final void gather(int[] rows, int count, Vector out) {
+        if (count == 0) {
+            out.setNoNulls();
+            return;
+        }
         checkRows(rows, 0, count);
         gatherValues(rows, count, out.values());
         if (hasNulls()) {
@@ -162,8 +166,13 @@ public abstract sealed class Chunk implements ColumnChunk, AutoCloseable permits
         return offset + to - from;
     }
 
+    /** Whether every row lies between the match's bounds. */
+    final boolean isCoveredBy(Match match) {
+        return match.low() <= min() && match.high() >= max() && !hasNulls();
+    }
+
     private boolean matchesAll(Match match) {
-        return match instanceof Match.Range && match.low() <= min() && match.high() >= max() && !hasNulls();
+        return match instanceof Match.Range && isCoveredBy(match);
     }
 
     private void checkRows(int[] rows, int offset, int end) {

@@ -34,7 +34,7 @@ final class PackedChunk extends Chunk {
                 .filter(candidate -> fits(statistics, base, candidate))
                 .findFirst()
                 .orElseThrow();
-        Block block = reservation.allocate(lanes.blockBytes(to - from));
+        Block block = reservation.allocate(lanes.bytes(to - from));
         lanes.write(rows, from, to, base, block.address());
         return new PackedChunk(block, to - from, statistics, base, lanes);
     }
@@ -62,7 +62,18 @@ final class PackedChunk extends Chunk {
     @Override
     int select(Match match, long low, long high, int from, int to, int[] rows, int offset) {
         if (match instanceof Match.Members members) {
-            return lanes.selectMembers(block.address(), base, members, from, to, rows, offset, low, high);
+            return isCoveredBy(match)
+                    ? lanes.selectCovered(block.address(), members.bits(), base - match.low(), from, to, rows, offset)
+                    : lanes.selectMembers(
+                            block.address(),
+                            low - base,
+                            high - low,
+                            members.bits(),
+                            low - match.low(),
+                            from,
+                            to,
+                            rows,
+                            offset);
         }
         return lanes.selectRange(block.address(), low - base, high - low, from, to, rows, offset);
     }
@@ -70,7 +81,17 @@ final class PackedChunk extends Chunk {
     @Override
     int refine(Match match, long low, long high, int[] rows, int offset, int end) {
         if (match instanceof Match.Members members) {
-            return lanes.refineMembers(block.address(), base, members, rows, offset, end, low, high);
+            return isCoveredBy(match)
+                    ? lanes.refineCovered(block.address(), members.bits(), base - match.low(), rows, offset, end)
+                    : lanes.refineMembers(
+                            block.address(),
+                            low - base,
+                            high - low,
+                            members.bits(),
+                            low - match.low(),
+                            rows,
+                            offset,
+                            end);
         }
         return lanes.refineRange(block.address(), low - base, high - low, rows, offset, end);
     }
@@ -82,7 +103,7 @@ final class PackedChunk extends Chunk {
             return null;
         }
         int rowCount = Span.rowCount(spans);
-        Block copy = reservation.allocate(lanes.blockBytes(rowCount));
+        Block copy = reservation.allocate(lanes.bytes(rowCount));
         long target = copy.address();
         for (Span span : spans) {
             long bytes = lanes.bytes(span.rowCount());

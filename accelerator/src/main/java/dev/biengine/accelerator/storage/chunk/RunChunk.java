@@ -53,8 +53,7 @@ final class RunChunk extends Chunk {
     @Override
     void gatherValues(int[] rows, int count, long[] values) {
         int i = 0;
-        while (i < count) {
-            long run = runAt(rows[i]);
+        for (long run = runAt(rows[0]); i < count; run += RUN_BYTES) {
             int next = firstAfter(run, rows, i, count);
             Arrays.fill(values, i, next, value(run));
             i = next;
@@ -64,8 +63,7 @@ final class RunChunk extends Chunk {
     @Override
     void gatherNulls(int[] rows, int count, boolean[] nulls) {
         int i = 0;
-        while (i < count) {
-            long run = runAt(rows[i]);
+        for (long run = runAt(rows[0]); i < count; run += RUN_BYTES) {
             int next = firstAfter(run, rows, i, count);
             Arrays.fill(nulls, i, next, isNull(run));
             i = next;
@@ -90,8 +88,7 @@ final class RunChunk extends Chunk {
     int refine(Match match, long low, long high, int[] rows, int offset, int end) {
         int found = offset;
         int i = offset;
-        while (i < end) {
-            long run = runAt(rows[i]);
+        for (long run = runAt(rows[offset]); i < end; run += RUN_BYTES) {
             int next = firstAfter(run, rows, i, end);
             if (matches(run, match)) {
                 System.arraycopy(rows, i, rows, found, next - i);
@@ -135,13 +132,13 @@ final class RunChunk extends Chunk {
         return run;
     }
 
-    /** The first of {@code rows[from]} up to {@code rows[to]} that lies after the run, which holds the first. */
+    /** The first of {@code rows[from]} up to {@code rows[to]} that lies after the run. */
     private static int firstAfter(long run, int[] rows, int from, int to) {
         int end = end(run);
         if (rows[to - 1] < end) {
             return to;
         }
-        int next = from + 1;
+        int next = from;
         while (rows[next] < end) {
             next++;
         }

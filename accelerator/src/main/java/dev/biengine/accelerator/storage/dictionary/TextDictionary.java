@@ -13,14 +13,11 @@ final class TextDictionary extends CachedDictionary {
     private static final int MAX_PAGE_BYTES = 256 * 1024;
     private static final int MIN_INDEX_BITS = 4;
     private static final int HINT_SHIFT = 8;
-    private static final int RECENT_ENTRIES = 256;
-
-    private record Recent(String text, int code) {}
+    private static final int REHASH_BATCH = 256;
 
     private final Reservation reservation;
     private final boolean plain;
-    /** Short texts that were met again, by hash code, so that a column of few values takes no lock. Racy by design. */
-    private final @Nullable Recent[] recent = new Recent[RECENT_ENTRIES];
+    private final FirstTexts firstTexts = new FirstTexts();
 
     private volatile TextPage[] pages = new TextPage[0];
     /** For every 256th code, the number of its page. */
@@ -68,7 +65,7 @@ final class TextDictionary extends CachedDictionary {
 
     @Override
     public void encode(@Nullable Object[] values, int count, long[] codes, int offset) {
-        boolean few = size <= RECENT_ENTRIES / 2;
+        boolean few = size <= FirstTexts.CAPACITY;
         @Nullable TextKey @Nullable [] unknown = null;
         for (int i = 0; i < count; i++) {
             Object value = values[i];
@@ -76,7 +73,7 @@ final class TextDictionary extends CachedDictionary {
                 continue;
             }
             String text = type().toText(value);
-            int code = few ? recentCode(text) : ABSENT;
+            int code = few ? firstTexts.find(text) : ABSENT;
             codes[offset + i] = code;
             if (code == ABSENT) {
                 if (unknown == null) {
@@ -117,38 +114,28 @@ final class TextDictionary extends CachedDictionary {
         }
     }
 
-    private int recentCode(String text) {
-        for (int slot = recentSlot(text); ; slot = (slot + 1) % RECENT_ENTRIES) {
-            Recent entry = recent[slot];
-            if (entry == null) {
-                return ABSENT;
-            }
-            if (entry.text().equals(text)) {
-                return entry.code();
-            }
-        }
-    }
-
-    private void remember(TextKey key, int code) {
-        String text = TextKey.decode(key.bytes(), key.wide());
-        int slot = recentSlot(text);
-        while (recent[slot] != null) {
-            slot = (slot + 1) % RECENT_ENTRIES;
-        }
-        recent[slot] = new Recent(text, code);
-    }
-
-    private static int recentSlot(String text) {
-        return (text.hashCode() * 0x9E3779B9) >>> 24;
-    }
-
     private synchronized void findOrAdd(@Nullable TextKey[] keys, long[] codes, int offset) {
-        for (int i = 0; i < keys.length; i++) {
-            TextKey key = keys[i];
-            if (key != null) {
-                int code = findKey(key);
-                codes[offset + i] = code == ABSENT ? add(key) : code;
+        TextIndex current = index;
+        int next = size;
+        for (TextKey key : keys) {
+            if (key != null && current != null) {
+                current.prefetch(key.hash());
             }
+        }
+        try {
+            for (int i = 0; i < keys.length; i++) {
+                TextKey key = keys[i];
+                if (key != null) {
+                    int code = findKey(key);
+                    if (code == ABSENT) {
+                        add(key, next);
+                        code = next++;
+                    }
+                    codes[offset + i] = code;
+                }
+            }
+        } finally {
+            size = next;
         }
     }
 
@@ -158,8 +145,7 @@ final class TextDictionary extends CachedDictionary {
     }
 
     /** Allocates before it changes anything, so that a full reservation leaves the dictionary whole. */
-    private int add(TextKey key) {
-        int code = size;
+    private void add(TextKey key, int code) {
         TextIndex current = index;
         if (current == null || current.isFullAt(code)) {
             current = growIndex(current);
@@ -174,11 +160,7 @@ final class TextDictionary extends CachedDictionary {
             pageHints = hints;
         }
         current.add(key.hash(), code);
-        size = code + 1;
-        if (code < RECENT_ENTRIES / 2 && key.bytes().length <= 64) {
-            remember(key, code);
-        }
-        return code;
+        firstTexts.offer(key, code);
     }
 
     private void addPage(int code, TextKey key) {
@@ -195,10 +177,18 @@ final class TextDictionary extends CachedDictionary {
 
     private TextIndex growIndex(@Nullable TextIndex old) {
         TextIndex grown = new TextIndex(old == null ? MIN_INDEX_BITS : old.bits() + 1, reservation);
+        long[] hashes = new long[REHASH_BATCH];
         int code = 0;
         for (TextPage page : pages) {
-            for (; code < page.endCode(); code++) {
-                grown.add(TextKey.hash(page.bytes(code, code + 1)), code);
+            while (code < page.endCode()) {
+                int count = Math.min(REHASH_BATCH, page.endCode() - code);
+                page.hashes(code, count, hashes);
+                for (int i = 0; i < count; i++) {
+                    grown.prefetch(hashes[i]);
+                }
+                for (int i = 0; i < count; i++) {
+                    grown.add(hashes[i], code++);
+                }
             }
         }
         index = grown;

@@ -17,6 +17,9 @@ final class TextIndex implements AutoCloseable {
     private final int bits;
     private final int mask;
 
+    @SuppressWarnings("UnusedVariable") // Keeps the JIT from dropping the reads.
+    private int prefetched;
+
     TextIndex(int bits, Reservation reservation) {
         if (bits > MAX_BITS) {
             throw new ReservationFullException();
@@ -37,6 +40,11 @@ final class TextIndex implements AutoCloseable {
 
     boolean isFullAt(int size) {
         return size >= mask - (mask >>> 2);
+    }
+
+    /** Reads a hash's slot. Done for many hashes before any is probed, it makes their cache misses overlap. */
+    void prefetch(long hash) {
+        prefetched += entry(home(hash));
     }
 
     int find(TextKey key, TextDictionary entries) {

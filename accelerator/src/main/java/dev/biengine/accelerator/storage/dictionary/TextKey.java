@@ -22,44 +22,48 @@ record TextKey(byte[] bytes, boolean wide, long hash) {
     static TextKey of(String text) {
         byte[] narrow = text.getBytes(StandardCharsets.ISO_8859_1);
         if (text.equals(new String(narrow, StandardCharsets.ISO_8859_1))) {
-            return new TextKey(narrow, false, hash(narrow));
+            return new TextKey(narrow, false, hash(narrow, 0, narrow.length));
         }
         byte[] bytes = new byte[text.length() * 2];
         ByteBuffer.wrap(bytes).asCharBuffer().put(text);
-        return new TextKey(bytes, true, hash(bytes));
+        return new TextKey(bytes, true, hash(bytes, 0, bytes.length));
     }
 
     static String decode(byte[] bytes, boolean wide) {
         return wide ? ByteBuffer.wrap(bytes).asCharBuffer().toString() : new String(bytes, StandardCharsets.ISO_8859_1);
     }
 
-    static long hash(byte[] bytes) {
-        long hash = SEED + bytes.length;
-        int i = 0;
-        for (; i + Long.BYTES <= bytes.length; i += Long.BYTES) {
-            hash = mix(hash ^ (long) WORDS.get(bytes, i));
+    static long hash(byte[] bytes, int from, int to) {
+        long hash = SEED + (to - from);
+        long last = 0;
+        if (to - from < Long.BYTES) {
+            for (int i = from; i < to; i++) {
+                last = last << Byte.SIZE | Byte.toUnsignedLong(bytes[i]);
+            }
+        } else {
+            for (int i = from; i < to - Long.BYTES; i += Long.BYTES) {
+                hash = mix(hash ^ (long) WORDS.get(bytes, i));
+            }
+            last = (long) WORDS.get(bytes, to - Long.BYTES);
         }
-        long tail = 0;
-        for (; i < bytes.length; i++) {
-            tail = tail << Byte.SIZE | Byte.toUnsignedLong(bytes[i]);
-        }
-        return mix(mix(hash) ^ tail) * MULTIPLIER;
+        return mix(mix(hash) ^ last) * MULTIPLIER;
     }
 
     /** Whether the memory at an address starts with these bytes. */
     boolean isAt(long address) {
-        int i = 0;
-        for (; i + Long.BYTES <= bytes.length; i += Long.BYTES) {
-            if ((long) WORDS.get(bytes, i) != Block.word(address + i)) {
-                return false;
+        if (bytes.length < Long.BYTES) {
+            int i = 0;
+            while (i < bytes.length && bytes[i] == MemoryUtil.getByte(address + i)) {
+                i++;
             }
+            return i == bytes.length;
         }
-        for (; i < bytes.length; i++) {
-            if (bytes[i] != MemoryUtil.getByte(address + i)) {
-                return false;
-            }
+        int last = bytes.length - Long.BYTES;
+        long difference = (long) WORDS.get(bytes, last) ^ Block.word(address + last);
+        for (int i = 0; i < last; i += Long.BYTES) {
+            difference |= (long) WORDS.get(bytes, i) ^ Block.word(address + i);
         }
-        return true;
+        return difference == 0;
     }
 
     private static long mix(long value) {

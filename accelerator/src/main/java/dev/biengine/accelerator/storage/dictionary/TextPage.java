@@ -74,7 +74,17 @@ final class TextPage implements AutoCloseable {
         return new TextRun(characters.toString(), offsets);
     }
 
-    byte[] bytes(int from, int to) {
+    void hashes(int from, int count, long[] hashes) {
+        byte[] bytes = bytes(from, from + count);
+        int start = 0;
+        for (int i = 0; i < count; i++) {
+            int end = start + length(from + i);
+            hashes[i] = TextKey.hash(bytes, start, end);
+            start = end;
+        }
+    }
+
+    private byte[] bytes(int from, int to) {
         byte[] bytes = new byte[end(to - 1) - end(from - 1)];
         MemoryUtil.copyFromMemory(address(from), bytes, 0, bytes.length);
         return bytes;

@@ -20,6 +20,10 @@ public final class BranchNode extends PageNode {
         long below = 0;
         for (PageNode child : children) {
             below += child.bytes();
+            if (hasPosition()) {
+                // They may have been saved after they were read, and no later visit will come below a saved page.
+                child.notePositions(tree);
+            }
         }
         this.bytes = OWN_BYTES + below;
     }

@@ -27,6 +27,7 @@ public final class Reservation {
     private final AtomicLong heapBytes = new AtomicLong();
     private final Reclaimer reclaimer;
     private volatile boolean capped;
+    private volatile boolean shortOfHeap;
 
     public Reservation(Reclaimer reclaimer) {
         this.reclaimer = reclaimer;
@@ -56,8 +57,13 @@ public final class Reservation {
         return allocator.getLimit();
     }
 
-    public boolean isCapped() {
-        return capped;
+    /** Names the limit that an allocation last failed on. */
+    public String describeLimit() {
+        if (shortOfHeap) {
+            return "the quarter of the Java heap that the cache may use";
+        }
+        return "the reservation of " + limit() + " bytes"
+                + (capped ? ", which is as much as this machine can hold" : "");
     }
 
     public long usedBytes() {
@@ -86,6 +92,7 @@ public final class Reservation {
             reclaimer.evictUntil(() -> hasRoom(bytes, onHeap));
         }
         if (!hasRoom(bytes, onHeap)) {
+            shortOfHeap = heapBytes.get() + onHeap > HEAP_LIMIT;
             throw new ReservationFullException();
         }
     }

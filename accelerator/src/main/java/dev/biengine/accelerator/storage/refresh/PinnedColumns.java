@@ -29,7 +29,15 @@ import org.jspecify.annotations.Nullable;
 public final class PinnedColumns implements TableData {
     /** A wanted segment, and its chunks so far. */
     private record Wanted(
-            Segment segment, int firstRow, @Nullable StoredChunk[] chunks) {}
+            Segment segment, int firstRow, @Nullable StoredChunk[] chunks) {
+        long chunkBytes() {
+            long bytes = 0;
+            for (StoredChunk stored : chunks) {
+                bytes += stored == null ? 0 : stored.chunk().bytes();
+            }
+            return bytes;
+        }
+    }
 
     private final Columns table;
     private final int[] columns;
@@ -68,7 +76,7 @@ public final class PinnedColumns implements TableData {
                 wanted.add(entry);
                 for (int i = 0; i < columns.length; i++) {
                     Cell cell = segment.cell(columns[i]);
-                    cell.usage().record(now);
+                    cell.recordUse(now);
                     entry.chunks()[i] = cell.pin();
                 }
             }
@@ -77,7 +85,7 @@ public final class PinnedColumns implements TableData {
     }
 
     public long wantedRows() {
-        return wanted.stream().mapToLong(entry -> entry.segment().rowCount()).sum();
+        return rowsOf(wanted);
     }
 
     public boolean isComplete() {
@@ -89,11 +97,16 @@ public final class PinnedColumns implements TableData {
         while (!isComplete()) {
             List<Wanted> incomplete =
                     wanted.stream().filter(entry -> !isComplete(entry)).toList();
+            Forecast forecast = new Forecast(table.reservation(), rowsOf(incomplete));
             context.forEach(
                     incomplete.size(),
                     context.settings().threads(),
                     () -> new RowReader(tree, table, context),
-                    (reader, index) -> load(incomplete.get(index), version, tree, reader));
+                    (reader, index) -> {
+                        Wanted entry = incomplete.get(index);
+                        load(entry, version, tree, reader);
+                        forecast.add(entry.segment().rowCount(), entry.chunkBytes());
+                    });
             for (int i = 0; i < columns.length; i++) {
                 Format earlier = formats[i];
                 formats[i] = table.ladder(columns[i]).current();
@@ -204,6 +217,10 @@ public final class PinnedColumns implements TableData {
         chunk.retain();
         entry.chunks()[index] = chunk;
         entry.segment().cell(columns[index]).store(chunk);
+    }
+
+    private static long rowsOf(List<Wanted> entries) {
+        return entries.stream().mapToLong(entry -> entry.segment().rowCount()).sum();
     }
 
     private static void release(Wanted entry) {

@@ -47,11 +47,12 @@ public final class Refresh {
                     segments.add(rewrite.results());
                 }
             }
+            Forecast forecast = new Forecast(table.reservation(), plan.estimatedNewRows());
             context.forEach(
                     rewrites.size(),
                     context.settings().threads(),
                     () -> new RowReader(tree, table, context),
-                    (reader, index) -> rewrites.get(index).run(columns, reader));
+                    (reader, index) -> rewrites.get(index).run(columns, reader, forecast));
             return new Version(
                     plan.finishManifest(),
                     segments.stream().flatMap(List::stream).toList());

@@ -29,6 +29,7 @@ final class RefreshPlan {
     private final List<OpenBranch> openBranches = new ArrayList<>();
     private final List<List<Part>> rewrites = new ArrayList<>();
     private long newPages;
+    private double newRows;
 
     private int segment;
     private int segmentStart;
@@ -60,6 +61,10 @@ final class RefreshPlan {
 
     long newManifestBytes() {
         return newPages * PageNode.BYTES;
+    }
+
+    long estimatedNewRows() {
+        return Math.round(newRows);
     }
 
     boolean keepsRows() {
@@ -132,6 +137,7 @@ final class RefreshPlan {
         }
         parts.add(new Part.Leaves(parent, nodes, from, index + 1));
         freshRows += rows;
+        newRows += rows;
         newPages++;
     }
 

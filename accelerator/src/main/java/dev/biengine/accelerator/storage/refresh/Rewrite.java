@@ -30,6 +30,7 @@ final class Rewrite {
     private final int segmentRows;
     private final List<Span> spans = new ArrayList<>();
     private final List<Segment> results = new ArrayList<>();
+    private long storedBytes;
 
     Rewrite(List<Part> parts, RowTree tree, Columns table, int segmentRows) {
         this.parts = parts;
@@ -53,11 +54,14 @@ final class Rewrite {
     }
 
     /** Carries over those of the columns that are resident for all the kept rows. */
-    void run(int[] columns, RowReader reader) {
+    void run(int[] columns, RowReader reader, Forecast forecast) {
         int[] carried = Arrays.stream(columns)
                 .filter(column -> sources.stream().allMatch(source -> source.isResident(column)))
                 .toArray();
         reader.read(carried, () -> readLeaves(reader), this::carry);
+        if (sources.isEmpty()) {
+            forecast.add(Span.rowCount(spans), storedBytes);
+        }
     }
 
     private void readLeaves(RowReader reader) {
@@ -144,7 +148,9 @@ final class Rewrite {
     private void store(int column, ColumnBuffer rows) {
         int from = 0;
         for (Segment result : results) {
-            newCell(result, column).store(table.encode(rows, from, from + result.rowCount()));
+            StoredChunk stored = table.encode(rows, from, from + result.rowCount());
+            storedBytes += stored.chunk().bytes();
+            newCell(result, column).store(stored);
             from += result.rowCount();
         }
     }

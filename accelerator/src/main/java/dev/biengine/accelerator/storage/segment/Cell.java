@@ -24,6 +24,13 @@ public final class Cell extends Shared {
         return usage;
     }
 
+    public void recordUse(long now) {
+        usage.record(now);
+        if (superseded) {
+            superseded = false;
+        }
+    }
+
     /** Takes over a chunk of this cell's rows. */
     public void store(StoredChunk chunk) {
         summary = new Summary(chunk.format().codec(), chunk.chunk().statistics());
@@ -54,7 +61,7 @@ public final class Cell extends Shared {
         return known.statistics().toDomain(held.type(), known.codec());
     }
 
-    /** Notes that a newer edition of these rows is resident. */
+    /** Notes that a newer edition of these rows is resident, until these are used again. */
     public void supersede() {
         superseded = true;
     }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class VersionSet {
     private static final int MAX_VERSIONS = 4;
-    /** About what the objects of a segment and its cells take. */
+    /** About what the objects of a segment and of a few of its cells take. */
     private static final int SEGMENT_BYTES = 256;
 
     private record Kept(Version version, RowTree.@Nullable PrivateReader reader, HeapCharge charge) {}

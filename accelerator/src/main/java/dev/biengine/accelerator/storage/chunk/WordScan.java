@@ -1,0 +1,71 @@
+package dev.biengine.accelerator.storage.chunk;
+
+import java.util.stream.IntStream;
+import org.apache.arrow.memory.util.MemoryUtil;
+
+/**
+ * Tests a range on all the one- or two-byte numbers of a word at once.
+ *
+ * <p>Without its top bit, a number can be added to or taken from a constant with no carry into its neighbour, and the top
+ * bit of the result is a comparison. One multiplication gathers these bits, and only the rows that match are visited.
+ */
+final class WordScan {
+    /** As many rows as a long has bits. */
+    static final int STRIDE_ROWS = Long.SIZE;
+
+    private final int width;
+    private final long topBit;
+    private final long ones;
+    private final long gatherer;
+
+    WordScan(int width) {
+        int bits = Byte.SIZE * width;
+        int lanes = Long.BYTES / width;
+        this.width = width;
+        this.topBit = 1L << (bits - 1);
+        this.ones =
+                IntStream.range(0, lanes).mapToLong(lane -> 1L << (lane * bits)).sum();
+        this.gatherer = IntStream.range(0, lanes)
+                .mapToLong(lane -> 1L << (lane * (bits - 1)))
+                .sum();
+    }
+
+    /** Lists the rows whose numbers are from {@code low} to {@code high}. The rows are a whole number of strides. */
+    int select(long address, long low, long high, int from, int to, int[] rows, int offset) {
+        long tops = topBit * ones;
+        long toLow = tops - (low & ~topBit) * ones;
+        long toHigh = tops | high * ones;
+        boolean acrossTop = low < topBit && high >= topBit;
+        long topClear = high < topBit ? -1 : 0;
+        int lanes = Long.BYTES / width;
+        long newest = -1L << (Long.SIZE - lanes);
+        long multiplier = gatherer;
+        int words = STRIDE_ROWS / lanes;
+        int found = offset;
+        for (int row = from; row < to; row += STRIDE_ROWS) {
+            long first = address + (long) row * width;
+            long matches = 0;
+            for (int i = 0; i < words; i += 2) {
+                long at = first + (long) i * Long.BYTES;
+                long one = test(MemoryUtil.getLong(at), tops, toLow, toHigh, acrossTop, topClear);
+                long two = test(MemoryUtil.getLong(at + Long.BYTES), tops, toLow, toHigh, acrossTop, topClear);
+                matches = matches >>> lanes | (one * multiplier & newest);
+                matches = matches >>> lanes | (two * multiplier & newest);
+            }
+            for (; matches != 0; matches &= matches - 1) {
+                rows[found++] = row + Long.numberOfTrailingZeros(matches);
+            }
+        }
+        return found;
+    }
+
+    private static long test(long word, long tops, long toLow, long toHigh, boolean acrossTop, long topClear) {
+        long lowBits = word & ~tops;
+        long atLeastLow = lowBits + toLow;
+        long atMostHigh = toHigh - lowBits;
+        return tops
+                & (acrossTop
+                        ? (atLeastLow & ~word) | (atMostHigh & word)
+                        : atLeastLow & atMostHigh & (word ^ topClear));
+    }
+}

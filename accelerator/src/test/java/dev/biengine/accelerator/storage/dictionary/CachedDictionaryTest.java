@@ -1,0 +1,126 @@
+package dev.biengine.accelerator.storage.dictionary;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.biengine.accelerator.storage.PlainType;
+import dev.biengine.accelerator.storage.memory.Reservation;
+import dev.biengine.accelerator.storage.memory.ReservationFullException;
+import dev.biengine.accelerator.value.Dictionary;
+import dev.biengine.accelerator.value.Kind;
+import dev.biengine.accelerator.value.Ranks;
+import dev.biengine.accelerator.value.TextRun;
+import dev.biengine.accelerator.value.ValueType;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CachedDictionaryTest {
+    private static final String ALPHABET = "aAbB ?\0\u00e9\u00ff\u0100\u20ac\ud83d\ude00\uff5e";
+
+    private final Reservation reservation = new Reservation(enough -> {});
+
+    @BeforeEach
+    void reserve() {
+        reservation.resize(1 << 26);
+    }
+
+    @AfterEach
+    void nothingIsLeft() {
+        assertThat(reservation.usedBytes()).isZero();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"TEXT, false", "TEXT, true", "OTHER, true"})
+    void keepsFindsAndRanksEntriesAsItGrows(Kind kind, boolean ignoresCase) {
+        ValueType type = new PlainType(kind, ignoresCase);
+        Random random = new Random(1);
+        Set<String> model = new HashSet<>();
+        try (CachedDictionary dictionary = create(type)) {
+            for (int count : new int[] {0, 1, 5, 100, 3000, 1, 40, 9000}) {
+                model.addAll(add(dictionary, random, count));
+                assertThat(dictionary.size()).isEqualTo(model.size());
+                assertThat(dictionary.ranks()).isEqualTo(Ranks.of(type, model.size(), dictionary::value));
+                assertThat(dictionary.ranks()).isSameAs(dictionary.ranks());
+            }
+            assertThat(dictionary.find("absent")).isEqualTo(Dictionary.ABSENT);
+            assertThat(dictionary.bytes()).isEqualTo(reservation.usedBytes());
+            for (int code = 0; code < dictionary.size(); ) {
+                TextRun run = dictionary.texts(code, Math.min(dictionary.size(), code + 1 + random.nextInt(50)));
+                for (int i = 0; i < run.size(); i++) {
+                    assertThat(run.characters().substring(run.offsets()[i], run.offsets()[i + 1]))
+                            .isEqualTo(dictionary.text(code++));
+                }
+            }
+        }
+    }
+
+    @Test
+    void threadsAgreeOnCodes() {
+        try (CachedDictionary dictionary = create(new PlainType(Kind.TEXT, false))) {
+            long distinct = IntStream.range(0, 400)
+                    .parallel()
+                    .mapToObj(task -> add(dictionary, new Random(task / 2), 100))
+                    .flatMap(List::stream)
+                    .distinct()
+                    .count();
+            assertThat(dictionary.size()).isEqualTo(distinct);
+        }
+    }
+
+    @Test
+    void latin1TakesAByteForEachCharacter() {
+        try (CachedDictionary dictionary = create(new PlainType(Kind.TEXT, false))) {
+            Object[] texts = IntStream.range(100_000, 150_000)
+                    .mapToObj(i -> "\u00e9".repeat(34) + i)
+                    .toArray();
+            dictionary.encode(texts, texts.length, new long[texts.length], 0);
+            assertThat(dictionary.bytes()).isLessThan(texts.length * 60L);
+            assertThat(dictionary.texts(0, 2).characters()).isEqualTo("" + texts[0] + texts[1]);
+        }
+    }
+
+    @Test
+    void staysWholeWhenTheReservationIsFull() {
+        reservation.resize(20_000);
+        try (CachedDictionary dictionary = create(new PlainType(Kind.TEXT, false))) {
+            assertThatThrownBy(() -> add(dictionary, new Random(1), 5000)).isInstanceOf(ReservationFullException.class);
+            reservation.resize(reservation.usedBytes());
+            assertThat(dictionary.ranks()).hasSize(dictionary.size());
+            assertThat(reservation.usedBytes()).isEqualTo(reservation.limit());
+            reservation.resize(1 << 26);
+            assertThat(Set.copyOf(add(dictionary, new Random(1), 5000))).hasSize(dictionary.size());
+        }
+    }
+
+    private CachedDictionary create(ValueType type) {
+        return CachedDictionary.create(type, value -> 32, reservation);
+    }
+
+    private static List<String> add(CachedDictionary dictionary, Random random, int count) {
+        List<String> texts =
+                Stream.generate(() -> randomText(random)).limit(count).toList();
+        long[] codes = new long[count + 1];
+        dictionary.encode(texts.toArray(), count, codes, 1);
+        for (int i = 0; i < count; i++) {
+            assertThat(dictionary.value((int) codes[i + 1])).isEqualTo(texts.get(i));
+            assertThat(dictionary.find(texts.get(i))).isEqualTo(codes[i + 1]);
+        }
+        return texts;
+    }
+
+    private static String randomText(Random random) {
+        int letters = 2 + random.nextInt(ALPHABET.length() - 1);
+        StringBuilder text = new StringBuilder("x".repeat(random.nextInt(500) == 0 ? 900 : random.nextInt(3) * 7));
+        random.ints(random.nextInt(7), 0, letters).forEach(letter -> text.append(ALPHABET.charAt(letter)));
+        return text.toString();
+    }
+}

@@ -1,0 +1,59 @@
+package dev.biengine.plugin.snapshot;
+
+import dev.biengine.accelerator.runtime.Cancellation;
+import dev.biengine.accelerator.storage.CachedTable;
+import dev.biengine.accelerator.storage.SegmentPruner;
+import dev.biengine.accelerator.storage.TableData;
+import dev.biengine.accelerator.storage.source.RowTree;
+import dev.biengine.plugin.snapshot.CachedDatabase.Client;
+import java.lang.reflect.Proxy;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.h2.mvstore.db.MVTable;
+
+/** A table in the cache that counts the leaves that statements read. */
+final class WatchedTable {
+    private final CachedDatabase database;
+    private final MVTable table;
+    private final CachedTable cached;
+    private final AtomicInteger leavesRead = new AtomicInteger();
+
+    WatchedTable(CachedDatabase database, Client client, String name) {
+        this.database = database;
+        this.table = (MVTable) client.table(name);
+        this.cached = database.cache().add(new H2Table(table, table.getDatabase()));
+    }
+
+    TableData load(Client client, SegmentPruner pruner, Cancellation cancellation, int... columns) {
+        return client.during("TABLE " + table.getName(), () -> {
+            RowTree tree =
+                    StatementTrees.of(client.session(), List.of(table), true).get(table);
+            return cached.snapshot(counting(tree)).load(columns, pruner, database.context(cancellation));
+        });
+    }
+
+    TableData load(Client client, int... columns) {
+        return load(client, SegmentPruner.NONE, Cancellation.NEVER, columns);
+    }
+
+    /** How many leaves a statement that loads these columns reads. */
+    int cost(Client client, int... columns) {
+        takeLeavesRead();
+        load(client, columns).close();
+        return takeLeavesRead();
+    }
+
+    int takeLeavesRead() {
+        return leavesRead.getAndSet(0);
+    }
+
+    private RowTree counting(RowTree tree) {
+        return (RowTree) Proxy.newProxyInstance(
+                RowTree.class.getClassLoader(), new Class<?>[] {RowTree.class}, (proxy, method, arguments) -> {
+                    if (method.getName().equals("readLeaf")) {
+                        leavesRead.incrementAndGet();
+                    }
+                    return method.invoke(tree, arguments);
+                });
+    }
+}
