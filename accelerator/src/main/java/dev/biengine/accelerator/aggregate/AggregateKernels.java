@@ -2,6 +2,7 @@ package dev.biengine.accelerator.aggregate;
 
 import dev.biengine.accelerator.aggregate.Measures.Result;
 import dev.biengine.accelerator.expression.Choice;
+import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.FloatArithmetic;
 import dev.biengine.accelerator.expression.Gather;
@@ -11,6 +12,7 @@ import dev.biengine.accelerator.expression.Retyped;
 import dev.biengine.accelerator.expression.ToDouble;
 import dev.biengine.accelerator.key.Canonical;
 import dev.biengine.accelerator.plan.AggregateFunction;
+import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Column;
 import dev.biengine.accelerator.value.Domain;
@@ -37,11 +39,6 @@ final class AggregateKernels {
         return result != null ? result : measures.addForHost(function, arguments);
     }
 
-    Result shared(Expression value) {
-        Expression canonical = Canonical.forEquality(value);
-        return measures.add(List.of(value, canonical), () -> new SharedValue(value, canonical));
-    }
-
     private @Nullable Result kernel(AggregateFunction function, List<Expression> arguments) {
         ValueType type = function.type();
         return switch (function.kind()) {
@@ -49,7 +46,9 @@ final class AggregateKernels {
             case SUM -> sum(function, arguments.get(0));
             case MIN -> extreme(arguments.get(0), false);
             case MAX -> extreme(arguments.get(0), true);
-            case SHARED -> shared(arguments.get(0));
+            case SHARED -> measures.addShared(arguments.get(0));
+            case PERCENTILE, PERCENTILE_DESCENDING ->
+                arguments.size() == 2 ? percentile(function, arguments.get(0), arguments.get(1)) : null;
             case VAR_POP -> variance(function, arguments.get(0), 0);
             case VAR_SAMP -> variance(function, arguments.get(0), 1);
             case OTHER, ORDERED -> null;
@@ -113,6 +112,17 @@ final class AggregateKernels {
         // Near the limits of a double, the order of the host's operations decides between infinity and NaN.
         boolean moderate = FloatArithmetic.magnitude(doubles.domain()) < Math.sqrt(FloatSum.MAX_MAGNITUDE);
         return moderate ? measures.add(doubles, false, value -> new Variance(value, lostDegrees)) : null;
+    }
+
+    private @Nullable Result percentile(AggregateFunction function, Expression fraction, Expression value) {
+        if (!(fraction instanceof Constant constant)
+                || !Percentile.isFraction(constant)
+                || !value.domain().isOrdered()
+                || function.distinct()) {
+            return null;
+        }
+        QueryMemory memory = measures.rows().resources().memory();
+        return measures.addUnpartitioned(value, () -> new Percentile(function, constant, value, memory));
     }
 
     private static Result typed(ValueType type, Result result) {

@@ -35,7 +35,7 @@ public final class Aggregation {
     private static Flow run(Pipeline rows, List<Expression> keys, List<Call> calls, boolean floatsByHost) {
         List<Expression> dense = keys.stream().map(DenseCodes::of).toList();
         Measures measures =
-                new Measures(rows, dense.stream().map(Canonical::forEquality).toList(), keys.isEmpty());
+                new Measures(rows, dense.stream().map(Canonical::forEquality).toList());
         AggregateKernels kernels = new AggregateKernels(measures, floatsByHost);
         List<Measures.Result> results = new ArrayList<>();
         for (int i = 0; i < keys.size(); i++) {
@@ -44,7 +44,7 @@ public final class Aggregation {
             results.add(
                     Canonical.isCanonical(key.domain())
                             ? groups -> DenseCodes.restore(key, groups.keys().get(index))
-                            : kernels.shared(key));
+                            : measures.addShared(key));
         }
         calls.forEach(call -> results.add(kernels.add(call.function(), call.arguments())));
         Groups groups = measures.run();

@@ -3,20 +3,35 @@ package dev.biengine.accelerator.aggregate;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Frame;
 import dev.biengine.accelerator.key.KeyTable;
+import dev.biengine.accelerator.key.Partitions;
 import dev.biengine.accelerator.pipeline.Resources;
+import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.value.Vector;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** Distinct values from any domain: a hash table of groups and values. */
+/**
+ * Distinct values from any domain: a hash table of groups and values. Once that outgrows the processor's cache, pairs are
+ * only spread over partitions, and each partition's repeats are dropped at the end.
+ */
 final class DistinctPairs extends Distinct {
-    private final KeyTable pairs;
+    private static final int CACHED_BATCHES = 64;
+
+    /** Another thread's partitions, and the numbers that its groups have here; null for this thread's own. */
+    private record Source(Partitions pairs, int @Nullable [] groups) {}
+
+    private final KeyTable table;
+    private final List<Source> spread = new ArrayList<>();
     private final long[][] batch;
     private final int[] ignoredNumbers;
+    private @Nullable Partitions own;
     private int pending;
 
     DistinctPairs(Expression value, Function<Expression, Accumulator> downstream, Resources resources) {
         super(value, downstream, resources);
-        pairs = KeyTable.hashed(2, resources.memory());
+        table = KeyTable.hashed(2, 0, resources.memory());
         batch = new long[2][resources.batchRows()];
         ignoredNumbers = new int[resources.batchRows()];
     }
@@ -36,12 +51,52 @@ final class DistinctPairs extends Distinct {
 
     @Override
     public void merge(Accumulator other, int[] groups) {
-        ((DistinctPairs) other).forEachPair((group, distinctValue) -> offer(groups[group], distinctValue));
+        DistinctPairs that = (DistinctPairs) other;
+        that.flush();
+        if (that.own == null) {
+            forEachPair(that.table, (group, distinctValue) -> offer(groups[group], distinctValue));
+        } else {
+            spread.add(new Source(that.own, groups));
+        }
     }
 
     @Override
     void forEachPair(PairConsumer consumer) {
         flush();
+        if (spread.isEmpty()) {
+            forEachPair(table, consumer);
+            return;
+        }
+        startSpreading();
+        resources.statement().forEach(Partitions.COUNT, part -> {
+            try (QueryMemory memory = new QueryMemory()) {
+                KeyTable distinct = distinctIn(part, memory);
+                synchronized (this) {
+                    forEachPair(distinct, consumer);
+                }
+            }
+        });
+    }
+
+    private KeyTable distinctIn(int part, QueryMemory memory) {
+        int rows = spread.stream()
+                .mapToInt(source -> source.pairs().rowCount(part))
+                .sum();
+        KeyTable distinct = KeyTable.hashed(2, Math.min(rows, CACHED_BATCHES * resources.batchRows()), memory);
+        int[] numbers = new int[resources.batchRows()];
+        for (Source source : spread) {
+            int[] groups = source.groups();
+            source.pairs().drain(part, numbers.length, (pairs, count) -> {
+                for (int i = 0; groups != null && i < count; i++) {
+                    pairs[0][i] = groups[(int) pairs[0][i]];
+                }
+                distinct.insert(pairs, count, numbers);
+            });
+        }
+        return distinct;
+    }
+
+    private static void forEachPair(KeyTable pairs, PairConsumer consumer) {
         long[] groups = pairs.word(0);
         long[] values = pairs.word(1);
         for (int i = 0; i < groups.length; i++) {
@@ -58,7 +113,27 @@ final class DistinctPairs extends Distinct {
     }
 
     private void flush() {
-        pairs.insert(batch, pending, ignoredNumbers);
+        if (own != null) {
+            spread(own, batch, pending);
+        } else {
+            table.insert(batch, pending, ignoredNumbers);
+        }
         pending = 0;
+        if (table.size() > CACHED_BATCHES * resources.batchRows()) {
+            startSpreading();
+        }
+    }
+
+    private void startSpreading() {
+        if (own == null) {
+            own = new Partitions(2, resources.memory());
+            spread.add(new Source(own, null));
+            spread(own, new long[][] {table.word(0), table.word(1)}, table.size());
+        }
+    }
+
+    /** By the value alone, since threads number their groups differently. */
+    private static void spread(Partitions partitions, long[][] pairs, int count) {
+        partitions.add(new long[][] {pairs[1]}, pairs, count);
     }
 }

@@ -41,6 +41,21 @@ final class Extreme implements Accumulator {
     }
 
     @Override
+    public void addToOnlyGroup(Frame frame, int[] zeros) {
+        Vector vector = frame.get(compared);
+        if (vector.nulls() != null) {
+            add(frame, zeros);
+            return;
+        }
+        long[] values = vector.values();
+        for (int i = 0, count = frame.count(); i < count; i++) {
+            if ((values[i] ^ flip) < smallest[0]) {
+                smallest[0] = values[i] ^ flip;
+            }
+        }
+    }
+
+    @Override
     public void merge(Accumulator other, int[] groups) {
         long[] theirs = ((Extreme) other).smallest;
         for (int i = 0; i < groups.length; i++) {

@@ -1,36 +1,45 @@
 package dev.biengine.accelerator.aggregate;
 
+import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Frame;
 import dev.biengine.accelerator.key.KeyNumber;
 import dev.biengine.accelerator.key.KeyTable;
-import dev.biengine.accelerator.key.PackedKey;
-import dev.biengine.accelerator.pipeline.Pipeline;
+import dev.biengine.accelerator.pipeline.Relation;
 import dev.biengine.accelerator.pipeline.Sink;
 import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.runtime.StatementContext;
 import dev.biengine.accelerator.value.Column;
+import java.util.ArrayList;
 import java.util.List;
 
 /** One thread's groups and their accumulators. */
 final class GroupingSink implements Sink {
     private static final int BYTES_PER_ACCUMULATOR = 24;
 
-    private final PackedKey key;
-    private final boolean global;
+    /** There are more groups than the sink was told to take. */
+    static final class TooManyGroups extends RuntimeException {
+        TooManyGroups() {
+            super(null, null, false, false);
+        }
+    }
+
+    private final List<Expression> words;
     private final KeyTable table;
     private final List<Accumulator> accumulators;
+    private final int maxGroups;
     private final QueryMemory memory;
     private int[] groups = new int[0];
     private int capacity;
 
-    /** A global aggregation has one group, even without rows. */
-    GroupingSink(PackedKey key, boolean global, List<Accumulator> accumulators, Pipeline rows) {
-        this.key = key;
-        this.global = global;
+    /** Without words there is exactly one group, even without rows. */
+    GroupingSink(
+            List<Expression> words, KeyTable table, List<Accumulator> accumulators, int maxGroups, QueryMemory memory) {
+        this.words = words;
+        this.table = table;
         this.accumulators = accumulators;
-        memory = rows.resources().memory();
-        table = KeyTable.forKey(key, rows.estimatedRows(), memory);
-        if (global) {
+        this.maxGroups = maxGroups;
+        this.memory = memory;
+        if (words.isEmpty()) {
             table.insert(new long[1][1], 1, new int[1]);
         }
         makeRoom();
@@ -41,13 +50,16 @@ final class GroupingSink implements Sink {
         if (groups.length < frame.capacity()) {
             groups = new int[frame.capacity()];
         }
-        if (global) {
+        if (words.isEmpty()) {
             for (Accumulator accumulator : accumulators) {
                 accumulator.addToOnlyGroup(frame, groups);
             }
             return;
         }
-        table.insert(KeyNumber.read(key.words(), frame), frame.count(), groups);
+        table.insert(KeyNumber.read(words, frame), frame.count(), groups);
+        if (table.size() > maxGroups) {
+            throw new TooManyGroups();
+        }
         makeRoom();
         for (Accumulator accumulator : accumulators) {
             accumulator.add(frame, groups);
@@ -67,10 +79,14 @@ final class GroupingSink implements Sink {
         return table;
     }
 
-    List<Column> finish() {
-        return accumulators.stream()
-                .map(accumulator -> accumulator.finish(table.size()))
-                .toList();
+    /** A row for each group: the key's words, and then what each accumulator found. */
+    Relation finish() {
+        List<Column> columns = new ArrayList<>();
+        for (int word = 0; word < Math.max(1, words.size()); word++) {
+            columns.add(Column.ofNumbers(table.word(word)));
+        }
+        accumulators.forEach(accumulator -> columns.add(accumulator.finish(table.size())));
+        return new Relation(table.size(), columns);
     }
 
     private void makeRoom() {

@@ -9,12 +9,20 @@ import dev.biengine.accelerator.value.Column;
 import dev.biengine.accelerator.value.Values;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Any aggregate, by the host's own code. It cannot be merged, so one thread must see all rows, in order. */
 final class HostAccumulator implements Accumulator {
     private static final int BYTES_PER_GROUP = 96;
     private static final int BYTES_PER_KEPT_VALUE = 64;
+
+    private static final Set<AggregateFunction.Kind> CONSTANT_SPACE = Set.of(
+            AggregateFunction.Kind.SUM,
+            AggregateFunction.Kind.MIN,
+            AggregateFunction.Kind.MAX,
+            AggregateFunction.Kind.VAR_POP,
+            AggregateFunction.Kind.VAR_SAMP);
 
     private final AggregateFunction function;
     private final Arguments arguments;
@@ -26,9 +34,7 @@ final class HostAccumulator implements Accumulator {
         this.function = function;
         this.arguments = new Arguments(arguments);
         this.memory = memory;
-        boolean mayKeepRows = function.distinct()
-                || function.kind() == AggregateFunction.Kind.OTHER
-                || function.kind() == AggregateFunction.Kind.ORDERED;
+        boolean mayKeepRows = function.distinct() || !CONSTANT_SPACE.contains(function.kind());
         bytesPerRow = mayKeepRows ? (long) BYTES_PER_KEPT_VALUE * arguments.size() : 0;
     }
 

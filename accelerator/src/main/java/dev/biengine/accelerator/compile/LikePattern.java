@@ -22,14 +22,15 @@ final class LikePattern {
     private static final int ENTRIES_PER_ROW = 8;
 
     private final String prefix;
-    private final String[] infixes;
+    private final Infix[] infixes;
     private final String suffix;
 
     private LikePattern(String[] pieces) {
         prefix = pieces[0];
         infixes = Arrays.stream(pieces, 1, pieces.length - 1)
                 .filter(piece -> !piece.isEmpty())
-                .toArray(String[]::new);
+                .map(Infix::new)
+                .toArray(Infix[]::new);
         suffix = pieces[pieces.length - 1];
     }
 
@@ -73,9 +74,10 @@ final class LikePattern {
         int[] nextOccurrences = new int[infixes.length];
         for (int bit = from; bit < to; ) {
             TextRun run = dictionary.texts(firstCode + bit, firstCode + to);
+            byte[] lowBytes = Infix.lowBytes(infixes.length == 0 ? "" : run.characters());
             Arrays.fill(nextOccurrences, -1);
             for (int i = 0; i < run.size(); i++, bit++) {
-                if (matches(run.characters(), run.offsets()[i], run.offsets()[i + 1], nextOccurrences)) {
+                if (matches(run.characters(), lowBytes, run.offsets()[i], run.offsets()[i + 1], nextOccurrences)) {
                     bits[bit >>> 6] |= 1L << bit;
                 }
             }
@@ -83,7 +85,7 @@ final class LikePattern {
     }
 
     /** A search may run on into later entries; remembering where it ended spares them theirs. */
-    private boolean matches(String characters, int start, int end, int[] nextOccurrences) {
+    private boolean matches(String characters, byte[] lowBytes, int start, int end, int[] nextOccurrences) {
         int position = start + prefix.length();
         int limit = end - suffix.length();
         if (position > limit || !characters.startsWith(prefix, start) || !characters.startsWith(suffix, limit)) {
@@ -91,10 +93,9 @@ final class LikePattern {
         }
         for (int i = 0; i < infixes.length; i++) {
             if (nextOccurrences[i] < position) {
-                int found = characters.indexOf(infixes[i], position);
-                nextOccurrences[i] = found < 0 ? characters.length() : found;
+                nextOccurrences[i] = infixes[i].next(characters, lowBytes, position);
             }
-            position = nextOccurrences[i] + infixes[i].length();
+            position = nextOccurrences[i] + infixes[i].text().length();
             if (position > limit) {
                 return false;
             }

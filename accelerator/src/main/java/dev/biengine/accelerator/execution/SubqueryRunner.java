@@ -1,7 +1,7 @@
 package dev.biengine.accelerator.execution;
 
 import dev.biengine.accelerator.aggregate.Aggregation;
-import dev.biengine.accelerator.aggregate.Groups;
+import dev.biengine.accelerator.aggregate.Combinations;
 import dev.biengine.accelerator.compile.Site;
 import dev.biengine.accelerator.compile.Subqueries;
 import dev.biengine.accelerator.expression.Choice;
@@ -77,7 +77,7 @@ final class SubqueryRunner implements Subqueries {
         if (correlated.stream().anyMatch(value -> value.domain().isBoxed())) {
             throw DeclinedException.unsupported("A subquery in a join condition that refers to a computed column");
         }
-        Groups groups = correlated.isEmpty() ? null : Groups.of(outer, correlated);
+        Combinations groups = correlated.isEmpty() ? null : Combinations.of(outer, correlated);
         Answers answers = groups == null ? runOnce(subquery) : runFor(groups, subquery, outer.resources());
         Expression owner = groups == null ? Constant.of(0) : groups.numberOfRow();
         return switch (subquery.use()) {
@@ -102,9 +102,9 @@ final class SubqueryRunner implements Subqueries {
         return answers;
     }
 
-    private Answers runFor(Groups groups, SubqueryOperator subquery, Resources resources) {
+    private Answers runFor(Combinations groups, SubqueryOperator subquery, Resources resources) {
         List<Expression> columns = new ArrayList<>(List.of(new RowNumber(groups.size())));
-        columns.addAll(groups.keys());
+        columns.addAll(groups.values());
         outerValues.put(subquery.plan().number(), new Flow(Pipeline.over(groups.size(), resources), columns).stored());
         RelNode root = subquery.plan().root();
         Flow flow = executor.open(root, Demand.everything(root, false));

@@ -46,7 +46,7 @@ public final class JoinIndex {
             lookup = new RankedBitmap(KeySet.bitmap(keyedWords.column(0), 0, key.width() - 1, probeRows));
             lookup.find(arrays, keyed.length, numbers);
         } else {
-            KeyTable table = KeyTable.hashed(arrays.length, resources.memory());
+            KeyTable table = KeyTable.hashed(arrays.length, keyed.length, resources.memory());
             int[] inserted = new int[keyed.length];
             table.insert(arrays, keyed.length, inserted);
             Arrays.setAll(numbers, row -> inserted[row]);

@@ -12,8 +12,10 @@ final class HashKeyTable extends KeyTable {
     /** The upper half of a key's hash above its number plus one, or zero. The hash's top bits choose the slot. */
     private long[] slots = new long[2];
 
-    HashKeyTable(int wordCount, QueryMemory memory) {
+    HashKeyTable(int wordCount, int expectedKeys, QueryMemory memory) {
         super(wordCount, memory);
+        reserveKeys(expectedKeys);
+        reserveSlots(expectedKeys);
     }
 
     @Override
@@ -43,11 +45,15 @@ final class HashKeyTable extends KeyTable {
     }
 
     private static long hash(long[][] words, int row) {
+        return fullHash(words, row) & HASH_BITS;
+    }
+
+    static long fullHash(long[][] words, int row) {
         long hash = words[0][row];
         for (int word = 1; word < words.length; word++) {
             hash = mix(hash) + words[word][row];
         }
-        return mix(hash) & HASH_BITS;
+        return mix(hash);
     }
 
     private static long mix(long value) {

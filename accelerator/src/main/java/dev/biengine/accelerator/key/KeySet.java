@@ -28,7 +28,7 @@ public final class KeySet {
                 .filter(row -> !members.isNull(row))
                 .mapToLong(row -> members.values()[row])
                 .toArray();
-        KeyTable table = KeyTable.hashed(1, rows.resources().memory());
+        KeyTable table = KeyTable.hashed(1, present.length, rows.resources().memory());
         table.insert(new long[][] {present}, present.length, new int[present.length]);
         return Choice.orNull(NullTest.isNotNull(tested), NullTest.isNotNull(new KeyNumber(List.of(tested), table)));
     }

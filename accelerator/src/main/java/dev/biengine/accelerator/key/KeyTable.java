@@ -23,14 +23,18 @@ public abstract sealed class KeyTable implements KeyLookup permits ArrayKeyTable
 
     /** An array if the key is narrow beside the rows that will be inserted, and otherwise a hash table. */
     public static KeyTable forKey(PackedKey key, double expectedRows, QueryMemory memory) {
-        double affordable = Math.min(MAX_ARRAY_WIDTH, ALWAYS_ARRAY_WIDTH + ARRAY_ENTRIES_PER_ROW * expectedRows);
-        return key.width() <= affordable
+        return suitsArray(key, expectedRows)
                 ? new ArrayKeyTable((int) key.width(), memory)
-                : hashed(key.words().size(), memory);
+                : hashed(key.words().size(), 0, memory);
     }
 
-    public static KeyTable hashed(int wordCount, QueryMemory memory) {
-        return new HashKeyTable(wordCount, memory);
+    public static boolean suitsArray(PackedKey key, double expectedRows) {
+        return key.width() <= Math.min(MAX_ARRAY_WIDTH, ALWAYS_ARRAY_WIDTH + ARRAY_ENTRIES_PER_ROW * expectedRows);
+    }
+
+    /** A hash table that has room for {@code expectedKeys} before it first grows. */
+    public static KeyTable hashed(int wordCount, int expectedKeys, QueryMemory memory) {
+        return new HashKeyTable(wordCount, expectedKeys, memory);
     }
 
     /** Finds or gives each row's number. Every row must have a key. */

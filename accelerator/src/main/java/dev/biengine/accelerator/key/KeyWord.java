@@ -40,17 +40,27 @@ final class KeyWord extends Expression {
             KeyPart part = parts.get(index);
             Vector in = frame.get(part.value());
             long shift = index == 0 ? 0 : part.digits();
-            if (in.nulls() == null && !part.mayBeOutOfBounds()) {
-                append(in.values(), part.base(), shift, count, word);
-            } else {
+            if (in.nulls() != null || part.mayBeOutOfBounds()) {
                 keyless = keyless == null ? out.clearedNulls(count) : keyless;
                 appendChecked(in, part, shift, count, word, keyless);
+            } else if (index > 0) {
+                append(in.values(), part.base(), shift, count, word);
+            } else if (parts.size() == 1 && part.base() == 0) {
+                return in;
+            } else {
+                begin(in.values(), part.base(), count, word);
             }
         }
         if (keyless == null || !domain().nullable()) {
             out.setNoNulls();
         }
         return out;
+    }
+
+    private static void begin(long[] in, long base, int count, long[] word) {
+        for (int i = 0; i < count; i++) {
+            word[i] = in[i] - base;
+        }
     }
 
     private static void append(long[] in, long base, long shift, int count, long[] word) {

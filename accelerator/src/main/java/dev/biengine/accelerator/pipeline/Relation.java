@@ -26,4 +26,16 @@ public record Relation(int rowCount, List<Column> columns) {
     public List<Expression> expressions() {
         return columns.stream().<Expression>map(ArrayColumn::new).toList();
     }
+
+    /** The rows of relations with the same types, one after the other. */
+    public static Relation concatenate(List<Relation> parts, Resources resources) {
+        int rowCount = parts.stream().mapToInt(Relation::rowCount).sum();
+        Column[] columns = new Column[parts.get(0).columns().size()];
+        resources.memory().reserve((long) Long.BYTES * rowCount * columns.length);
+        resources.statement().forEach(columns.length, index -> {
+            columns[index] = Column.concatenate(
+                    parts.stream().map(part -> part.column(index)).toList(), rowCount);
+        });
+        return new Relation(rowCount, List.of(columns));
+    }
 }

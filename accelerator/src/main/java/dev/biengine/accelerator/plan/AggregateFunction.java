@@ -21,6 +21,9 @@ public record AggregateFunction(Kind kind, boolean distinct, ValueType type, Hos
         /** The variance of a DOUBLE argument in the population. */
         VAR_POP,
         VAR_SAMP,
+        /** A continuous or discrete percentile; the arguments are the fraction, the value and perhaps a filter. */
+        PERCENTILE,
+        PERCENTILE_DESCENDING,
         /** Any other aggregate whose result does not depend on the order of rows. */
         OTHER,
         /** Any other aggregate. */

@@ -36,7 +36,9 @@ public final class Sorting {
         SortWords ties = SortWords.of(stored, order.withTies() ? order.keys() : List.of());
         SortWords rest = SortWords.of(stored, order.withTies() ? order.tieBreakers() : keys);
         int[] rows = RadixSort.order(partition.then(ties).then(rest), relation.rowCount(), resources);
-        int[] kept = limit.equals(RowLimit.NONE) ? rows : keep(rows, partition, order.withTies() ? ties : null, limit);
+        int[] kept = limit.equals(RowLimit.NONE)
+                ? rows
+                : keep(rows, partition.take(rows), order.withTies() ? ties.take(rows) : null, limit);
 
         Flow wanted = new Flow(input.rows(), output);
         List<Expression> storedColumns = candidates.toStore();
@@ -61,11 +63,11 @@ public final class Sorting {
     private static int[] keep(int[] rows, SortWords partition, @Nullable SortWords ties, RowLimit limit) {
         int kept = 0;
         for (int start = 0, end; start < rows.length; start = end) {
-            end = partition.endOfRun(rows, start, rows.length);
+            end = partition.endOfRun(start, rows.length);
             int from = start + (int) Math.min(limit.offset(), end - start);
             int to = start + limit.end(end - start);
             if (ties != null && to > from) {
-                to = ties.endOfRun(rows, to - 1, end);
+                to = ties.endOfRun(to - 1, end);
             }
             System.arraycopy(rows, from, rows, kept, to - from);
             kept += to - from;

@@ -1,5 +1,7 @@
 package dev.biengine.accelerator.value;
 
+import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A whole intermediate column on the heap. It is never boxed, and never modified once made. */
@@ -15,7 +17,7 @@ public record Column(Domain domain, long[] values, boolean @Nullable [] nulls) {
         for (int row = 0; row < values.length; row++) {
             if (nulls != null && nulls[row]) {
                 anyNull = true;
-            } else {
+            } else if (values[row] < min || values[row] > max) {
                 min = Math.min(min, values[row]);
                 max = Math.max(max, values[row]);
             }
@@ -41,7 +43,31 @@ public record Column(Domain domain, long[] values, boolean @Nullable [] nulls) {
         return isNull(row) ? null : Values.decode(domain, values[row]);
     }
 
-    /** The listed rows, with NULL for {@link #NO_ROW}. */
+    /** Columns of one type, which have this many rows in all, one after the other. */
+    public static Column concatenate(List<Column> parts, int size) {
+        Domain first = parts.get(0).domain();
+        if (parts.stream().anyMatch(part -> !part.domain().codec().equals(first.codec()))) {
+            return Values.encode(
+                    first.type(),
+                    parts.stream()
+                            .flatMap(part -> IntStream.range(0, part.size()).mapToObj(part::value))
+                            .toArray());
+        }
+        long[] all = new long[size];
+        boolean[] allNulls = null;
+        int offset = 0;
+        for (Column part : parts) {
+            System.arraycopy(part.values, 0, all, offset, part.size());
+            if (part.nulls != null) {
+                allNulls = allNulls == null ? new boolean[size] : allNulls;
+                System.arraycopy(part.nulls, 0, allNulls, offset, part.size());
+            }
+            offset += part.size();
+        }
+        return of(first.type(), first.codec(), all, allNulls);
+    }
+
+    /** The listed rows, with NULL for {@link #NO_ROW}.  */
     public Column take(int[] rows) {
         long[] taken = new long[rows.length];
         boolean[] takenNulls = null;

@@ -40,9 +40,9 @@ final class SortedRows {
         SortWords peers = partition.then(SortWords.of(stored, window.order()));
         rows = RadixSort.order(peers, size, resources());
         partitionOf = new int[size];
-        partitionStarts = runs(partition, partitionOf);
+        partitionStarts = runs(partition.take(rows), partitionOf);
         peerGroupOf = new int[size];
-        peerGroupStarts = runs(peers, peerGroupOf);
+        peerGroupStarts = runs(peers.take(rows), peerGroupOf);
     }
 
     /** Numbers the runs of tying rows. Returns their starts, and then the end of the last. */
@@ -50,7 +50,7 @@ final class SortedRows {
         int[] starts = new int[rows.length + 1];
         int count = 0;
         for (int start = 0; start < rows.length; start = starts[++count]) {
-            int end = words.endOfRun(rows, start, rows.length);
+            int end = words.endOfRun(start, rows.length);
             Arrays.fill(runOf, start, end, count);
             starts[count + 1] = end;
         }

@@ -14,6 +14,7 @@ import org.h2.expression.aggregate.Aggregate;
 import org.h2.expression.analysis.DataAnalysisOperation;
 import org.h2.expression.analysis.Window;
 import org.h2.expression.analysis.WindowFunction;
+import org.h2.result.SortOrder;
 import org.h2.value.Value;
 
 /** The non-public parts of H2's aggregates and window functions. */
@@ -66,6 +67,12 @@ public final class AnalysisAccess {
     @SuppressWarnings("unchecked")
     public static List<Expression> partitionBy(Window window) {
         return Objects.requireNonNullElse((ArrayList<Expression>) PARTITION_BY.get(window), List.of());
+    }
+
+    /** Whether the first key of WITHIN GROUP is descending. */
+    @SuppressWarnings("unchecked")
+    public static boolean isDescending(Aggregate aggregate) {
+        return (((ArrayList<QueryOrderBy>) AGGREGATE_ORDER.get(aggregate)).get(0).sortType & SortOrder.DESCENDING) != 0;
     }
 
     public static boolean isFromLast(WindowFunction function) {

@@ -7,6 +7,7 @@ import dev.biengine.plugin.host.Argument;
 import dev.biengine.plugin.host.H2Aggregate;
 import dev.biengine.plugin.internals.AnalysisAccess;
 import dev.biengine.plugin.value.H2ValueType;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,7 +17,9 @@ import java.util.function.Function;
 import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.h2.command.query.QueryOrderBy;
 import org.h2.expression.Expression;
+import org.h2.expression.ValueExpression;
 import org.h2.expression.aggregate.AbstractAggregate;
 import org.h2.expression.aggregate.Aggregate;
 import org.h2.expression.aggregate.AggregateType;
@@ -27,6 +30,7 @@ import org.h2.value.ValueBoolean;
 import org.h2.value.ValueDecfloat;
 import org.h2.value.ValueDouble;
 import org.h2.value.ValueNull;
+import org.h2.value.ValueNumeric;
 import org.jspecify.annotations.Nullable;
 
 /** Expresses H2's aggregates in those that the accelerator has kernels for, where that gives the same result. */
@@ -88,6 +92,13 @@ final class Aggregates {
             case EVERY -> Parts.of(measure(AggregateType.MIN, aggregate, false, TypeInfo.TYPE_BOOLEAN));
             case ANY -> Parts.of(measure(AggregateType.MAX, aggregate, false, TypeInfo.TYPE_BOOLEAN));
             case AVG -> average(aggregate);
+            case MEDIAN -> median(aggregate);
+            case PERCENTILE_CONT, PERCENTILE_DISC ->
+                byHost(
+                        aggregate,
+                        AnalysisAccess.isDescending(aggregate)
+                                ? AggregateFunction.Kind.PERCENTILE_DESCENDING
+                                : AggregateFunction.Kind.PERCENTILE);
             case VAR_POP, STDDEV_POP -> variance(aggregate, AggregateType.VAR_POP);
             case VAR_SAMP, STDDEV_SAMP -> variance(aggregate, AggregateType.VAR_SAMP);
             default ->
@@ -148,6 +159,27 @@ final class Aggregates {
             throw DeclinedException.dataError("an average of values that are not finite");
         }
         return sum instanceof ValueNull ? sum : sum.divide(count, type);
+    }
+
+    private Parts median(Aggregate median) {
+        if (median.isDistinct()) {
+            return byHost(median, AggregateFunction.Kind.OTHER);
+        }
+        Expression half = ValueExpression.get(ValueNumeric.get(new BigDecimal("0.5")));
+        Aggregate percentile = new Aggregate(AggregateType.PERCENTILE_CONT, new Expression[] {half}, null, false);
+        QueryOrderBy order = new QueryOrderBy();
+        order.expression = standIn(median.getSubexpression(0));
+        percentile.setOrderByList(new ArrayList<>(List.of(order)));
+        percentile.optimize(translation.session);
+        percentile.setFilterCondition(median.getFilterCondition());
+        return byHost(percentile, AggregateFunction.Kind.PERCENTILE);
+    }
+
+    /** Takes an expression's place where H2 would optimize it a second time. */
+    private Expression standIn(Expression expression) {
+        Argument argument = new Argument(expression, 0);
+        expressions.scope().bind(argument, expressions.value(expression));
+        return argument;
     }
 
     private Parts variance(Aggregate aggregate, AggregateType variance) {

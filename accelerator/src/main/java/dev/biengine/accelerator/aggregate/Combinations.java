@@ -1,0 +1,24 @@
+package dev.biengine.accelerator.aggregate;
+
+import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.key.KeyNumber;
+import dev.biengine.accelerator.pipeline.Pipeline;
+import java.util.List;
+
+/**
+ * The distinct combinations of some values in a pipeline's rows, numbered from zero. Values that are equal but differ
+ * in form stay apart.
+ *
+ * @param values the combinations, for a pipeline that scans {@code size} rows
+ * @param numberOfRow the number of each row's combination, for the pipeline that they came from
+ */
+public record Combinations(int size, List<Expression> values, Expression numberOfRow) {
+    /** None of the values is boxed. */
+    public static Combinations of(Pipeline rows, List<Expression> values) {
+        Measures measures = new Measures(rows, values);
+        GroupingSink sink = measures.runInOneTable(Integer.MAX_VALUE);
+        Groups groups = new Groups(measures.key(), sink.finish());
+        return new Combinations(
+                groups.size(), groups.keys(), new KeyNumber(groups.key().words(), sink.table()));
+    }
+}
