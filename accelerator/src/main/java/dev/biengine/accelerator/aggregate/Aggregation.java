@@ -33,17 +33,15 @@ public final class Aggregation {
     }
 
     private static Flow run(Pipeline rows, List<Expression> keys, List<Call> calls, boolean floatsByHost) {
-        List<Expression> dense = keys.stream().map(DenseCodes::of).toList();
-        Measures measures =
-                new Measures(rows, dense.stream().map(Canonical::forEquality).toList());
+        NarrowedKeys narrowed =
+                new NarrowedKeys(keys.stream().map(Canonical::forEquality).toList(), rows);
+        Measures measures = new Measures(rows, narrowed.narrowed());
         AggregateKernels kernels = new AggregateKernels(measures, floatsByHost);
         List<Measures.Result> results = new ArrayList<>();
-        for (int i = 0; i < keys.size(); i++) {
-            int index = i;
-            Expression key = keys.get(i);
+        for (Expression key : keys) {
             results.add(
                     Canonical.isCanonical(key.domain())
-                            ? groups -> DenseCodes.restore(key, groups.keys().get(index))
+                            ? groups -> narrowed.restore(key, groups.keys())
                             : measures.addShared(key));
         }
         calls.forEach(call -> results.add(kernels.add(call.function(), call.arguments())));

@@ -10,15 +10,15 @@ import java.util.List;
  * The distinct keys of a pipeline's rows, in no particular order.
  *
  * @param rows the key's words, and then one column for each accumulator
+ * @param keys the keys, for a pipeline that scans the groups
  */
-record Groups(PackedKey key, Relation rows) {
-    int size() {
-        return rows.rowCount();
+record Groups(PackedKey key, Relation rows, List<Expression> keys) {
+    Groups(PackedKey key, Relation rows) {
+        this(key, rows, key.unpack(rows.expressions().subList(0, key.words().size())));
     }
 
-    /** The keys, for a pipeline that scans the groups. */
-    List<Expression> keys() {
-        return key.unpack(rows.expressions().subList(0, key.words().size()));
+    int size() {
+        return rows.rowCount();
     }
 
     Column measured(int accumulator) {

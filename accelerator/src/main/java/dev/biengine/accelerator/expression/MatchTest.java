@@ -46,7 +46,7 @@ public final class MatchTest extends UnaryKernel {
         }
         return members == last - first + 1
                 ? new Match.Range(low + first, low + last)
-                : new Match.Members(low, low + last, bits);
+                : new Match.Members(low + first, low + last, low, bits);
     }
 
     /** Whether every long from {@code min} to {@code max} is known to match. */
@@ -65,11 +65,7 @@ public final class MatchTest extends UnaryKernel {
         long high = Math.min(match.high(), domain.max());
         double matching = (double) high - low + 1;
         if (match instanceof Match.Members members) {
-            long inWords = 0;
-            for (int word = (int) ((low - members.low()) >>> 6); word <= (high - members.low()) >>> 6; word++) {
-                inWords += Long.bitCount(members.bits()[word]);
-            }
-            matching = Math.min(matching, (double) inWords);
+            matching = Math.min(matching, (double) members.count(low, high));
         }
         return matching / ((double) domain.max() - domain.min() + 1);
     }
@@ -77,7 +73,7 @@ public final class MatchTest extends UnaryKernel {
     @Override
     protected void compute(long[] in, int count, long[] out) {
         // Shifting both sides by MIN_VALUE makes one signed comparison test both bounds.
-        long shift = Long.MIN_VALUE - match.low();
+        long shift = Long.MIN_VALUE - (match instanceof Match.Members members ? members.origin() : match.low());
         long last = match.high() + shift;
         if (match instanceof Match.Members members) {
             testMembers(in, shift, last, members.bits(), count, out);

@@ -24,7 +24,7 @@ public final class JoinIndex {
     private final List<KeyPart> parts;
     private final KeyLookup lookup;
 
-    /** The rows of key {@code k} are {@code rows[starts[k]]} up to {@code rows[starts[k + 1]]}, in their own order. */
+    /** The rows of key {@code k} are {@code rows[starts[k]]} up to {@code rows[starts[k + 1]]}, in their own order. Needed only where keys repeat. */
     private final int[] starts;
 
     private final int[] rows;
@@ -41,29 +41,53 @@ public final class JoinIndex {
         long[][] arrays = keyedWords.columns().stream().map(Column::values).toArray(long[][]::new);
 
         resources.memory().reserve((long) (Long.BYTES + 3 * Integer.BYTES) * keyed.length);
-        long[] numbers = new long[keyed.length];
+        boolean numberedInOrder;
         if (KeySet.isDense((double) key.width(), keyed.length, probeRows)) {
             lookup = new RankedBitmap(KeySet.bitmap(keyedWords.column(0), 0, key.width() - 1, probeRows));
-            lookup.find(arrays, keyed.length, numbers);
+            numberedInOrder = isAscending(arrays[0]);
         } else {
             KeyTable table = KeyTable.hashed(arrays.length, keyed.length, resources.memory());
-            int[] inserted = new int[keyed.length];
-            table.insert(arrays, keyed.length, inserted);
-            Arrays.setAll(numbers, row -> inserted[row]);
+            table.insert(arrays, keyed.length, new int[keyed.length]);
             lookup = table;
+            numberedInOrder = true;
         }
+        if (numberedInOrder && lookup.size() == keyed.length) {
+            starts = new int[0];
+            rows = keyed;
+            mostRowsPerKey = 1;
+        } else {
+            long[] numbers = new long[keyed.length];
+            lookup.find(arrays, keyed.length, numbers);
+            starts = new int[lookup.size() + 1];
+            rows = new int[keyed.length];
+            mostRowsPerKey = arrange(keyed, numbers);
+        }
+    }
 
-        starts = new int[lookup.size() + 1];
-        rows = new int[keyed.length];
-        mostRowsPerKey = arrange(keyed, numbers);
+    private static boolean isAscending(long[] values) {
+        for (int row = 1; row < values.length; row++) {
+            if (values[row] < values[row - 1]) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static int[] rowsWithKey(Relation words) {
-        IntStream all = IntStream.range(0, words.rowCount());
-        for (Column word : words.columns()) {
-            all = word.nulls() == null ? all : all.filter(row -> !word.isNull(row));
+        int[] keyed = new int[words.rowCount()];
+        int count = keyed.length;
+        for (int row = 0; row < count; row++) {
+            keyed[row] = row;
         }
-        return all.toArray();
+        for (Column word : words.columns()) {
+            int kept = 0;
+            for (int i = 0; word.nulls() != null && i < count; i++) {
+                keyed[kept] = keyed[i];
+                kept += word.isNull(keyed[i]) ? 0 : 1;
+            }
+            count = word.nulls() == null ? count : kept;
+        }
+        return count == keyed.length ? keyed : Arrays.copyOf(keyed, count);
     }
 
     /** Sorts the rows by key number, by counting. Returns the largest count. */

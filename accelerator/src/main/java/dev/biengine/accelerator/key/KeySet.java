@@ -6,6 +6,7 @@ import dev.biengine.accelerator.expression.MatchTest;
 import dev.biengine.accelerator.expression.NullTest;
 import dev.biengine.accelerator.pipeline.Pipeline;
 import dev.biengine.accelerator.value.Column;
+import dev.biengine.accelerator.value.Domain;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +44,12 @@ public final class KeySet {
         if (!isDense((double) high - low + 1, members.size(), rows)) {
             return null;
         }
-        return MatchTest.of(tested, MatchTest.members(low, bitmap(members, low, high, rows)));
+        Domain all = tested.domain();
+        // A bit for every value that can be tested spares the scan a test of the bounds.
+        boolean spansAll = all.width() <= Math.min(MAX_BITS, rows.sourceRows());
+        long origin = spansAll ? all.min() : low;
+        return MatchTest.of(
+                tested, MatchTest.members(origin, bitmap(members, origin, spansAll ? all.max() : high, rows)));
     }
 
     /** Whether a bitmap of this width costs little beside the members and the rows that will be tested. */

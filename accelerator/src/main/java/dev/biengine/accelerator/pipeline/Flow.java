@@ -34,7 +34,8 @@ public record Flow(Pipeline rows, List<Expression> columns) {
     /** The distinct columns that take memory when the rows are stored. */
     public List<Expression> toStore() {
         return columns.stream()
-                .filter(column -> !(column instanceof Constant) || column.domain().isBoxed())
+                .filter(column ->
+                        !(column instanceof Constant) || column.domain().isBoxed())
                 .distinct()
                 .toList();
     }

@@ -7,15 +7,33 @@ import java.util.List;
 
 /** An intermediate result that has been computed and stored. */
 public record Relation(int rowCount, List<Column> columns) {
+    /** Fewer rows are copied before another thread could start. */
+    private static final int PARALLEL_ROWS = 1 << 14;
+
     public Column column(int index) {
         return columns.get(index);
     }
 
     /** The listed rows, with NULLs for {@link Column#NO_ROW}. */
     public Relation take(int[] rows, Resources resources) {
+        if (isAllInOrder(rows)) {
+            return this;
+        }
         resources.memory().reserve((long) Long.BYTES * rows.length * columns.size());
-        return new Relation(
-                rows.length, columns.stream().map(column -> column.take(rows)).toList());
+        Column[] taken = new Column[columns.size()];
+        int threads = rows.length < PARALLEL_ROWS ? 1 : Integer.MAX_VALUE;
+        resources.statement().forEach(taken.length, threads, () -> taken, (all, index) -> {
+            all[index] = column(index).take(rows);
+        });
+        return new Relation(rows.length, List.of(taken));
+    }
+
+    private boolean isAllInOrder(int[] rows) {
+        int row = 0;
+        while (row < rows.length && rows[row] == row) {
+            row++;
+        }
+        return row == rowCount && rows.length == rowCount;
     }
 
     public Pipeline scan(Resources resources) {

@@ -14,7 +14,9 @@ import dev.biengine.accelerator.storage.Slice;
 record ScanFilter(int column, Match match, double selectivity) {
     boolean mayMatch(Slice slice) {
         ColumnChunk chunk = slice.chunks()[column];
-        return chunk.min() <= match.high() && chunk.max() >= match.low() && chunk.min() <= chunk.max();
+        long low = Math.max(chunk.min(), match.low());
+        long high = Math.min(chunk.max(), match.high());
+        return low <= high && (!(match instanceof Match.Members members) || members.contains(members.next(low, high)));
     }
 
     boolean matchesAll(Slice slice) {

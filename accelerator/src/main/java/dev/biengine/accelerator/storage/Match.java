@@ -11,6 +11,46 @@ public sealed interface Match {
     /** Everything between the bounds, inclusive. */
     record Range(long low, long high) implements Match {}
 
-    /** The values between the bounds for which bit {@code value - low} is set. */
-    record Members(long low, long high, long[] bits) implements Match {}
+    /**
+     * The values for which bit {@code value - origin} is set. The bitmap may reach beyond the bounds, with no bit set there; a scan is faster
+     * if it spans all of a chunk's values.
+     */
+    record Members(long low, long high, long origin, long[] bits) implements Match {
+        public Members(long low, long high, long[] bits) {
+            this(low, high, low, bits);
+        }
+
+        /** Whether there is a bit for every value from {@code min} to {@code max}. */
+        public boolean spans(long min, long max) {
+            return origin <= min && (max - origin) >>> 6 < bits.length;
+        }
+
+        /** The smallest member from {@code from} to {@code to}, which lie within the bounds; else {@code to}. */
+        public long next(long from, long to) {
+            long bit = from - origin;
+            int lastWord = (int) ((to - origin) >>> 6);
+            int word = (int) (bit >>> 6);
+            long remaining = bits[word] & (-1L << bit);
+            while (remaining == 0 && word < lastWord) {
+                remaining = bits[++word];
+            }
+            long found = (long) word * Long.SIZE + Long.numberOfTrailingZeros(remaining);
+            return origin + Math.min(found, to - origin);
+        }
+
+        /** For a value within the bounds. */
+        public boolean contains(long value) {
+            long bit = value - origin;
+            return (bits[(int) (bit >>> 6)] >>> bit & 1) != 0;
+        }
+
+        /** About how many members lie from {@code from} to {@code to}, which lie within the bounds; never too few. */
+        public long count(long from, long to) {
+            long count = 0;
+            for (int word = (int) ((from - origin) >>> 6); word <= (to - origin) >>> 6; word++) {
+                count += Long.bitCount(bits[word]);
+            }
+            return count;
+        }
+    }
 }

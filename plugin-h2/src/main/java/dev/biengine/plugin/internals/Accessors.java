@@ -17,7 +17,8 @@ final class Accessors {
                 ExpressionAccess.class,
                 QueryAccess.class,
                 SnapshotAccess.class,
-                StatementTypes.class);
+                StatementTypes.class,
+                ValueAccess.class);
     }
 
     /** Resolves all handles, and throws a {@link LinkageError} that names the first missing member. */

@@ -3,6 +3,7 @@ package dev.biengine.plugin.value;
 import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.PowersOfTen;
 import dev.biengine.accelerator.value.ValueType;
+import dev.biengine.plugin.internals.ValueAccess;
 import java.math.BigDecimal;
 import org.h2.engine.Database;
 import org.h2.util.DateTimeUtils;
@@ -17,13 +18,11 @@ import org.h2.value.ValueDate;
 import org.h2.value.ValueDecfloat;
 import org.h2.value.ValueDouble;
 import org.h2.value.ValueInteger;
-import org.h2.value.ValueNumeric;
 import org.h2.value.ValueReal;
 import org.h2.value.ValueSmallint;
 import org.h2.value.ValueTime;
 import org.h2.value.ValueTimestamp;
 import org.h2.value.ValueTinyint;
-import org.h2.value.ValueVarchar;
 import org.h2.value.ValueVarcharIgnoreCase;
 
 /** An H2 type in one database. Host values are H2's own {@link Value}s. */
@@ -150,7 +149,7 @@ public record H2ValueType(TypeInfo info, Database database) implements ValueType
 
     @Override
     public Object fromDecimal(BigDecimal value) {
-        return info.getValueType() == Value.DECFLOAT ? ValueDecfloat.get(value) : ValueNumeric.get(value);
+        return info.getValueType() == Value.DECFLOAT ? ValueDecfloat.get(value) : ValueAccess.numeric(value);
     }
 
     @Override
@@ -169,7 +168,7 @@ public record H2ValueType(TypeInfo info, Database database) implements ValueType
         return switch (info.getValueType()) {
             case Value.CHAR -> ValueChar.get(value);
             case Value.VARCHAR_IGNORECASE -> ValueVarcharIgnoreCase.get(value);
-            default -> ValueVarchar.get(value);
+            default -> ValueAccess.varchar(value);
         };
     }
 

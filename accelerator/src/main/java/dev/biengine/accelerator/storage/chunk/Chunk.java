@@ -166,13 +166,8 @@ public abstract sealed class Chunk implements ColumnChunk, AutoCloseable permits
         return offset + to - from;
     }
 
-    /** Whether every row lies between the match's bounds. */
-    final boolean isCoveredBy(Match match) {
-        return match.low() <= min() && match.high() >= max() && !hasNulls();
-    }
-
     private boolean matchesAll(Match match) {
-        return match instanceof Match.Range && isCoveredBy(match);
+        return match instanceof Match.Range && match.low() <= min() && match.high() >= max() && !hasNulls();
     }
 
     private void checkRows(int[] rows, int offset, int end) {

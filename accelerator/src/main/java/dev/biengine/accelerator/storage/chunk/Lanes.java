@@ -47,6 +47,10 @@ final class Lanes {
         }
     }
 
+    long get(long address, int row) {
+        return at(width, address, row);
+    }
+
     void readNulls(long address, int from, int count, boolean[] nulls, int offset) {
         int bytes = width;
         long first = address + bytes(from);

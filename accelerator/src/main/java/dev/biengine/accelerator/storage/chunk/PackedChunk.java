@@ -16,6 +16,7 @@ final class PackedChunk extends Chunk {
 
     private final long base;
     private final Lanes lanes;
+    private @Nullable Boolean isAscending;
 
     private PackedChunk(Block block, int rowCount, Statistics statistics, long base, Lanes lanes) {
         super(block, rowCount, statistics);
@@ -62,14 +63,20 @@ final class PackedChunk extends Chunk {
     @Override
     int select(Match match, long low, long high, int from, int to, int[] rows, int offset) {
         if (match instanceof Match.Members members) {
-            return isCoveredBy(match)
-                    ? lanes.selectCovered(block.address(), members.bits(), base - match.low(), from, to, rows, offset)
+            AscendingScan sorted = from < to ? ascending() : null;
+            int found = sorted == null ? -1 : sorted.select(members, from, to, rows, offset);
+            if (found >= 0) {
+                return found;
+            }
+            return isSpannedBy(members)
+                    ? lanes.selectCovered(
+                            block.address(), members.bits(), base - members.origin(), from, to, rows, offset)
                     : lanes.selectMembers(
                             block.address(),
                             low - base,
                             high - low,
                             members.bits(),
-                            low - match.low(),
+                            low - members.origin(),
                             from,
                             to,
                             rows,
@@ -81,19 +88,34 @@ final class PackedChunk extends Chunk {
     @Override
     int refine(Match match, long low, long high, int[] rows, int offset, int end) {
         if (match instanceof Match.Members members) {
-            return isCoveredBy(match)
-                    ? lanes.refineCovered(block.address(), members.bits(), base - match.low(), rows, offset, end)
+            return isSpannedBy(members)
+                    ? lanes.refineCovered(block.address(), members.bits(), base - members.origin(), rows, offset, end)
                     : lanes.refineMembers(
                             block.address(),
                             low - base,
                             high - low,
                             members.bits(),
-                            low - match.low(),
+                            low - members.origin(),
                             rows,
                             offset,
                             end);
         }
         return lanes.refineRange(block.address(), low - base, high - low, rows, offset, end);
+    }
+
+    private boolean isSpannedBy(Match.Members members) {
+        return members.spans(min(), max()) && !hasNulls();
+    }
+
+    /** Threads may race to find out, and all find the same. */
+    private @Nullable AscendingScan ascending() {
+        AscendingScan scan = new AscendingScan(lanes, block.address(), base);
+        Boolean known = isAscending;
+        if (known == null) {
+            known = !hasNulls() && scan.holdsFor(rowCount());
+            isAscending = known;
+        }
+        return known ? scan : null;
     }
 
     @Override

@@ -150,8 +150,7 @@ final class RunChunk extends Chunk {
         if (isNull(run) || value < match.low() || value > match.high()) {
             return false;
         }
-        long bit = value - match.low();
-        return !(match instanceof Match.Members members) || (members.bits()[(int) (bit >>> 6)] >>> bit & 1) != 0;
+        return !(match instanceof Match.Members members) || members.contains(value);
     }
 
     private static long value(long run) {

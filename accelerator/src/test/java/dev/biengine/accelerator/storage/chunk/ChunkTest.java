@@ -56,6 +56,22 @@ class ChunkTest {
     }
 
     @Test
+    void sortedRowsAgreeWithTheModel() {
+        for (int round = 0; round < 500; round++) {
+            long first = random.nextLong() / 2;
+            List<Long> model = random.longs(1 + random.nextInt(700), first, first + 1 + random.nextInt(3000))
+                    .sorted()
+                    .boxed()
+                    .toList();
+            try (Chunk chunk = encode(model)) {
+                for (int i = 0; i < 10; i++) {
+                    checkKernels(chunk, model);
+                }
+            }
+        }
+    }
+
+    @Test
     void splicingKeepsRowsAndExactBounds() {
         int spliced = 0;
         for (int round = 0; round < 3000; round++) {
@@ -135,8 +151,12 @@ class ChunkTest {
         long low = random.nextInt(8) == 0 ? Long.MIN_VALUE : Math.min(one, other);
         long high = random.nextInt(8) == 0 ? Long.MAX_VALUE : Math.max(one, other);
         if (random.nextBoolean() && Long.compareUnsigned(high - low, 100_000) < 0) {
-            return new Match.Members(
-                    low, high, random.longs((high - low) / Long.SIZE + 1).toArray());
+            long[] bits = new long[(int) ((high - low) / Long.SIZE + 1)];
+            int oneIn = random.nextBoolean() ? 2 : 200;
+            for (int bit = 0; bit <= high - low; bit++) {
+                bits[bit / Long.SIZE] |= random.nextInt(oneIn) == 0 ? 1L << bit : 0;
+            }
+            return new Match.Members(low, high, bits);
         }
         return new Match.Range(low, high);
     }
