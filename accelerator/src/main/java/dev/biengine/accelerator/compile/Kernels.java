@@ -5,6 +5,7 @@ import dev.biengine.accelerator.expression.Logic;
 import dev.biengine.accelerator.plan.ScalarOperator;
 import dev.biengine.accelerator.value.ValueType;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Picks the kernel for a scalar function, or the host's code where none gives exactly the host's result. */
@@ -37,6 +38,10 @@ final class Kernels {
             case PERIOD_NUMBER -> Times.periodNumber(type, operands);
             case ADD_PERIODS -> Times.addPeriods(type, operands);
             case PERIOD_START -> Times.periodStart(type, operands);
+            case LENGTH -> Texts.length(type, operands.get(0), site.pipeline());
+            case SUBSTRING -> Texts.substring(type, operands, site);
+            case UPPER -> Texts.map(type, operands.get(0), text -> text.toUpperCase(Locale.getDefault()), site);
+            case LOWER -> Texts.map(type, operands.get(0), text -> text.toLowerCase(Locale.getDefault()), site);
             case CASE, COALESCE, OTHER -> null;
         };
     }

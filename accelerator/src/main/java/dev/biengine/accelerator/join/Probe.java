@@ -54,8 +54,10 @@ public final class Probe {
                 probes.add(keys.get(i).probe());
             }
         }
-        if (allMatch && isUnique() && matching.sourceRows() > 0 && suitsTableByKey()) {
-            return new Flow(matching, lookUpByKey());
+        if (allMatch && isUnique() && suitsTableByKey()) {
+            // Keys without a row were filtered out, so any row will do for them.
+            Expression key = keys.get(0).probe();
+            return new Flow(matching, lookUpByKey(Retyped.of(key, key.domain().withNullable(false)), index.rows()[0]));
         }
         Expression number = index.keyNumber(probes);
         if (!allMatch) {
@@ -71,6 +73,12 @@ public final class Probe {
      * @param residual compiles the rest of the join condition over candidate pairs; null if there is none
      */
     public Flow left(@Nullable Function<Flow, Expression> residual) {
+        if (isUnique()
+                && residual == null
+                && suitsTableByKey()
+                && !index.keys().get(0).matchesNull()) {
+            return new Flow(rows, lookUpByKey(index.keys().get(0).probe(), Column.NO_ROW));
+        }
         Expression number = index.keyNumber();
         if (isUnique()) {
             List<Expression> candidates = lookUp(number);
@@ -119,17 +127,17 @@ public final class Probe {
     }
 
     /** Lays the payload out by the probe's own longs, so that one array access replaces the index. */
-    private List<Expression> lookUpByKey() {
-        JoinKey key = index.keys().get(0);
-        Domain domain = key.probe().domain();
+    private List<Expression> lookUpByKey(Expression key, int rowOfOtherKeys) {
+        Domain domain = key.domain();
+        long[] storedKeys = index.keys().get(0).build().values();
         int[] rowOfKey = new int[(int) domain.width()];
-        // Keys without a row were filtered out, so any row will do for them.
-        Arrays.fill(rowOfKey, index.rows()[0]);
+        Arrays.fill(rowOfKey, rowOfOtherKeys);
         for (int row : index.rows()) {
-            rowOfKey[(int) (key.build().values()[row] - domain.min())] = row;
+            if (storedKeys[row] >= domain.min() && storedKeys[row] <= domain.max()) {
+                rowOfKey[(int) (storedKeys[row] - domain.min())] = row;
+            }
         }
-        Expression present = Retyped.of(key.probe(), domain.withNullable(false));
-        return gather(present, domain.min(), payload.take(rowOfKey, rows.resources()));
+        return gather(key, domain.min(), payload.take(rowOfKey, rows.resources()));
     }
 
     private static List<Expression> gather(Expression position, long base, Relation table) {

@@ -29,6 +29,13 @@ public enum Operation {
     PERIOD_START,
     /** A whole number of periods, the date or timestamp to add them to, and the period in days or seconds. */
     ADD_PERIODS,
+    /** The number of UTF-16 code units in a string. */
+    LENGTH,
+    /** A string, a start, and perhaps a length. */
+    SUBSTRING,
+    /** In the default locale, as is LOWER. */
+    UPPER,
+    LOWER,
     /** Any function that has no kernel. */
     OTHER
 }

@@ -4,6 +4,7 @@ import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.accelerator.value.ValueType;
 import dev.biengine.plugin.internals.ExpressionAccess;
 import java.util.List;
+import java.util.Set;
 import org.apache.calcite.rex.RexNode;
 import org.h2.expression.BinaryOperation;
 import org.h2.expression.Expression;
@@ -11,7 +12,10 @@ import org.h2.expression.Parameter;
 import org.h2.expression.UnaryOperation;
 import org.h2.expression.function.DateTimeFunction;
 import org.h2.expression.function.DayMonthNameFunction;
+import org.h2.expression.function.LengthFunction;
 import org.h2.expression.function.MathFunction;
+import org.h2.expression.function.StringFunction1;
+import org.h2.expression.function.SubstringFunction;
 import org.h2.util.DateTimeUtils;
 import org.h2.value.DataType;
 import org.h2.value.TypeInfo;
@@ -41,6 +45,10 @@ final class Functions {
     RexNode translate(Expression node, List<Expression> operands) {
         if (node instanceof DateTimeFunction function) {
             return ofTime(function, operands);
+        }
+        Operation ofText = ofText(node);
+        if (ofText != null) {
+            return expressions.call(ofText, node, List.of());
         }
         if (node instanceof DayMonthNameFunction) {
             return ofPeriod(node, operands, DAY);
@@ -74,6 +82,19 @@ final class Functions {
             return Operation.REMAINDER;
         }
         return name.equals("ABS") ? Operation.ABSOLUTE : null;
+    }
+
+    private @Nullable Operation ofText(Expression node) {
+        if (node instanceof LengthFunction length) {
+            return length.getName().equals("CHAR_LENGTH") ? Operation.LENGTH : null;
+        }
+        if (node.getType().getValueType() != Value.VARCHAR || translation.session.getMode().treatEmptyStringsAsNull) {
+            return null;
+        }
+        if (node instanceof StringFunction1 function && Set.of("UPPER", "LOWER").contains(function.getName())) {
+            return Operation.valueOf(function.getName());
+        }
+        return node instanceof SubstringFunction ? Operation.SUBSTRING : null;
     }
 
     private @Nullable RexNode ofTime(DateTimeFunction function, List<Expression> operands) {
