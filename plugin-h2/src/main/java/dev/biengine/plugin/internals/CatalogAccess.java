@@ -7,15 +7,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.h2.engine.Database;
+import org.h2.engine.RightOwner;
 import org.h2.schema.InformationSchema;
 import org.h2.schema.Schema;
 import org.h2.table.Table;
 
-/** The non-public parts of H2's INFORMATION_SCHEMA. */
+/** The non-public parts of H2's schemas. */
 public final class CatalogAccess {
     private static final VarHandle INFO_SCHEMA = Members.field(Database.class, "infoSchema", Schema.class);
     private static final VarHandle NEW_TABLES = Members.field(InformationSchema.class, "newTables", HashMap.class);
     private static final VarHandle OLD_TABLES = Members.field(InformationSchema.class, "oldTables", HashMap.class);
+    private static final VarHandle SCHEMA_OWNER = Members.field(Schema.class, "owner", RightOwner.class);
     private static final MethodHandle FILL_MAP =
             Members.method(InformationSchema.class, "fillMap", HashMap.class, boolean.class);
 
@@ -35,6 +37,11 @@ public final class CatalogAccess {
             extended.put(table.getName(), table);
         }
         (legacy ? OLD_TABLES : NEW_TABLES).setVolatile(schema, extended);
+    }
+
+    /** H2 has no statement for this. The caller stores the change. */
+    public static void setOwner(Schema schema, RightOwner owner) {
+        SCHEMA_OWNER.set(schema, owner);
     }
 
     @SuppressWarnings("unchecked")

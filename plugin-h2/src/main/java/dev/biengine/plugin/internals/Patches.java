@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import org.h2.command.ParserBase;
+import org.h2.command.ddl.DefineCommand;
 import org.h2.command.dml.SetTypes;
 import org.h2.mvstore.db.NullValueDataType;
 import org.objectweb.asm.ClassVisitor;
@@ -11,22 +12,36 @@ import org.objectweb.asm.ClassVisitor;
 /** Every change that BI Engine makes to H2's classes. */
 final class Patches {
     private static final String HOOKS = "dev/biengine/plugin/command/Hooks";
+    private static final String CATALOG_HOOKS = "dev/biengine/plugin/command/CatalogHooks";
+    private static final String USER = "org/h2/engine/User";
 
     private Patches() {}
 
     /**
      * In the order of definition. H2 loads {@code Store} first of them all, so if it is too late, nothing is defined.
-     * Defining {@code Parser} loads the two before it.
+     * Defining {@code Parser} loads the ones before it.
      */
     static List<ClassPatch> prepare() throws IOException {
         return List.of(
                 new ClassPatch(NullValueDataType.class, "Store", next -> new StorePatch(next, HOOKS)),
                 new ClassPatch(ParserBase.class, "CommandList", Patches::recordCommands),
                 new ClassPatch(SetTypes.class, "RunScriptCommand", Patches::recordCommands),
+                new ClassPatch(SetTypes.class, "Set", Patches::overlookOurTable),
+                new ClassPatch(DefineCommand.class, "CreateDomain", Patches::overlookOurTable),
+                new ClassPatch(
+                        DefineCommand.class,
+                        "DropUser",
+                        next -> new CallPatch(next, USER, "checkOwnsNoSchemas", CATALOG_HOOKS)),
+                new ClassPatch(
+                        DefineCommand.class, "AlterUser", next -> new CallPatch(next, USER, "setAdmin", CATALOG_HOOKS)),
                 new ClassPatch(
                         ParserBase.class,
                         "Parser",
-                        next -> recordCommands(accelerateQueries(new ParserPatch(next, HOOKS)))));
+                        next -> overlookOurTable(recordCommands(accelerateQueries(new ParserPatch(next, HOOKS))))));
+    }
+
+    private static ClassVisitor overlookOurTable(ClassVisitor next) {
+        return new CallPatch(next, "org/h2/engine/Database", "getFirstUserTable", CATALOG_HOOKS);
     }
 
     private static ClassVisitor recordCommands(ClassVisitor next) {

@@ -1,6 +1,7 @@
 package dev.biengine.plugin.reservation;
 
 import dev.biengine.parser.statement.TablePath;
+import dev.biengine.plugin.internals.CatalogAccess;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -75,7 +76,10 @@ public final class CapacityTable {
     public static void append(Database database, CapacityChange change) {
         inOwnTransaction(database, session -> {
             if (find(database) == null) {
-                String owner = schemaOwner(database).getSQL(HasSQL.DEFAULT_SQL_FLAGS);
+                String owner = admins(database)
+                        .findFirst()
+                        .orElseThrow(() -> DbException.get(ErrorCode.ADMIN_RIGHTS_REQUIRED))
+                        .getSQL(HasSQL.DEFAULT_SQL_FLAGS);
                 update(session, "CREATE SCHEMA IF NOT EXISTS \"BI_ENGINE\" AUTHORIZATION " + owner);
                 update(session, CREATE_TABLE);
             }
@@ -95,6 +99,24 @@ public final class CapacityTable {
                     ValueBigint.get(reservation.sizeBytes()),
                     ValueArray.get(tables, session));
         });
+    }
+
+    /** Passes the schema to another admin, if this user owns it and there is one. */
+    public static void disown(User user) {
+        Database database = user.getDatabase();
+        Table table = find(database);
+        if (table == null || !user.equals(table.getSchema().getOwner())) {
+            return;
+        }
+        admins(database)
+                .filter(admin -> !admin.equals(user))
+                .findFirst()
+                .ifPresent(heir -> inOwnTransaction(database, session -> {
+                    database.lockMeta(session);
+                    CatalogAccess.setOwner(table.getSchema(), heir);
+                    database.updateMeta(session, table.getSchema());
+                    return heir;
+                }));
     }
 
     private static CapacityChange change(SessionLocal session, Function<String, Value> column) {
@@ -121,12 +143,11 @@ public final class CapacityTable {
                         tables));
     }
 
-    /** An owner may change the table and cannot be dropped, so it is the oldest admin, whoever runs the statement. */
-    private static User schemaOwner(Database database) {
+    /** Oldest first. The schema's owner may change the table, so it is an admin, whoever runs the statement. */
+    private static Stream<User> admins(Database database) {
         return database.getAllUsersAndRoles().stream()
                 .flatMap(owner -> owner instanceof User user && user.isAdmin() ? Stream.of(user) : Stream.empty())
-                .min(Comparator.comparingInt(User::getId))
-                .orElseThrow(() -> DbException.get(ErrorCode.ADMIN_RIGHTS_REQUIRED));
+                .sorted(Comparator.comparingInt(User::getId));
     }
 
     private static long update(SessionLocal session, String sql, Value... arguments) {
