@@ -60,6 +60,14 @@ class InstallationTest {
     }
 
     @Test
+    void driverManagerLoadsOnlyCalcitesOwnDrivers() throws Exception {
+        assertThat(ForkedJvm.withPlugin("-verbose:class")
+                        .run(Route.DRIVER_MANAGER, URL, Report.CREATE_TABLE, Report.QUERY))
+                .contains("0|2550")
+                .noneMatch(line -> line.matches(".*] org\\.apache\\.(calcite\\.(rel|rex|plan|sql)|arrow)\\..*"));
+    }
+
+    @Test
     void withoutAReservationNoLibraryOfTheAcceleratorIsLoaded() throws Exception {
         List<String> output = ForkedJvm.withPlugin("-verbose:class")
                 .run(Route.DRIVER, URL, Report.CREATE_TABLE, Report.QUERY, Report.QUERY + " UNION VALUES (1, 2)");
@@ -69,6 +77,18 @@ class InstallationTest {
         assertThat(output)
                 .filteredOn(line -> line.matches(".*] org\\.(apache\\.(calcite|arrow)|antlr)\\..*"))
                 .isEmpty();
+    }
+
+    @Test
+    void lookUpsInAutoModePlanNothing() throws Exception {
+        List<String> output = ForkedJvm.withPlugin("-verbose:class")
+                .run(
+                        Route.DRIVER,
+                        URL,
+                        "CREATE TABLE t(id INT PRIMARY KEY, up INT) AS SELECT x, x / 2 FROM SYSTEM_RANGE(1, 5000)",
+                        RESERVE,
+                        "SELECT 'up ' || b.up FROM t a JOIN t b ON b.id = a.up WHERE a.id = 40");
+        assertThat(output).contains("up 10").noneMatch(line -> line.contains("plugin.translate.Translation "));
     }
 
     private static String warning(List<String> output) {

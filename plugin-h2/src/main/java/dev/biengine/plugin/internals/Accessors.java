@@ -15,6 +15,7 @@ final class Accessors {
                 CatalogAccess.class,
                 CommandAccess.class,
                 ExpressionAccess.class,
+                PlannerAccess.class,
                 QueryAccess.class,
                 SnapshotAccess.class,
                 StatementTypes.class,

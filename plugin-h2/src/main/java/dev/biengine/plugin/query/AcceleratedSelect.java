@@ -1,6 +1,7 @@
 package dev.biengine.plugin.query;
 
 import dev.biengine.plugin.bound.FromClause;
+import dev.biengine.plugin.choice.Nesting;
 import dev.biengine.plugin.internals.QueryAccess;
 import dev.biengine.plugin.state.SessionState;
 import dev.biengine.plugin.state.StatementQuery;
@@ -12,14 +13,23 @@ import org.h2.result.ResultTarget;
 import org.jspecify.annotations.Nullable;
 
 /** Every SELECT that H2 parses. */
-public final class AcceleratedSelect extends Select implements StatementQuery, FromClause.Holder {
+public final class AcceleratedSelect extends Select implements StatementQuery, FromClause.Holder, Nesting {
     private @Nullable QueryRouter router;
     private @Nullable FromClause from;
     private boolean topLevel;
+    private boolean nests;
     private @Nullable PostponedPlan postponed;
 
     public AcceleratedSelect(SessionLocal session, @Nullable Select parent) {
         super(session, parent);
+        if (parent instanceof AcceleratedSelect outer) {
+            outer.nests = true;
+        }
+    }
+
+    @Override
+    public boolean mayHaveSubqueries() {
+        return nests;
     }
 
     @Override
@@ -69,7 +79,7 @@ public final class AcceleratedSelect extends Select implements StatementQuery, F
             return QueryAccess.finishResult(this, accelerated, target);
         }
         plan();
-        return super.queryWithoutCache(maxRows, target);
+        return router.runInH2(() -> super.queryWithoutCache(maxRows, target));
     }
 
     private void plan() {

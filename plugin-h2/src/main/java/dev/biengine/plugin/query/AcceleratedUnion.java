@@ -47,6 +47,6 @@ public final class AcceleratedUnion extends SelectUnion implements StatementQuer
             postponed = null;
             plan.make();
         }
-        return super.queryWithoutCache(maxRows, target);
+        return router.runInH2(() -> super.queryWithoutCache(maxRows, target));
     }
 }

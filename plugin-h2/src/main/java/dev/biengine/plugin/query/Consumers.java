@@ -2,6 +2,7 @@ package dev.biengine.plugin.query;
 
 import dev.biengine.plugin.internals.CommandAccess;
 import dev.biengine.plugin.internals.QueryAccess;
+import dev.biengine.plugin.internals.StatementTypes;
 import dev.biengine.plugin.job.FallbackReason;
 import dev.biengine.plugin.job.ReasonCode;
 import java.util.Arrays;
@@ -10,15 +11,18 @@ import java.util.stream.StreamSupport;
 import org.h2.command.CommandContainer;
 import org.h2.command.Prepared;
 import org.h2.command.ddl.CreateTable;
+import org.h2.command.dml.Call;
 import org.h2.command.dml.DataChangeStatement;
 import org.h2.command.dml.Insert;
 import org.h2.command.dml.Merge;
 import org.h2.command.dml.MergeUsing;
+import org.h2.command.dml.NoOperation;
 import org.h2.command.query.Query;
 import org.h2.constraint.ConstraintReferential;
 import org.h2.expression.Expression;
 import org.h2.expression.ExpressionVisitor;
 import org.h2.table.Column;
+import org.h2.table.DataChangeDeltaTable;
 import org.h2.table.Table;
 import org.jspecify.annotations.Nullable;
 
@@ -27,18 +31,42 @@ final class Consumers {
     private Consumers() {}
 
     static @Nullable FallbackReason whyOnlyH2CanFeed(Query query) {
-        if (query.isInPredicateResult() && query.hasOrder()) {
-            return unsupported("An ordered subquery of IN in a query that H2 runs");
+        if (query.isInPredicateResult()
+                && (query.hasOrder() || QueryAccess.resultColumnCount(query) > query.getColumnCount())) {
+            return unsupported("ORDER BY or DISTINCT ON in a subquery of IN, in a query that H2 runs");
         }
-        String cause = query.getSession().getCurrentCommand() instanceof CommandContainer command
-                ? whyOrderShows(CommandAccess.prepared(command))
-                : "a script";
+        if (!(query.getSession().getCurrentCommand() instanceof CommandContainer command)) {
+            return unsupported("A query that runs after a function or a trigger has issued a statement");
+        }
+        Prepared statement = CommandAccess.prepared(command);
+        if (!isTransparent(statement)) {
+            return unsupported("A query inside " + StatementTypes.of(statement));
+        }
+        String cause = whyOrderShows(statement);
         return cause == null
                 ? null
                 : unsupported("A query that feeds " + cause + ", where the order of rows can show,");
     }
 
+    /**
+     * Others hide what they do with the rows (EXECUTE IMMEDIATE), report how H2 read them (EXPLAIN ANALYZE), or copy a
+     * table that is about to go (ALTER TABLE). A text of several statements that starts with a query is a NoOperation.
+     */
+    private static boolean isTransparent(Prepared statement) {
+        return statement instanceof Query
+                || statement instanceof DataChangeStatement
+                || statement instanceof CreateTable
+                || statement instanceof Call
+                || statement instanceof org.h2.command.dml.Set
+                || statement instanceof NoOperation;
+    }
+
     private static @Nullable String whyOrderShows(Prepared statement) {
+        if (statement instanceof Query query) {
+            return query.getTables().stream().anyMatch(DataChangeDeltaTable.class::isInstance)
+                    ? "a write inside a query"
+                    : null;
+        }
         if (statement instanceof CreateTable create) {
             return QueryAccess.columns(create).stream().anyMatch(Consumers::isNumberedInOrder)
                     ? "an identity column"

@@ -6,6 +6,7 @@ import dev.biengine.accelerator.runtime.Settings;
 import dev.biengine.accelerator.runtime.StatementContext;
 import dev.biengine.accelerator.runtime.Workers;
 import dev.biengine.accelerator.storage.ColumnCache;
+import dev.biengine.plugin.choice.Experience;
 import dev.biengine.plugin.reservation.Reservation;
 import dev.biengine.plugin.snapshot.TableSnapshots;
 import dev.biengine.plugin.state.Accelerator;
@@ -17,15 +18,23 @@ public final class DatabaseAccelerator implements Accelerator {
     private final Workers workers = new Workers(settings);
     private final ColumnCache cache;
     private final TableSnapshots snapshots;
+    private final Database database;
+    private volatile Experience experience;
 
     public DatabaseAccelerator(Database database, Reservation reservation) {
         cache = new ColumnCache(settings, workers, reservation.sizeBytes());
         snapshots = new TableSnapshots(cache);
+        this.database = database;
+        experience = new Experience(database, snapshots::residentShare);
         workers.execute(WarmUp::once);
     }
 
     TableSnapshots snapshots() {
         return snapshots;
+    }
+
+    Experience experience() {
+        return experience;
     }
 
     StatementContext newStatement(Cancellation cancellation) {
@@ -36,6 +45,7 @@ public final class DatabaseAccelerator implements Accelerator {
     public void reservationChanged(Reservation reservation) {
         snapshots.retainOnly(reservation::isEligible);
         cache.resize(reservation.sizeBytes());
+        experience = new Experience(database, snapshots::residentShare);
     }
 
     @Override

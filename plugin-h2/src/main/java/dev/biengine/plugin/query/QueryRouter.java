@@ -2,6 +2,7 @@ package dev.biengine.plugin.query;
 
 import dev.biengine.accelerator.execution.QueryResult;
 import dev.biengine.parser.statement.EngineMode;
+import dev.biengine.plugin.choice.EngineChoice;
 import dev.biengine.plugin.internals.QueryAccess;
 import dev.biengine.plugin.job.FallbackReason;
 import dev.biengine.plugin.job.Job;
@@ -9,10 +10,13 @@ import dev.biengine.plugin.job.ReasonCode;
 import dev.biengine.plugin.snapshot.TableSnapshots;
 import dev.biengine.plugin.state.SessionState;
 import dev.biengine.plugin.translate.CompiledQuery;
+import java.util.List;
+import java.util.function.Supplier;
 import org.h2.command.query.Query;
 import org.h2.command.query.Select;
 import org.h2.engine.SessionLocal;
 import org.h2.result.LocalResult;
+import org.h2.result.ResultInterface;
 import org.h2.table.Table;
 import org.h2.table.TableType;
 import org.h2.value.Value;
@@ -31,18 +35,34 @@ final class QueryRouter {
     private final Query query;
     private final SessionLocal session;
     private final SessionState state;
-    private final boolean readsTables;
+    private @Nullable Boolean readsTables;
     private @Nullable EngineChoice choice;
     private @Nullable CompiledQuery compiled;
     private @Nullable FallbackReason lastingReason;
     private long jobNumber = -1;
     private int starts;
+    /** The choice that waits for the time of this execution. */
+    private @Nullable EngineChoice timing;
+
+    private long wastedNanos;
 
     QueryRouter(Query query) {
         this.query = query;
         session = query.getSession();
         state = SessionState.of(session);
-        readsTables = query instanceof Select && query.getTables().stream().anyMatch(QueryRouter::holdsUserRows);
+    }
+
+    private boolean readsTables() {
+        if (readsTables == null) {
+            boolean found = false;
+            if (query instanceof Select) {
+                for (Table table : query.getTables()) {
+                    found |= holdsUserRows(table);
+                }
+            }
+            readsTables = found;
+        }
+        return readsTables;
     }
 
     private static boolean holdsUserRows(Table table) {
@@ -54,6 +74,8 @@ final class QueryRouter {
     /** All the rows of the result; null if H2 is to run the query. */
     @Nullable
     LocalResult tryToAccelerate(long maxRows, boolean topLevel) {
+        timing = null;
+        wastedNanos = 0;
         Job job = state.runningJob();
         // A view's own query is shared, and moves from session to session.
         if (job == null || query.getSession() != session) {
@@ -62,19 +84,38 @@ final class QueryRouter {
         FallbackReason reason = state.inactiveReason();
         if (reason == null && state.database().accelerator() instanceof DatabaseAccelerator accelerator) {
             try {
-                reason = whyNotNow(job, maxRows, topLevel);
+                reason = whyNotNow(accelerator, job, maxRows, topLevel);
                 if (reason == null && compiled != null) {
                     return run(compiled, accelerator, job, maxRows, topLevel);
                 }
-            } catch (RuntimeException | StackOverflowError | OutOfMemoryError | AssertionError e) {
+            } catch (RuntimeException | StackOverflowError | OutOfMemoryError | AssertionError | LinkageError e) {
                 reason = Fallbacks.reasonFor(e);
             }
         }
-        job.fellBack(reason == null ? FallbackReason.NO_RESERVATION : reason, readsTables);
+        job.fellBack(reason == null ? FallbackReason.NO_RESERVATION : reason, readsTables());
         return null;
     }
 
-    private @Nullable FallbackReason whyNotNow(Job job, long maxRows, boolean topLevel) {
+    /** Runs the execution that {@link #tryToAccelerate} has left to H2. */
+    @Nullable
+    ResultInterface runInH2(Supplier<@Nullable ResultInterface> h2) {
+        EngineChoice waiting = timing;
+        if (waiting == null) {
+            return h2.get();
+        }
+        long start = System.nanoTime();
+        boolean finished = false;
+        try {
+            ResultInterface result = h2.get();
+            finished = result == null || !result.isLazy();
+            return result;
+        } finally {
+            waiting.h2Took(System.nanoTime() - start, wastedNanos, finished);
+        }
+    }
+
+    private @Nullable FallbackReason whyNotNow(
+            DatabaseAccelerator accelerator, Job job, long maxRows, boolean topLevel) {
         if (lastingReason != null) {
             return lastingReason;
         }
@@ -84,23 +125,38 @@ final class QueryRouter {
             return RESTARTED;
         }
         if (state.mode() == EngineMode.AUTO) {
-            choice = choice == null ? new EngineChoice(query) : choice;
-            FallbackReason faster = choice.whyH2IsFaster(maxRows);
+            FallbackReason faster = whyH2IsFaster(accelerator, maxRows);
             if (faster != null) {
                 return faster;
             }
         }
+        // H2 keeps a view's query from one statement to the next, so its reader changes.
+        FallbackReason unfit = topLevel ? null : Consumers.whyOnlyH2CanFeed(query);
+        if (unfit != null) {
+            return unfit;
+        }
         if (compiled == null) {
-            compile(topLevel);
+            compile();
         }
         return compiled == null ? lastingReason : whyUnreadable(compiled);
     }
 
-    private void compile(boolean topLevel) {
-        lastingReason = topLevel ? null : Consumers.whyOnlyH2CanFeed(query);
-        if (lastingReason != null) {
-            return;
+    private @Nullable FallbackReason whyH2IsFaster(DatabaseAccelerator accelerator, long maxRows) {
+        if (choice == null) {
+            choice = new EngineChoice(query, accelerator.experience());
+            if (!state.database().reservation().preferredTables().isEmpty()) {
+                lastingReason = whyExcluded(choice.tables());
+                if (lastingReason != null) {
+                    return lastingReason;
+                }
+            }
         }
+        FallbackReason faster = choice.whyH2IsFaster(maxRows, compiled != null);
+        timing = choice.wantsTime() ? choice : null;
+        return faster;
+    }
+
+    private void compile() {
         CompiledQuery candidate;
         try {
             candidate = CompiledQuery.of(query);
@@ -108,12 +164,12 @@ final class QueryRouter {
             lastingReason = Fallbacks.reasonFor(e);
             return;
         }
-        lastingReason = candidate.tables().isEmpty() ? NO_TABLE : whyExcluded(candidate);
+        lastingReason = candidate.tables().isEmpty() ? NO_TABLE : whyExcluded(candidate.tables());
         compiled = lastingReason == null ? candidate : null;
     }
 
-    private @Nullable FallbackReason whyExcluded(CompiledQuery candidate) {
-        for (Table table : candidate.tables()) {
+    private @Nullable FallbackReason whyExcluded(List<Table> tables) {
+        for (Table table : tables) {
             if (!state.database().reservation().isEligible(table)) {
                 return new FallbackReason(
                         ReasonCode.TABLE_EXCLUDED,
@@ -137,14 +193,22 @@ final class QueryRouter {
     private LocalResult run(
             CompiledQuery plan, DatabaseAccelerator accelerator, Job job, long maxRows, boolean topLevel) {
         long start = System.nanoTime();
-        QueryResult<Value[]> answer = plan.run(
-                session,
-                accelerator.snapshots().open(session, plan.tables(), topLevel),
-                maxRows,
-                accelerator.newStatement(query::checkCanceled));
+        QueryResult<Value[]> answer;
+        try {
+            answer = plan.run(
+                    session,
+                    accelerator.snapshots().open(session, plan.tables(), topLevel),
+                    maxRows,
+                    accelerator.newStatement(query::checkCanceled));
+        } finally {
+            wastedNanos = System.nanoTime() - start;
+        }
         LocalResult result = QueryAccess.newResult(query);
         answer.rows().forEach(result::addRow);
         long elapsed = System.nanoTime() - start;
+        if (timing != null) {
+            timing.acceleratorTook(elapsed);
+        }
         if (topLevel) {
             // H2's own reuse of results misses some commits, and would hide later executions from JOBS.
             query.disableCache();
