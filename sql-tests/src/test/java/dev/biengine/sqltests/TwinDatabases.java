@@ -3,6 +3,7 @@ package dev.biengine.sqltests;
 import dev.biengine.tools.Acceleration;
 import dev.biengine.tools.Jobs;
 import dev.biengine.tools.Sql;
+import dev.biengine.tools.StockH2;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
