@@ -1,5 +1,6 @@
 package dev.biengine.benchmarks;
 
+import dev.biengine.benchmarks.live.LiveBenchmark;
 import dev.biengine.benchmarks.workload.Foodmart;
 import dev.biengine.benchmarks.workload.Query;
 import dev.biengine.benchmarks.workload.Tpcds;
@@ -35,16 +36,17 @@ public final class Bench implements Callable<Integer> {
     enum Name {
         TPCH,
         TPCDS,
-        FOODMART
+        FOODMART,
+        LIVE
     }
 
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "WORKLOAD", description = "tpch, tpcds or foodmart.")
+    @Parameters(paramLabel = "WORKLOAD", description = "tpch, tpcds, foodmart or live.")
     private Name name;
 
-    @Option(names = "--scale", description = "The TPC scale factor (default: 1).")
+    @Option(names = "--scale", description = "The scale factor (default: 1).")
     private double scale = 1;
 
     @Option(
@@ -111,6 +113,11 @@ public final class Bench implements Callable<Integer> {
                 scale > 0 && every > 0 && method.runs() > 0 && limitSeconds > 0,
                 "--scale, --every, --runs and --time-limit must be above 0");
         require(method.warmUps() >= 0, "--warm-ups cannot be negative");
+        if (name == Name.LIVE) {
+            new LiveBenchmark(scale, method.warmUps(), method.runs(), sizeGb)
+                    .run(spec.commandLine().getOut());
+            return 0;
+        }
         Workload workload = workload();
         List<Query> all = workload.queries();
         numbers.forEach(number ->
@@ -140,6 +147,7 @@ public final class Bench implements Callable<Integer> {
         return switch (name) {
             case TPCH -> new Tpch(scale);
             case FOODMART -> new Foodmart();
+            case LIVE -> throw new IllegalStateException("live has no list of queries");
             case TPCDS -> {
                 require(
                         queryFolder != null && Files.isDirectory(queryFolder),
