@@ -2,7 +2,6 @@ package dev.biengine.accelerator.pipeline;
 
 import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
-import dev.biengine.accelerator.expression.Frame;
 import dev.biengine.accelerator.expression.Logic;
 import dev.biengine.accelerator.expression.MatchTest;
 import dev.biengine.accelerator.expression.NullTest;
@@ -22,8 +21,6 @@ import java.util.function.Supplier;
  */
 public final class Pipeline {
     private static final double UNKNOWN_SELECTIVITY = 0.3;
-
-    private record Worker<S extends Sink>(Scanner scanner, S sink) {}
 
     private final Resources resources;
     private final List<Slice> slices;
@@ -182,26 +179,14 @@ public final class Pipeline {
                 .statement()
                 .forEach(morsels.size(), threads, () -> newWorker(newSink.get()), (worker, morsel) -> {
                     for (Slice slice : morsels.get(morsel)) {
-                        if (!worker.sink().isFull()) {
-                            worker.scanner().scan(morsel, slice);
-                        }
+                        worker.scan(morsel, slice);
                     }
                 });
         return workers.stream().map(Worker::sink).toList();
     }
 
     private <S extends Sink> Worker<S> newWorker(S sink) {
-        Frame frame = resources.newFrame(maxRows());
-        Sink head = batch -> {
-            resources.statement().checkCancelled();
-            if (!sink.isFull()) {
-                sink.push(batch);
-            }
-        };
-        for (int i = steps.size() - 1; i >= 0; i--) {
-            head = steps.get(i).open(frame, head, resources.statement());
-        }
-        return new Worker<>(new Scanner(scanFilters, frame, head), sink);
+        return new Worker<>(scanFilters, steps, sink, resources.newFrame(maxRows()), resources.statement());
     }
 
     private boolean needsStatementThread(Collection<Expression> evaluated) {
