@@ -179,7 +179,13 @@ final class Executor {
                 wanted.stream().map(aggregate.getAggCallList()::get).toList();
         ImmutableBitSet.Builder read = aggregate.getGroupSet().rebuild();
         calls.forEach(call -> read.addAll(call.getArgList()));
-        boolean ordered = calls.stream().anyMatch(call -> functionOf(call).dependsOnOrder());
+        Stream<Integer> picked = Stream.concat(
+                aggregate.getGroupSet().asList().stream(),
+                calls.stream()
+                        .filter(call -> functionOf(call).showsForms())
+                        .flatMap(call -> call.getArgList().stream()));
+        boolean ordered = calls.stream().anyMatch(call -> functionOf(call).dependsOnOrder())
+                || picked.anyMatch(field -> Forms.varyInComputed(aggregate.getInput(), field));
         Flow input = open(aggregate.getInput(), new Demand(read.build(), ordered));
 
         Flow groups = Aggregation.run(
@@ -209,17 +215,20 @@ final class Executor {
         Order order = ordering.order();
         RowLimit limit = order.limit() == Order.NO_LIMIT ? RowLimit.NONE : host.limit(order.limit());
         boolean sorts = !order.keys().isEmpty() || !order.tieBreakers().isEmpty();
-        if (limit.equals(RowLimit.NONE) && !(sorts && demand.ordered())) {
+        boolean keepsAll = limit.equals(RowLimit.NONE);
+        if (keepsAll && !sorts) {
             return open(ordering.getInput(), demand);
         }
+        boolean wanted = !keepsAll || demand.ordered();
         ImmutableBitSet.Builder read = demand.fields().rebuild();
         Stream.of(order.partition(), order.keys(), order.tieBreakers())
                 .flatMap(List::stream)
                 .forEach(key -> read.set(key.column()));
         Flow input = open(
                 ordering.getInput(),
-                new Demand(read.build(), order.tieBreakers().isEmpty()));
-        return Sorting.run(input, demand.restrict(input).columns(), order, limit);
+                new Demand(read.build(), wanted && order.tieBreakers().isEmpty()));
+        List<Expression> output = demand.restrict(input).columns();
+        return wanted || output.stream().anyMatch(Forms::vary) ? Sorting.run(input, output, order, limit) : input;
     }
 
     private Flow window(Windowing windowing, Demand demand) {

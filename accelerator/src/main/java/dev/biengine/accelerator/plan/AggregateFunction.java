@@ -34,4 +34,9 @@ public record AggregateFunction(Kind kind, boolean distinct, ValueType type, Hos
     public boolean dependsOnOrder() {
         return kind == Kind.ORDERED;
     }
+
+    /** Whether it matters which of two equal values, such as 1.5 and 1.50, comes first. */
+    public boolean showsForms() {
+        return kind != Kind.COUNT && (kind != Kind.SUM || distinct);
+    }
 }

@@ -75,7 +75,8 @@ final class ResultTranslator {
             TypeInfo type = query.getExpressions().get(column).getType();
             hidden.add(new PlanBuilder.Measure(Aggregates.shared(translation, type), List.of(leading + column)));
         }
-        RelNode plan = plans.aggregate(plans.project(input.plan(), fields), leading + visible, hidden);
+        RelNode rows = sortedBy(plans, input.plan(), input.naturalOrder());
+        RelNode plan = plans.aggregate(plans.project(rows, fields), leading + visible, hidden);
         return new Output(plan, plans.fields(leading, fields.size()), plans.fields(leading, leading + visible));
     }
 
