@@ -16,6 +16,7 @@ import dev.biengine.accelerator.pipeline.Pipeline;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Column;
 import dev.biengine.accelerator.value.Domain;
+import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.ValueType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -54,11 +55,14 @@ final class FunctionTable {
                         ? operand
                         : substitute(operand, enumerated.get(inputs.indexOf(narrowest(operand)))))
                 .toList();
+        boolean makesTexts = type.kind() == Kind.TEXT
+                && inputs.stream().anyMatch(input -> input.domain().isScaled());
+        HostFunction tabulated = makesTexts ? LimitedTexts.of(function, type, entries) : function;
         Column table;
         try {
             table = Materializer.column(
                     Pipeline.over(entries, rows.resources()),
-                    new HostCall(type, function, arguments, Constant.of(true)));
+                    new HostCall(type, tabulated, arguments, Constant.of(true)));
         } catch (DeclinedException failsForSomeEntry) {
             // Perhaps no row that matters holds that entry.
             return null;

@@ -6,6 +6,7 @@ import dev.biengine.accelerator.expression.Frame;
 import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.value.Column;
 import dev.biengine.accelerator.value.Domain;
+import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.ValueDictionary;
 import dev.biengine.accelerator.value.Values;
 import dev.biengine.accelerator.value.Vector;
@@ -120,7 +121,11 @@ public final class Materializer implements Sink {
             Object value = vector.isNull(i) ? null : vector.objects()[i];
             codes[i] = value == null ? 0 : dictionary.add(value);
         }
-        resources.memory().reserve((long) (dictionary.size() - known) * BYTES_PER_HOST_VALUE);
+        long bytes = (long) (dictionary.size() - known) * BYTES_PER_HOST_VALUE;
+        for (int code = known; code < dictionary.size() && dictionary.type().kind() == Kind.TEXT; code++) {
+            bytes += (long) Character.BYTES * dictionary.text(code).length();
+        }
+        resources.memory().reserve(bytes);
         return codes;
     }
 
