@@ -2,6 +2,7 @@ package dev.biengine.accelerator.runtime;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -79,7 +80,8 @@ final class ParallelLoop<S> {
         try {
             action.run();
         } catch (RuntimeException | Error e) {
-            failure.compareAndSet(null, e);
+            // A nested loop's failure may stop another helper before it arrives here itself.
+            failure.updateAndGet(known -> known == null || known instanceof CancellationException ? e : known);
             nextTask.set(taskCount);
             context.stopHelpers();
         }

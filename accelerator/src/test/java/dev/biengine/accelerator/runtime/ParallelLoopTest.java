@@ -1,0 +1,149 @@
+package dev.biengine.accelerator.runtime;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Phaser;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** A loop on three threads. Where tasks meet, each thread is certain to hold one. */
+@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class ParallelLoopTest {
+    private static final int THREADS = 3;
+    private static final Settings SETTINGS = new Settings(1, 1, THREADS);
+
+    private final Workers workers = new Workers(SETTINGS);
+    private final Phaser meeting = new Phaser(THREADS);
+    private final AtomicInteger running = new AtomicInteger();
+    private final RuntimeException failure = new IllegalStateException();
+
+    @AfterEach
+    void stopWorkers() {
+        workers.close();
+    }
+
+    @Test
+    void runsEachTaskOnceAndEachThreadsTasksInOrder() {
+        List<List<Integer>> states = statement().forEach(1000, THREADS, ArrayList::new, (tasks, task) -> {
+            if (tasks.isEmpty()) {
+                meeting.arriveAndAwaitAdvance();
+            }
+            tasks.add(task);
+        });
+        assertThat(states)
+                .hasSize(THREADS)
+                .allSatisfy(tasks -> assertThat(tasks).isSorted());
+        assertThat(states.stream().flatMap(List::stream).sorted())
+                .isEqualTo(IntStream.range(0, 1000).boxed().toList());
+    }
+
+    @Test
+    void finishesAloneIfNoHelperTurnsUp() {
+        workers.close();
+        assertThat(statement().forEach(3, THREADS, ArrayList<Integer>::new, List::add))
+                .singleElement()
+                .isEqualTo(List.of(0, 1, 2));
+    }
+
+    @Test
+    void throwsAFailureOnlyOnceTheOtherTasksHaveStopped() {
+        StatementContext statement = statement();
+        Thread leader = Thread.currentThread();
+        AtomicInteger started = new AtomicInteger();
+        assertThatThrownBy(() -> statement.forEach(1000, task -> {
+                    started.incrementAndGet();
+                    meeting.arriveAndAwaitAdvance();
+                    if (Thread.currentThread() == leader) {
+                        throw failure;
+                    }
+                    workUntilStopped(statement);
+                }))
+                .isSameAs(failure);
+        assertThat(running).hasValue(0);
+        assertThat(started).hasValue(THREADS);
+    }
+
+    @Test
+    void aCancelReachesHelpersWhileTheLeaderWaitsForThem() {
+        StatementContext statement = new StatementContext(SETTINGS, workers, () -> {
+            if (running.get() == THREADS - 1) {
+                throw failure;
+            }
+        });
+        Thread leader = Thread.currentThread();
+        assertThatThrownBy(() -> statement.forEach(THREADS, task -> {
+                    meeting.arriveAndAwaitAdvance();
+                    if (Thread.currentThread() != leader) {
+                        workUntilStopped(statement);
+                    }
+                }))
+                .isSameAs(failure);
+        assertThat(running).hasValue(0);
+    }
+
+    @Test
+    void aNestedLoopsFailureIsNotHiddenByTheStopThatItCauses() {
+        Phaser helpersDone = new Phaser(THREADS - 1);
+        StatementContext statement = new StatementContext(
+                SETTINGS,
+                helper -> workers.execute(() -> {
+                    helper.run();
+                    helpersDone.arrive();
+                }),
+                Cancellation.NEVER);
+        Thread leader = Thread.currentThread();
+        AtomicInteger helpers = new AtomicInteger();
+        assertThatThrownBy(() -> statement.forEach(THREADS, task -> {
+                    meeting.arriveAndAwaitAdvance();
+                    if (Thread.currentThread() == leader) {
+                        return;
+                    }
+                    if (helpers.getAndIncrement() == 0) {
+                        workUntilStopped(statement);
+                    }
+                    try {
+                        statement.forEach(1, nested -> {
+                            throw failure;
+                        });
+                    } finally {
+                        while (helpersDone.getArrivedParties() == 0) {
+                            Thread.yield();
+                        }
+                    }
+                }))
+                .isSameAs(failure);
+    }
+
+    @Test
+    void helpersWorkAgainAfterAFailure() {
+        StatementContext statement = statement();
+        assertThatThrownBy(() -> statement.forEach(1, task -> {
+                    throw failure;
+                }))
+                .isSameAs(failure);
+        statement.forEach(THREADS, task -> meeting.arriveAndAwaitAdvance());
+        assertThat(meeting.getPhase()).isOne();
+    }
+
+    private StatementContext statement() {
+        return new StatementContext(SETTINGS, workers, Cancellation.NEVER);
+    }
+
+    private void workUntilStopped(StatementContext statement) {
+        running.incrementAndGet();
+        try {
+            while (true) {
+                statement.checkCancelled();
+                Thread.yield();
+            }
+        } finally {
+            running.decrementAndGet();
+        }
+    }
+}
