@@ -75,7 +75,9 @@ final class AggregateKernels {
         } else if (domain.codec() instanceof Codec.MixedScale && !distinct && fitsInLong(domain)) {
             Result number = measures.add(MixedScales.numberOf(argument), false, LongSum::new);
             Expression ownScale = Choice.orNull(NullTest.isNotNull(argument), MixedScales.scaleOf(argument));
-            Result scale = measures.add(ownScale, false, value -> new Extreme(value, true));
+            Result scale = MixedScales.scaleOf(argument) instanceof Constant always
+                    ? groups -> always
+                    : measures.add(ownScale, false, value -> new Extreme(value, true));
             sum = groups -> MixedScales.join(type, number.of(groups), scale.of(groups));
         }
         return sum == null ? null : measures.nullIfEmpty(argument, sum);

@@ -64,10 +64,17 @@ public final class CommonCodec {
         int scale =
                 values.stream().mapToInt(value -> value.domain().scale()).max().orElseThrow();
         if (type.kind() == Kind.DECIMAL) {
+            int maxOwnScale = values.stream()
+                    .mapToInt(value -> (int) MixedScales.scaleOf(value).domain().max())
+                    .max()
+                    .orElseThrow();
             return map(
                     values,
                     value -> MixedScales.joinAlways(
-                            type, Numbers.rescale(MixedScales.numberOf(value), scale), MixedScales.scaleOf(value)));
+                            type,
+                            Numbers.rescale(MixedScales.numberOf(value), scale),
+                            MixedScales.scaleOf(value),
+                            maxOwnScale));
         }
         if (type.kind() == Kind.DOUBLE
                 && values.stream()

@@ -16,6 +16,8 @@ import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.PowersOfTen;
 import dev.biengine.accelerator.value.ValueType;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -118,7 +120,8 @@ public final class Numbers {
         Expression a = MixedScales.numberOf(left);
         Expression b = MixedScales.numberOf(right);
         if (operation == Operation.DIVIDE) {
-            return type.kind() == Kind.DECIMAL ? divideDecimals(type, a, b, site) : null;
+            Expression exact = b instanceof Constant divisor ? divideExactly(type, a, divisor) : null;
+            return exact != null || type.kind() != Kind.DECIMAL ? exact : divideDecimals(type, a, b, site);
         }
         if (operation == Operation.REMAINDER) {
             return null;
@@ -138,6 +141,28 @@ public final class Numbers {
             ownScale = Arithmetic.greatest(MixedScales.scaleOf(left), MixedScales.scaleOf(right));
         }
         return type.kind() == Kind.DECIMAL ? MixedScales.join(type, number, ownScale) : number;
+    }
+
+    /** Dividing by 2, 100 or the like never rounds, so the quotient needs few of the many digits that it prints with. */
+    private static @Nullable Expression divideExactly(ValueType type, Expression dividend, Constant divisor) {
+        if (divisor.isNull() || divisor.encoded() == 0) {
+            return null;
+        }
+        BigDecimal number =
+                BigDecimal.valueOf(divisor.encoded(), divisor.domain().scale());
+        BigDecimal reciprocal =
+                BigDecimal.ONE.divide(number, MathContext.DECIMAL64).stripTrailingZeros();
+        reciprocal = reciprocal.setScale(Math.max(0, reciprocal.scale()));
+        int scale = dividend.domain().scale() + reciprocal.scale();
+        if (reciprocal.multiply(number).compareTo(BigDecimal.ONE) != 0 || scale > PowersOfTen.MAX_EXPONENT) {
+            return null;
+        }
+        Expression quotient = Retyped.of(
+                Linear.of(dividend, reciprocal.unscaledValue().longValueExact(), 0), type, new Codec.Scaled(scale));
+        if (type.kind() == Kind.DECFLOAT) {
+            return quotient.domain().magnitude() < Math.pow(10, type.precision() - 1.0) ? quotient : null;
+        }
+        return scale <= type.scale() ? MixedScales.join(type, quotient, Constant.of(type.scale())) : null;
     }
 
     private static @Nullable Expression divideDecimals(ValueType type, Expression a, Expression b, Site site) {

@@ -144,18 +144,19 @@ final class SubqueryRunner implements Subqueries {
         if (!(owner instanceof Constant)) {
             keys.add(new JoinKey(owner, answers.owners(), false));
         }
-        Expression nullAmongRows =
-                lookUp(owner, answers.any(row -> rows.columns().stream().anyMatch(column -> column.isNull(row))));
-        Expression anyRows = lookUp(owner, answers.any(row -> true));
+
         Expression found = keys.size() == 1
                 ? KeySet.test(keys.get(0).probe(), keys.get(0).build(), outer)
                 : NullTest.isNotNull(new JoinIndex(keys, rows.rowCount(), outer).keyNumber());
         if (keys.size() == 1 && rows.rowCount() > 0 && !rows.column(0).domain().nullable()) {
             return found;
         }
-        List<Expression> unknowns = new ArrayList<>(List.of(nullAmongRows));
+        List<Expression> unknowns = new ArrayList<>();
+        rows.columns().stream()
+                .filter(column -> column.domain().nullable())
+                .forEach(column -> unknowns.add(lookUp(owner, answers.any(column::isNull))));
         tested.forEach(value -> unknowns.add(NullTest.isNull(value)));
-        Expression unknown = Logic.and(anyRows, Logic.or(unknowns));
+        Expression unknown = Logic.and(lookUp(owner, answers.any(row -> true)), Logic.or(unknowns));
         Expression notFound = Choice.orNull(Logic.not(unknown), Constant.of(false));
         return Choice.of(found, Constant.of(true), notFound);
     }

@@ -31,6 +31,7 @@ public final class ArrayColumn extends Expression {
             values[i] = source[rows[i]];
         }
         Nulls.gather(column.nulls(), rows, count, out);
+        Nulls.dropIfEmpty(out, count);
         return out;
     }
 }

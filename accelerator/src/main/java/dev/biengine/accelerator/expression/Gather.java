@@ -59,6 +59,7 @@ public final class Gather extends Expression {
                 nulls[i] = tableNulls != null && tableNulls[row];
             }
         }
+        Nulls.dropIfEmpty(out, frame.count());
         return out;
     }
 

@@ -42,18 +42,22 @@ public final class MixedScales extends BinaryKernel {
      */
     public static Expression join(ValueType type, Expression number, Expression scale) {
         Domain numbers = number.domain();
-        if (scale.domain().min() == numbers.scale()) {
+        if (scale.domain().min() == numbers.scale() && scale.domain().max() == numbers.scale()) {
             return Retyped.of(number, type);
         }
-        return joinAlways(type, number, scale);
+        return joinAlways(type, number, scale, (int) scale.domain().max());
     }
 
     /** As {@link #join}, but with the mixed codec even where all scales are the same. */
-    public static Expression joinAlways(ValueType type, Expression number, Expression scale) {
+    public static Expression joinAlways(ValueType type, Expression number, Expression scale, int maxOwnScale) {
         Domain numbers = number.domain();
+        if (maxOwnScale > MASK) {
+            throw new ArithmeticException("Too many digits after the point");
+        }
         long min = Math.multiplyExact(numbers.min(), 1L << BITS);
         long max = Math.multiplyExact(numbers.max(), 1L << BITS) | MASK;
-        return new MixedScales(new Domain(type, new Codec.MixedScale(numbers.scale()), min, max, true), number, scale);
+        return new MixedScales(
+                new Domain(type, new Codec.MixedScale(numbers.scale(), maxOwnScale), min, max, true), number, scale);
     }
 
     /** The value with a scaled codec if it had a mixed one, and otherwise unchanged. */
@@ -72,12 +76,12 @@ public final class MixedScales extends BinaryKernel {
     /** The digits that a scaled or mixed decimal prints after the point. Arbitrary where the decimal is NULL. */
     public static Expression scaleOf(Expression decimal) {
         Domain domain = decimal.domain();
-        if (!(domain.codec() instanceof Codec.MixedScale)) {
+        if (!(domain.codec() instanceof Codec.MixedScale mixed)) {
             return Constant.of(domain.scale());
         }
         return decimal.source() instanceof MixedScales joined
                 ? joined.operands().get(1)
-                : new Part(Domain.ofNumbers(0, domain.scale(), true), decimal, 0, MASK);
+                : new Part(Domain.ofNumbers(0, mixed.maxOwnScale(), true), decimal, 0, MASK);
     }
 
     @Override

@@ -26,6 +26,7 @@ public final class ScanColumn extends Expression {
         } else {
             chunk.gather(frame.rows(), frame.count(), out);
         }
+        Nulls.dropIfEmpty(out, frame.count());
         return out;
     }
 }

@@ -32,11 +32,12 @@ public sealed interface Codec {
     }
 
     /**
-     * DECIMAL values whose own scales differ, as {@code CASE WHEN c THEN price ELSE 0 END} gives. The low bits hold the
-     * value's own scale, and the rest the number in units of {@code 10^-scale}. Never stored in the cache.
+     * DECIMAL values that print with other scales than they are counted in, as {@code CASE WHEN c THEN price ELSE 0 END}
+     * and {@code price / 2} give. The low bits hold the value's own scale, and the rest the number in units of
+     * {@code 10^-scale}. Never stored in the cache.
      */
-    record MixedScale(int scale) implements Codec {
-        public static final int SCALE_BITS = 5;
+    record MixedScale(int scale, int maxOwnScale) implements Codec {
+        public static final int SCALE_BITS = 6;
         public static final int SCALE_MASK = (1 << SCALE_BITS) - 1;
     }
 

@@ -25,7 +25,8 @@ public final class Values {
         if (codec instanceof Codec.MixedScale mixed) {
             int ownScale = (int) (value & Codec.MixedScale.SCALE_MASK);
             long units = value >> Codec.MixedScale.SCALE_BITS;
-            return domain.type().fromScaled(units / PowersOfTen.of(mixed.scale() - ownScale), ownScale);
+            return domain.type()
+                    .fromDecimal(BigDecimal.valueOf(units, mixed.scale()).setScale(ownScale));
         }
         return domain.type().fromDouble(Codec.FloatBits.decode(value));
     }
@@ -82,7 +83,8 @@ public final class Values {
         }
         int scale = largest;
         if (type.kind() == Kind.DECIMAL && smallest < scale) {
-            return column(type, new Codec.MixedScale(scale), values, value -> mixed(type.toDecimal(value), scale));
+            return column(
+                    type, new Codec.MixedScale(scale, scale), values, value -> mixed(type.toDecimal(value), scale));
         }
         Column column = column(type, new Codec.Scaled(scale), values, value -> units(type.toDecimal(value), scale));
         boolean tooLong = type.kind() == Kind.DOUBLE && column.domain().magnitude() >= SHORT_DECIMAL_LIMIT;
