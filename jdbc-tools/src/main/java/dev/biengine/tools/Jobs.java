@@ -4,6 +4,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class Jobs {
     private static final String STATISTICS = """
             SELECT query, (bi_engine_statistics).acceleration_mode, (bi_engine_statistics).bi_engine_reasons
-            FROM INFORMATION_SCHEMA.JOBS WHERE query = ANY(?) ORDER BY creation_time""";
+            FROM INFORMATION_SCHEMA.JOBS WHERE %s ORDER BY creation_time""";
 
     private Jobs() {}
 
@@ -26,9 +27,19 @@ public final class Jobs {
 
     /** Like {@link #find}, for many texts in one pass over the history. */
     public static Map<String, Acceleration> findAll(Connection connection, List<String> texts) throws SQLException {
+        return latest(connection, "query = ANY(?)", texts.toArray(String[]::new));
+    }
+
+    /** What happened to the latest statement with each text, of those that began at this time or later. */
+    public static Map<String, Acceleration> since(Connection connection, Instant start) throws SQLException {
+        return latest(connection, "creation_time >= ?", start);
+    }
+
+    private static Map<String, Acceleration> latest(Connection connection, String condition, Object parameter)
+            throws SQLException {
         Map<String, Acceleration> latest = new HashMap<>();
-        try (PreparedStatement statement = connection.prepareStatement(STATISTICS)) {
-            statement.setObject(1, texts.toArray(String[]::new));
+        try (PreparedStatement statement = connection.prepareStatement(STATISTICS.formatted(condition))) {
+            statement.setObject(1, parameter);
             try (ResultSet job = statement.executeQuery()) {
                 while (job.next()) {
                     String mode = job.getString(2);

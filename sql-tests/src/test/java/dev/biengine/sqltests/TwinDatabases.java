@@ -7,6 +7,8 @@ import dev.biengine.tools.StockH2;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -25,6 +27,7 @@ public final class TwinDatabases implements AutoCloseable {
     private final Map<String, Client> acceleratedClients = new LinkedHashMap<>();
     private final String settings;
     private final Sizes sizes;
+    private Instant lastRead = Instant.EPOCH;
     /** Reads JOBS, so that doing so does not disturb a session under test. Opened with the first such session. */
     private @Nullable Connection observer;
 
@@ -60,8 +63,7 @@ public final class TwinDatabases implements AutoCloseable {
     public Client accelerated(Login login) throws SQLException {
         if (observer == null) {
             observer = DriverManager.getConnection(url(Login.MAIN), credentials(Login.MAIN));
-            sizes.apply();
-            Sql.execute(observer, "ALTER BI_CAPACITY `region-us.default` SET OPTIONS (size_gb = 1)");
+            reserve();
             Sql.execute(observer, "SET BI_ENGINE OFF");
         }
         if (!acceleratedClients.containsKey(login.session())) {
@@ -72,9 +74,23 @@ public final class TwinDatabases implements AutoCloseable {
         return acceleratedClients.get(login.session());
     }
 
+    /** Makes the reservation, which the first accelerated session does too. */
+    public void reserve() throws SQLException {
+        sizes.apply();
+        Sql.execute(
+                Objects.requireNonNull(observer), "ALTER BI_CAPACITY `region-us.default` SET OPTIONS (size_gb = 1)");
+    }
+
     /** What JOBS says of the latest statement with this text. */
     public Optional<Acceleration> acceleration(String sql) throws SQLException {
         return Jobs.find(Objects.requireNonNull(observer), sql);
+    }
+
+    /** What JOBS says of each text that was run since the last call. Much cheaper than asking after each statement. */
+    public Map<String, Acceleration> newAccelerations() throws SQLException {
+        Instant start = lastRead;
+        lastRead = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+        return Jobs.since(Objects.requireNonNull(observer), start);
     }
 
     /** Most settings are commands that only an admin may run. */

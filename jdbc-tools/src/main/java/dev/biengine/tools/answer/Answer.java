@@ -53,6 +53,9 @@ public record Answer(List<ColumnDescription> columns, List<List<@Nullable Object
 
     private static @Nullable Object value(ResultSet result, int column, ColumnDescription description)
             throws SQLException {
+        if (description.typeName().startsWith("GEOMETRY")) {
+            return result.getString(column);
+        }
         if (description.isDecimalFloat()) {
             String text = result.getString(column);
             if (text == null) {
