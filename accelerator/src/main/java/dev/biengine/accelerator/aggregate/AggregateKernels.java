@@ -118,7 +118,7 @@ final class AggregateKernels {
 
     private @Nullable Result percentile(AggregateFunction function, Expression fraction, Expression value) {
         if (!(fraction instanceof Constant constant)
-                || !Percentile.isFraction(constant)
+                || !PercentileOfSorted.isFraction(constant)
                 || !value.domain().isOrdered()
                 || function.distinct()) {
             return null;

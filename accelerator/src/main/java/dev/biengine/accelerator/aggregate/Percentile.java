@@ -6,24 +6,17 @@ import dev.biengine.accelerator.expression.Frame;
 import dev.biengine.accelerator.plan.AggregateFunction;
 import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.value.Column;
-import dev.biengine.accelerator.value.Domain;
-import dev.biengine.accelerator.value.Kind;
-import dev.biengine.accelerator.value.PowersOfTen;
 import dev.biengine.accelerator.value.Values;
 import dev.biengine.accelerator.value.Vector;
-import java.math.BigDecimal;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A percentile of ordered longs. It finds the one or two values at the wanted place, and leaves the choice between them,
- * or the interpolation, to the host: that is the same percentile of just these, at the fraction between them.
- */
+/** A percentile of ordered longs. It keeps them all, and then selects those at the wanted place in each group. */
 final class Percentile implements Accumulator {
     private static final int SORTED_OUTRIGHT = 32;
 
     private final AggregateFunction function;
-    private final Constant fraction;
+    private final PercentileOfSorted percentile;
     private final Expression value;
     private final QueryMemory memory;
     private int[] groupOf = new int[0];
@@ -32,19 +25,9 @@ final class Percentile implements Accumulator {
 
     Percentile(AggregateFunction function, Constant fraction, Expression value, QueryMemory memory) {
         this.function = function;
-        this.fraction = fraction;
+        percentile = new PercentileOfSorted(function, fraction);
         this.value = value;
         this.memory = memory;
-    }
-
-    /** Whether an argument is a decimal from 0 to 1. */
-    static boolean isFraction(Constant constant) {
-        Domain domain = constant.domain();
-        return !constant.isNull()
-                && domain.type().kind() == Kind.DECIMAL
-                && domain.isScaled()
-                && constant.encoded() >= 0
-                && constant.encoded() <= PowersOfTen.of(domain.scale());
     }
 
     @Override
@@ -91,25 +74,10 @@ final class Percentile implements Accumulator {
     }
 
     private @Nullable Object percentileOf(long[] longs, int from, int to) {
-        if (from == to) {
-            return null;
-        }
-        BigDecimal place = BigDecimal.valueOf(to - from - 1L)
-                .multiply(
-                        BigDecimal.valueOf(fraction.encoded(), fraction.domain().scale()));
-        int first = place.intValue();
-        BigDecimal between = place.subtract(BigDecimal.valueOf(first));
-        int last = first + between.signum();
-        boolean descending = function.kind() == AggregateFunction.Kind.PERCENTILE_DESCENDING;
-        int lowest = descending ? to - 1 - last : from + first;
-        Object state = function.host().start();
-        for (int index = lowest, start = from; index <= lowest + last - first; start = ++index) {
-            select(longs, start, to, index);
-            function.host().add(state, new Object[] {
-                fraction.domain().type().fromDecimal(between), Values.decode(value.domain(), longs[index])
-            });
-        }
-        return function.host().result(state);
+        return percentile.of(to - from, index -> {
+            select(longs, from, to, from + index);
+            return Values.decode(value.domain(), longs[from + index]);
+        });
     }
 
     /** Rearranges a range so that {@code index} holds what sorting would put there, with nothing smaller after it. */

@@ -26,6 +26,7 @@ import dev.biengine.accelerator.plan.ValuesInput;
 import dev.biengine.accelerator.plan.Window;
 import dev.biengine.accelerator.plan.Windowing;
 import dev.biengine.accelerator.sort.Sorting;
+import dev.biengine.accelerator.window.TopRanks;
 import dev.biengine.accelerator.window.WindowEvaluation;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -45,6 +46,7 @@ import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns plan nodes into flows. Scans, filters, projections and the probes of joins only extend a pipeline; whatever has
@@ -87,7 +89,7 @@ final class Executor {
         } else if (node instanceof CorrelatedFilter filter) {
             return correlatedFilter(filter, demand);
         } else if (node instanceof Windowing windowing) {
-            return window(windowing, demand);
+            return window(windowing, demand, null);
         } else if (node instanceof Union union) {
             return UnionAll.run(
                     union.getInputs().stream().map(input -> open(input, demand)).toList());
@@ -104,6 +106,10 @@ final class Executor {
     private Flow filter(Filter filter, Demand demand) {
         List<RexNode> conditions = RelOptUtil.conjunctions(filter.getCondition());
         Demand inputDemand = demand.and(filter.getCondition());
+        if (filter.getInput() instanceof Windowing windowing) {
+            Flow ranked = window(windowing, inputDemand, TopRanks.Limit.of(windowing, conditions, host));
+            return compilers.filter(inputDemand.restrict(ranked), conditions);
+        }
         Flow input = filter.getInput() instanceof TableInput table
                 ? tables.open(table, inputDemand.fields(), conditions)
                 : open(filter.getInput(), inputDemand);
@@ -113,7 +119,7 @@ final class Executor {
     /** A subquery reads its outer rows once for their values and once more for the answers, so they are stored. */
     private Flow correlatedFilter(CorrelatedFilter filter, Demand demand) {
         Flow input = open(filter.getInput(), demand.and(filter.condition()));
-        return compilers.filter(storeUnlessCheap(input), List.of(filter.condition()));
+        return compilers.filter(input.storedUnlessCheap(), List.of(filter.condition()));
     }
 
     private Flow project(Project project, Demand demand) {
@@ -122,7 +128,7 @@ final class Executor {
                 .toList();
         Flow input = open(project.getInput(), new Demand(RelOptUtil.InputFinder.bits(wanted, null), demand.ordered()));
         if (wanted.stream().anyMatch(Conditions::isCorrelated)) {
-            input = storeUnlessCheap(input);
+            input = input.storedUnlessCheap();
         }
         Compiler compiler = compilers.over(input);
         List<Expression> columns = new ArrayList<>(Collections.nCopies(PlanBuilder.width(project), Flow.UNUSED));
@@ -130,12 +136,6 @@ final class Executor {
             columns.set(field, compiler.compile(project.getProjects().get(field)));
         }
         return new Flow(input.rows(), columns);
-    }
-
-    private static Flow storeUnlessCheap(Flow flow) {
-        boolean cheap = flow.rows().isBareScan()
-                && flow.columns().stream().noneMatch(column -> column.domain().isBoxed());
-        return cheap ? flow : flow.stored();
     }
 
     private Flow innerJoin(Join root, Demand demand) {
@@ -231,7 +231,7 @@ final class Executor {
         return wanted || output.stream().anyMatch(Forms::vary) ? Sorting.run(input, output, order, limit) : input;
     }
 
-    private Flow window(Windowing windowing, Demand demand) {
+    private Flow window(Windowing windowing, Demand demand, TopRanks.@Nullable Limit limit) {
         int inputWidth = PlanBuilder.width(windowing.getInput());
         List<Integer> wanted =
                 demand.slice(inputWidth, PlanBuilder.width(windowing)).fields().asList();
@@ -246,6 +246,7 @@ final class Executor {
                 : WindowEvaluation.run(
                         open(windowing.getInput(), new Demand(passed.fields().union(window.fields()), true)),
                         window,
+                        limit,
                         host);
         return spread(result, inputWidth, wanted, PlanBuilder.width(windowing));
     }

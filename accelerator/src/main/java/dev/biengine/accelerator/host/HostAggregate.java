@@ -13,4 +13,9 @@ public interface HostAggregate {
     /** The result so far. More rows may be added afterwards. */
     @Nullable
     Object result(Object state);
+
+    /** Whether it has one argument, and gives the same over the results of any parts of the rows as over the rows. */
+    default boolean combinesResults() {
+        return false;
+    }
 }

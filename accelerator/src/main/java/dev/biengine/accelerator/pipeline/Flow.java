@@ -31,6 +31,13 @@ public record Flow(Pipeline rows, List<Expression> columns) {
         return readFrom(relation);
     }
 
+    /** A flow that can be run several times at little cost. No column of it is boxed. */
+    public Flow storedUnlessCheap() {
+        boolean cheap = rows.isBareScan()
+                && columns.stream().noneMatch(column -> column.domain().isBoxed());
+        return cheap ? this : stored();
+    }
+
     /** The distinct columns that take memory when the rows are stored. */
     public List<Expression> toStore() {
         return columns.stream()

@@ -9,21 +9,30 @@ import dev.biengine.accelerator.plan.Window.Side;
 import dev.biengine.accelerator.value.Column;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Each row's frame, as up to three ranges of positions: an exclusion cuts a hole, and may leave the row itself. */
 final class Frames {
     static final int MAX_RANGES = 3;
 
+    /** Computes a frame from its ranges. */
+    @FunctionalInterface
+    interface OverRanges {
+        long apply(int[] bounds, int count);
+    }
+
     private final SortedRows rows;
+    private final Window.Frame frame;
     private final Exclusion exclusion;
     private final int[] starts;
     private final int[] ends;
 
     Frames(SortedRows rows, Window window, Window.Frame frame, Host host) {
         this.rows = rows;
+        this.frame = frame;
         exclusion = frame.exclusion();
-        starts = edges(window, frame, frame.start(), false, host);
-        ends = edges(window, frame, frame.end(), true, host);
+        starts = edges(window, frame.start(), false, host);
+        ends = edges(window, frame.end(), true, host);
     }
 
     /**
@@ -45,6 +54,74 @@ final class Frames {
         return add(bounds, count, Math.max(start, peers ? rows.peersEnd(position) : position + 1), end);
     }
 
+    boolean excludeRows() {
+        return exclusion != Exclusion.NONE;
+    }
+
+    /** Whether the host feeds an aggregate these frames from their end. */
+    boolean areReadBackwards() {
+        return onlyGrow() && frame.start().side() != Side.UNBOUNDED;
+    }
+
+    boolean areWholePartitions() {
+        return !excludeRows()
+                && frame.start().side() == Side.UNBOUNDED
+                && frame.end().side() == Side.UNBOUNDED;
+    }
+
+    /** Whether all frames of a partition share one end. */
+    boolean onlyGrow() {
+        return !excludeRows()
+                && (frame.start().side() == Side.UNBOUNDED || frame.end().side() == Side.UNBOUNDED);
+    }
+
+    /** A result for each position, computed in order. */
+    long[] each(OverRanges aggregate) {
+        int[] bounds = new int[2 * MAX_RANGES];
+        long[] results = new long[rows.size()];
+        for (int position = 0; position < results.length; position++) {
+            rows.checkCancelled(position);
+            results[position] = aggregate.apply(bounds, ranges(position, bounds));
+        }
+        return results;
+    }
+
+    /** Each frame's sum. No sum of the values may overflow. */
+    long[] totals(long[] values) {
+        long[] before = new long[values.length + 1];
+        for (int position = 0; position < values.length; position++) {
+            before[position + 1] = before[position] + values[position];
+        }
+        return each((bounds, count) -> {
+            long total = 0;
+            for (int i = 0; i < count; i += 2) {
+                total += before[bounds[i + 1]] - before[bounds[i]];
+            }
+            return total;
+        });
+    }
+
+    /** How many values each frame has, or how many rows if there is no column. */
+    long[] counts(@Nullable Column counted) {
+        long[] ones = new long[rows.size()];
+        Arrays.setAll(ones, position -> counted != null && counted.isNull(position) ? 0 : 1);
+        return totals(ones);
+    }
+
+    /** Which frames have only NULLs in a column, or no rows. */
+    boolean[] withoutValue(Column column) {
+        return withFewerValues(column, 1);
+    }
+
+    boolean[] withFewerValues(Column column, int needed) {
+        long[] counts = counts(column);
+        boolean[] fewer = new boolean[counts.length];
+        for (int position = 0; position < counts.length; position++) {
+            fewer[position] = counts[position] < needed;
+        }
+        return fewer;
+    }
+
     private static int add(int[] bounds, int count, int start, int end) {
         if (start >= end) {
             return count;
@@ -54,7 +131,7 @@ final class Frames {
         return count + 2;
     }
 
-    private int[] edges(Window window, Window.Frame frame, Bound bound, boolean isEnd, Host host) {
+    private int[] edges(Window window, Bound bound, boolean isEnd, Host host) {
         IntUnaryOperator edge;
         if (bound.side() == Side.UNBOUNDED) {
             edge = isEnd ? rows::partitionEnd : rows::partitionStart;

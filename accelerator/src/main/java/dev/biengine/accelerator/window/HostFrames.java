@@ -15,12 +15,14 @@ final class HostFrames {
     private final AggregateFunction function;
     private final SortedRows rows;
     private final Frames frames;
+    private final boolean backwards;
     private final @Nullable Object[][] argumentRows;
 
     HostFrames(AggregateFunction function, List<Column> arguments, SortedRows rows, Frames frames) {
         this.function = function;
         this.rows = rows;
         this.frames = frames;
+        backwards = frames.areReadBackwards();
         rows.resources().memory().reserve((long) BYTES_PER_VALUE * rows.size() * (arguments.size() + 2));
         argumentRows = new Object[rows.size()][];
         Arrays.setAll(
@@ -34,34 +36,47 @@ final class HostFrames {
         @Nullable Object[] results = new Object[rows.size()];
         int[] bounds = new int[2 * Frames.MAX_RANGES];
         Object state = host.start();
+        Object result = null;
         int stateStart = -1;
         int stateEnd = -1;
-        for (int position = 0; position < results.length; position++) {
+        for (int step = 0; step < results.length; step++) {
             rows.resources().statement().checkCancelled();
-            int count = frames.ranges(position, bounds);
-            boolean continues = count == 2 && bounds[0] == stateStart && bounds[1] >= stateEnd;
-            if (continues && bounds[1] == stateEnd) {
-                results[position] = results[position - 1];
-                continue;
-            }
-            if (continues) {
-                add(state, stateEnd, bounds[1]);
-            } else {
+            int count = rangesInSteps(step, bounds);
+            if (count != 2 || bounds[0] != stateStart || bounds[1] < stateEnd) {
                 state = host.start();
                 for (int i = 0; i < count; i += 2) {
                     add(state, bounds[i], bounds[i + 1]);
                 }
+                result = host.result(state);
+            } else if (bounds[1] > stateEnd) {
+                add(state, stateEnd, bounds[1]);
+                result = host.result(state);
             }
             stateStart = count == 2 ? bounds[0] : -1;
             stateEnd = bounds[1];
-            results[position] = host.result(state);
+            results[position(step)] = result;
         }
         return Values.encode(function.type(), results);
     }
 
+    /** Steps number the rows in the order in which they are read. A frame that is read backwards has one range. */
+    private int rangesInSteps(int step, int[] bounds) {
+        int count = frames.ranges(position(step), bounds);
+        if (backwards) {
+            int start = bounds[0];
+            bounds[0] = rows.size() - bounds[1];
+            bounds[1] = rows.size() - start;
+        }
+        return count;
+    }
+
+    private int position(int step) {
+        return backwards ? rows.size() - 1 - step : step;
+    }
+
     private void add(Object state, int from, int to) {
-        for (int position = from; position < to; position++) {
-            function.host().add(state, argumentRows[position]);
+        for (int step = from; step < to; step++) {
+            function.host().add(state, argumentRows[position(step)]);
         }
     }
 }

@@ -6,7 +6,6 @@ import dev.biengine.accelerator.expression.Choice;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.pipeline.Materializer;
-import dev.biengine.accelerator.pipeline.Pipeline;
 import dev.biengine.accelerator.plan.Window;
 import dev.biengine.accelerator.value.Column;
 import dev.biengine.accelerator.value.ValueType;
@@ -62,8 +61,7 @@ final class Navigation {
         List<Expression> choices =
                 CommonCodec.of(type, List.of(new ArrayColumn(values.take(sources)), new ArrayColumn(defaults)));
         return Materializer.column(
-                Pipeline.over(rows.size(), rows.resources()),
-                Choice.of(new ArrayColumn(Column.ofNumbers(found)), choices.get(0), choices.get(1)));
+                rows.scan(), Choice.of(new ArrayColumn(Column.ofNumbers(found)), choices.get(0), choices.get(1)));
     }
 
     /** NTH_VALUE, from either end of the frame. */

@@ -34,7 +34,7 @@ final class RangeEdge implements IntUnaryOperator {
             comparison = (key, boundary) -> host.compare(
                     Objects.requireNonNull(keyColumn.value(key)), Objects.requireNonNull(boundaries.value(boundary)));
         } else {
-            Pipeline scan = Pipeline.over(rows.size(), rows.resources());
+            Pipeline scan = rows.scan();
             long[] left = Materializer.column(scan, aligned.left()).values();
             long[] right = Materializer.column(scan, aligned.right()).values();
             comparison = (key, boundary) -> Long.compare(left[key], right[boundary]);

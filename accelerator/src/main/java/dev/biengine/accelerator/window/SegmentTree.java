@@ -1,5 +1,6 @@
 package dev.biengine.accelerator.window;
 
+import java.util.function.IntConsumer;
 import java.util.function.LongBinaryOperator;
 
 /** Combines any range of longs in logarithmic time. The operator is associative, and is applied in the longs' order. */
@@ -41,5 +42,19 @@ final class SegmentTree {
             }
         }
         return operator.applyAsLong(left, right);
+    }
+
+    /** Visits, in no particular order, the nodes that cover some ranges in a tree of this layout with so many leaves. */
+    static void forEachNode(int size, int[] bounds, int count, IntConsumer visitor) {
+        for (int i = 0; i < count; i += 2) {
+            for (int low = bounds[i] + size, high = bounds[i + 1] + size; low < high; low >>= 1, high >>= 1) {
+                if ((low & 1) == 1) {
+                    visitor.accept(low++);
+                }
+                if ((high & 1) == 1) {
+                    visitor.accept(--high);
+                }
+            }
+        }
     }
 }

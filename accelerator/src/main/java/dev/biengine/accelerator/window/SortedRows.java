@@ -1,10 +1,13 @@
 package dev.biengine.accelerator.window;
 
+import dev.biengine.accelerator.expression.Choice;
+import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.key.Canonical;
 import dev.biengine.accelerator.key.KeyPart;
 import dev.biengine.accelerator.pipeline.Flow;
 import dev.biengine.accelerator.pipeline.Materializer;
+import dev.biengine.accelerator.pipeline.Pipeline;
 import dev.biengine.accelerator.pipeline.Resources;
 import dev.biengine.accelerator.plan.Window;
 import dev.biengine.accelerator.sort.RadixSort;
@@ -20,6 +23,7 @@ import java.util.List;
  */
 final class SortedRows {
     private static final int BYTES_PER_ROW = 40;
+    private static final int POSITIONS_PER_CHECK = 1 << 10;
 
     private final Flow stored;
     private final int[] rows;
@@ -69,6 +73,24 @@ final class SortedRows {
     Column column(int field) {
         resources().memory().reserve((long) Long.BYTES * rows.length);
         return Materializer.column(stored.rows(), stored.column(field)).take(rows);
+    }
+
+    /** A pipeline over columns that are by position. */
+    Pipeline scan() {
+        return Pipeline.over(rows.length, resources());
+    }
+
+    /** The longs of an expression over columns that are by position, with {@code whenNull} for NULL. */
+    long[] orElse(Expression value, long whenNull) {
+        Constant filler = Constant.of(value.domain().type(), value.domain().codec(), whenNull);
+        return Materializer.column(scan(), Choice.coalesce(value, filler)).values();
+    }
+
+    /** For a loop over positions, which it slows down only now and then. */
+    void checkCancelled(int position) {
+        if (position % POSITIONS_PER_CHECK == 0) {
+            resources().statement().checkCancelled();
+        }
     }
 
     /** Values by position, put back in the order of the stored rows. */

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Computes the functions of one window. */
 public final class WindowEvaluation {
@@ -25,9 +26,9 @@ public final class WindowEvaluation {
         rows = new SortedRows(stored, window);
     }
 
-    /** The input's rows in their own order, with one more column for each function. */
-    public static Flow run(Flow input, Window window, Host host) {
-        Flow stored = input.stored();
+    /** The input's rows in their own order, with one more column for each function. Those past the limit may be missing. */
+    public static Flow run(Flow input, Window window, TopRanks.@Nullable Limit limit, Host host) {
+        Flow stored = (limit == null ? input : TopRanks.narrow(input, window, limit)).stored();
         WindowEvaluation evaluation = new WindowEvaluation(stored, window, host);
         List<Expression> columns = new ArrayList<>(stored.columns());
         for (Window.Call call : window.calls()) {

@@ -2,9 +2,12 @@ package dev.biengine.plugin.host;
 
 import dev.biengine.accelerator.host.HostAggregate;
 import dev.biengine.plugin.internals.AnalysisAccess;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.h2.engine.SessionLocal;
 import org.h2.expression.aggregate.AbstractAggregate;
+import org.h2.expression.aggregate.Aggregate;
+import org.h2.expression.aggregate.AggregateType;
 import org.h2.value.TypeInfo;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * @param type the type of its results, or UNKNOWN if they may have any
  */
 public record H2Aggregate(AbstractAggregate aggregate, TypeInfo type, SessionLocal session) implements HostAggregate {
+    private static final Set<AggregateType> COMBINING =
+            Set.of(AggregateType.SUM, AggregateType.BIT_AND_AGG, AggregateType.BIT_OR_AGG, AggregateType.BIT_XOR_AGG);
+
     @Override
     public Object start() {
         return guarded(() -> AnalysisAccess.start(aggregate));
@@ -31,6 +37,14 @@ public record H2Aggregate(AbstractAggregate aggregate, TypeInfo type, SessionLoc
     @Override
     public @Nullable Object result(Object state) {
         return H2Values.fromH2(guarded(() -> AnalysisAccess.result(aggregate, session, state)), type);
+    }
+
+    @Override
+    public boolean combinesResults() {
+        return aggregate instanceof Aggregate builtIn
+                && COMBINING.contains(builtIn.getAggregateType())
+                && !builtIn.isDistinct()
+                && builtIn.getFilterCondition() == null;
     }
 
     private static <T> T guarded(Supplier<T> call) {

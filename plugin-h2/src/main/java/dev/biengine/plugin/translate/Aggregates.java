@@ -65,18 +65,25 @@ final class Aggregates {
         return new AggregateFunction(AggregateFunction.Kind.SHARED, false, minimum.type(), minimum.host());
     }
 
-    /** An aggregate that has a kernel, over an argument of this type. */
+    /** An aggregate without FILTER or order, over an argument of this type. */
     static AggregateFunction simple(Translation translation, AggregateType name, boolean distinct, TypeInfo argument) {
         Expression[] arguments =
                 name == AggregateType.COUNT_ALL ? new Expression[0] : new Expression[] {new Argument(argument, 0)};
         Aggregate aggregate = (Aggregate) new Aggregate(name, arguments, null, distinct).optimize(translation.session);
         return new AggregateFunction(
-                name == AggregateType.COUNT_ALL
-                        ? AggregateFunction.Kind.COUNT
-                        : AggregateFunction.Kind.valueOf(name.name()),
+                kindOf(name),
                 distinct,
                 translation.type(aggregate.getType()),
                 new H2Aggregate(aggregate, aggregate.getType(), translation.session));
+    }
+
+    private static AggregateFunction.Kind kindOf(AggregateType name) {
+        return switch (name) {
+            case COUNT_ALL -> AggregateFunction.Kind.COUNT;
+            case BIT_AND_AGG, BIT_OR_AGG, BIT_XOR_AGG -> AggregateFunction.Kind.OTHER;
+            case ARRAY_AGG -> AggregateFunction.Kind.ORDERED;
+            default -> AggregateFunction.Kind.valueOf(name.name());
+        };
     }
 
     Parts split(AbstractAggregate any) {
@@ -86,8 +93,8 @@ final class Aggregates {
         AggregateType name = aggregate.getAggregateType();
         return switch (name) {
             case COUNT_ALL -> Parts.of(countAll(aggregate));
-            case COUNT, SUM -> Parts.of(measure(name, aggregate, aggregate.isDistinct(), null));
-            case MIN, MAX -> Parts.of(measure(name, aggregate, false, null));
+            case COUNT, SUM, BIT_XOR_AGG -> Parts.of(measure(name, aggregate, aggregate.isDistinct(), null));
+            case MIN, MAX, BIT_AND_AGG, BIT_OR_AGG -> Parts.of(measure(name, aggregate, false, null));
             case ANY_VALUE -> Parts.of(measure(AggregateType.MIN, aggregate, false, null));
             case EVERY -> Parts.of(measure(AggregateType.MIN, aggregate, false, TypeInfo.TYPE_BOOLEAN));
             case ANY -> Parts.of(measure(AggregateType.MAX, aggregate, false, TypeInfo.TYPE_BOOLEAN));

@@ -56,8 +56,9 @@ final class WindowCalls {
         Aggregates.Parts parts = aggregates.split((AbstractAggregate) operation);
         List<Result> results = new ArrayList<>();
         for (Aggregates.Measure measure : parts.measures()) {
-            if (measure.function().dependsOnOrder() && WindowFrames.isReadBackwardsByH2(frame)) {
-                throw DeclinedException.unsupported("An order-dependent aggregate over a frame to UNBOUNDED FOLLOWING");
+            if (measure.function().dependsOnOrder() && WindowFrames.isReadEitherWayByH2(operation, frame)) {
+                throw DeclinedException.unsupported(
+                        "An order-dependent aggregate from a varying offset to UNBOUNDED FOLLOWING");
             }
             results.add(aggregate(measure.function(), measure.arguments(), frame));
         }

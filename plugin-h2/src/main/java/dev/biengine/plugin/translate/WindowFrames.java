@@ -38,9 +38,11 @@ final class WindowFrames {
         expressions = new Expressions(translation, scope);
     }
 
-    /** H2 feeds an aggregate such a frame from its end. */
-    static boolean isReadBackwardsByH2(Frame frame) {
-        return frame.start().side() != Side.UNBOUNDED
+    /** H2 feeds an aggregate such a frame from its end only in the partitions where the offset does not vary. */
+    static boolean isReadEitherWayByH2(DataAnalysisOperation operation, Frame frame) {
+        WindowFrame written = operation.getOverCondition().getWindowFrame();
+        return written != null
+                && written.getStarting().isVariable()
                 && frame.end().side() == Side.UNBOUNDED
                 && frame.exclusion() == Exclusion.NONE;
     }
