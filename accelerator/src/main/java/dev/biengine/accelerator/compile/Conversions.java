@@ -2,10 +2,9 @@ package dev.biengine.accelerator.compile;
 
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.MixedScales;
-import dev.biengine.accelerator.expression.Quotient;
 import dev.biengine.accelerator.expression.Retyped;
 import dev.biengine.accelerator.expression.ToDouble;
-import dev.biengine.accelerator.value.Codec;
+import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.PowersOfTen;
@@ -70,15 +69,7 @@ final class Conversions {
     }
 
     private static Expression round(Expression number, int scale) {
-        int ownScale = number.domain().scale();
-        if (scale > PowersOfTen.MAX_EXPONENT) {
-            throw new ArithmeticException("Not a long");
-        }
-        if (scale >= ownScale) {
-            return Numbers.rescale(number, scale);
-        }
-        Expression rounded = Quotient.of(number, PowersOfTen.of(ownScale - scale), Quotient.Rounding.HALF_UP);
-        return Retyped.of(rounded, number.domain().type(), new Codec.Scaled(scale));
+        return Rounding.toScale(number, scale, Operation.ROUND);
     }
 
     private static @Nullable Expression withinPrecision(ValueType type, Expression number) {

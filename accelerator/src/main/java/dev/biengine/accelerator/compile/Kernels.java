@@ -29,6 +29,7 @@ final class Kernels {
                 Numbers.binary(operator.operation(), type, operands.get(0), operands.get(1), site);
             case NEGATE -> Numbers.negate(type, operands.get(0));
             case ABSOLUTE -> Numbers.absolute(type, operands.get(0));
+            case ROUND, FLOOR, CEILING, TRUNCATE -> Rounding.compile(operator.operation(), type, operands);
             case CONVERT -> Conversions.convert(type, operands.get(0));
             case CAST -> Conversions.cast(type, operands.get(0));
             case IN -> InLists.compile(operands, site);

@@ -10,6 +10,11 @@ public enum Operation {
     REMAINDER,
     NEGATE,
     ABSOLUTE,
+    /** A number, and perhaps how many digits to keep after the point. A half is rounded away from zero. */
+    ROUND,
+    FLOOR,
+    CEILING,
+    TRUNCATE,
     /** An implicit conversion, which changes neither scale nor length. */
     CONVERT,
     CAST,

@@ -4,6 +4,7 @@ import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.accelerator.value.ValueType;
 import dev.biengine.plugin.internals.ExpressionAccess;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.rex.RexNode;
 import org.h2.expression.BinaryOperation;
@@ -31,6 +32,8 @@ final class Functions {
     private static final long HOUR = 60 * MINUTE;
     private static final long DAY = 24 * HOUR;
     private static final long NO_PERIOD = 0;
+    private static final Map<String, Operation> ROUNDINGS = Map.of(
+            "ROUND", Operation.ROUND, "FLOOR", Operation.FLOOR, "CEIL", Operation.CEILING, "TRUNC", Operation.TRUNCATE);
 
     private final Translation translation;
     private final Expressions expressions;
@@ -52,6 +55,9 @@ final class Functions {
         }
         if (node instanceof DayMonthNameFunction) {
             return ofPeriod(node, operands, DAY);
+        }
+        if (node instanceof MathFunction function && ROUNDINGS.containsKey(function.getName())) {
+            return expressions.call(ROUNDINGS.get(function.getName()), node, List.of());
         }
         Operation operation = DataType.isNumericType(node.getType().getValueType()) ? arithmetic(node, operands) : null;
         if (operation == null) {

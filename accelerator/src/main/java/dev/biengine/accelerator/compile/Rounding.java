@@ -1,0 +1,76 @@
+package dev.biengine.accelerator.compile;
+
+import dev.biengine.accelerator.expression.Choice;
+import dev.biengine.accelerator.expression.Constant;
+import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.expression.Linear;
+import dev.biengine.accelerator.expression.MatchTest;
+import dev.biengine.accelerator.expression.MixedScales;
+import dev.biengine.accelerator.expression.Quotient;
+import dev.biengine.accelerator.expression.Retyped;
+import dev.biengine.accelerator.plan.Operation;
+import dev.biengine.accelerator.value.Codec;
+import dev.biengine.accelerator.value.Kind;
+import dev.biengine.accelerator.value.PowersOfTen;
+import dev.biengine.accelerator.value.ValueType;
+import dev.biengine.accelerator.value.Values;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Kernels for ROUND, FLOOR, CEILING and TRUNCATE of scaled numbers. Each method returns null or throws
+ * {@link ArithmeticException} if longs cannot give exactly the host's result.
+ */
+final class Rounding {
+    private Rounding() {}
+
+    static @Nullable Expression compile(Operation operation, ValueType type, List<Expression> operands) {
+        Expression number = MixedScales.numberOf(operands.get(0));
+        Expression digits = operands.size() > 1 ? operands.get(1) : Constant.of(0);
+        if (!number.domain().isScaled()
+                || number.domain().type().kind() != type.kind()
+                || !(digits instanceof Constant wanted)
+                || wanted.isNull()
+                || wanted.domain().type().kind() != Kind.INTEGER
+                || wanted.domain().magnitude() > PowersOfTen.MAX_EXPONENT) {
+            return null;
+        }
+        if (type.kind() == Kind.DECIMAL) {
+            int scale = Math.min((int) wanted.encoded(), type.scale());
+            return Retyped.of(toScale(toScale(number, scale, operation), type.scale(), operation), type);
+        }
+        Expression rounded =
+                toScale(number, Math.min((int) wanted.encoded(), number.domain().scale()), operation);
+        boolean tooLong = type.kind() == Kind.DOUBLE && rounded.domain().magnitude() >= Values.SHORT_DECIMAL_LIMIT;
+        return tooLong ? null : Numbers.inRange(type, rounded);
+    }
+
+    /** The number with this many digits after the point. If that is negative, a whole number that ends in zeros. */
+    static Expression toScale(Expression number, int scale, Operation operation) {
+        int ownScale = number.domain().scale();
+        if (scale > PowersOfTen.MAX_EXPONENT) {
+            throw new ArithmeticException("Not a long");
+        }
+        if (scale >= ownScale) {
+            return Numbers.rescale(number, scale);
+        }
+        Expression units = divide(number, PowersOfTen.of(ownScale - scale), operation);
+        return Retyped.of(
+                Linear.of(units, PowersOfTen.of(Math.max(0, -scale)), 0),
+                number.domain().type(),
+                new Codec.Scaled(Math.max(0, scale)));
+    }
+
+    private static Expression divide(Expression units, long divisor, Operation operation) {
+        return switch (operation) {
+            case ROUND -> Quotient.of(units, divisor, Quotient.Rounding.HALF_UP);
+            case FLOOR -> Quotient.of(units, divisor, Quotient.Rounding.FLOOR);
+            case CEILING -> divide(Linear.of(units, 1, divisor - 1), divisor, Operation.FLOOR);
+            default ->
+                Choice.of(
+                        MatchTest.range(units, 0, Long.MAX_VALUE),
+                        divide(units, divisor, Operation.FLOOR),
+                        divide(units, divisor, Operation.CEILING));
+        };
+    }
+}
