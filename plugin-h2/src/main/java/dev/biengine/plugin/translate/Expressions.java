@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Objects;
 import org.apache.calcite.rex.RexNode;
 import org.h2.expression.Alias;
+import org.h2.expression.ArrayConstructorByQuery;
 import org.h2.expression.Expression;
 import org.h2.expression.ExpressionColumn;
 import org.h2.expression.Format;
@@ -28,6 +29,7 @@ import org.h2.expression.function.JsonConstructorFunction;
 import org.h2.expression.function.NamedExpression;
 import org.h2.expression.function.NullIfFunction;
 import org.h2.value.TypeInfo;
+import org.h2.value.Value;
 import org.h2.value.ValueNull;
 
 /** Translates scalar expressions over the fields of one scope. */
@@ -108,7 +110,7 @@ final class Expressions {
             throw DeclinedException.unsupported("An aggregate or window function in this place");
         }
         if (ExpressionAccess.subqueryOf(node) != null) {
-            throw DeclinedException.unsupported("A subquery in ARRAY or UNIQUE");
+            throw DeclinedException.unsupported("The UNIQUE predicate");
         }
         ExpressionFunction function = new ExpressionFunction(node, translation.session);
         if (!function.isStable()) {
@@ -126,6 +128,9 @@ final class Expressions {
         List<Expression> children = Trees.children(expression);
         if (expression instanceof Subquery subquery) {
             return new Subqueries(translation, this).scalar(subquery);
+        }
+        if (expression instanceof ArrayConstructorByQuery) {
+            return new Subqueries(translation, this).array(expression);
         }
         if (expression instanceof SearchedCase) {
             return searchedCase(type, children);
@@ -146,7 +151,9 @@ final class Expressions {
         if (expression instanceof CastSpecification cast
                 && children.size() == 1
                 && !ExpressionAccess.castsToDomain(cast)) {
-            return call(Operation.CAST, cast, List.of());
+            boolean keepsSmallerScale =
+                    type.getValueType() == Value.NUMERIC && translation.session.getMode().convertOnlyToSmallerScale;
+            return call(keepsSmallerScale ? Operation.OTHER : Operation.CAST, cast, List.of());
         }
         RexNode special = new Functions(translation, this).translate(expression, children);
         return special != null ? special : call(Operation.OTHER, expression, List.of());

@@ -70,6 +70,10 @@ final class GroupingTranslator {
             keys.add(expressions.value(select.getExpressions().get(index)));
         }
         checkKeysAreNotReused();
+        if (groupIndexes.length == 0 && select.isWindowQuery() && QueryAccess.havingIndex(select) >= 0) {
+            // Where HAVING removes the only group, H2 puts an empty one in its place.
+            throw DeclinedException.unsupported("A window function with HAVING but no GROUP BY");
+        }
         int firstMeasure = completesGroups ? leadingKeys + 1 : keys.size();
         collectMeasures(input.scope(), new Aggregates(translation, expressions), firstMeasure, completesGroups);
 

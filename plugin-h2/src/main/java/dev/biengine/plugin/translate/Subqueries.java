@@ -22,6 +22,8 @@ import org.h2.expression.aggregate.AggregateType;
 import org.h2.expression.condition.Comparison;
 import org.h2.expression.condition.ConditionInQuery;
 import org.h2.value.TypeInfo;
+import org.h2.value.Value;
+import org.h2.value.ValueArray;
 import org.h2.value.ValueBigint;
 import org.h2.value.ValueNull;
 
@@ -50,6 +52,20 @@ final class Subqueries {
         translation.type(subquery.getType());
         Inner inner = translate(subquery.getQuery(), QueryTranslator.Use.ROWS);
         return scalar(inner, subplan(inner, inner.plan()), 0);
+    }
+
+    /** {@code ARRAY(query)} collects the rows in their order, and is empty where there are none. */
+    RexNode array(Expression constructor) {
+        TypeInfo type = constructor.getType();
+        TypeInfo element = (TypeInfo) type.getExtTypeInfo();
+        Inner inner = translate(queryOf(constructor), QueryTranslator.Use.ROWS);
+        RelNode arrays = plans.aggregate(
+                inner.plan(),
+                inner.leading(),
+                List.of(measure(AggregateType.ARRAY_AGG, element, List.of(inner.leading()))));
+        Value empty = ValueArray.get(element, new Value[0], translation.session);
+        return translation.coalesce(
+                type, List.of(scalar(inner, subplan(inner, arrays), 0), translation.constant(empty, type)));
     }
 
     RexNode exists(Expression predicate) {
