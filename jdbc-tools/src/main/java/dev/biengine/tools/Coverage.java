@@ -26,6 +26,10 @@ public final class Coverage {
         }
     }
 
+    public int queries() {
+        return queries;
+    }
+
     /** The share of queries whose {@code bi_engine_mode} was FULL, from 0 to 1. */
     public double fullShare() {
         return queries == 0 ? 0 : (double) full / queries;

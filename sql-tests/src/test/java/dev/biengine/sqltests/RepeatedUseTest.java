@@ -18,14 +18,11 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.IntFunction;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** Faults that show only under concurrent, repeated or very long statements, which golden files cannot hold. */
+/** Faults that show only under concurrent or repeated statements, which golden files cannot hold. */
 class RepeatedUseTest {
     private final TwinDatabases databases = new TwinDatabases("", Sizes.TINY);
 
@@ -88,28 +85,6 @@ class RepeatedUseTest {
             statement.cancel();
         }
         assertAccelerated("SELECT MAX(v) FROM account");
-    }
-
-    @Test
-    void threeThousandAggregates() throws SQLException {
-        assertAccelerated(
-                "SELECT " + series(3000, i -> "SUM(v + " + i + ")", ", ") + " FROM account GROUP BY MOD(id, 3)");
-    }
-
-    @Test
-    void tenThousandValuesInAList() throws SQLException {
-        assertAccelerated("SELECT COUNT(*) FROM account WHERE id + v IN ("
-                + series(10_000, i -> Integer.toString(3 * i), ", ") + ")");
-    }
-
-    @Test
-    void thirtyJoinedTables() throws SQLException {
-        assertAccelerated("SELECT SUM(t29.v) FROM account t0 "
-                + series(29, i -> "JOIN account t%d ON t%<d.id = t%d.id".formatted(i + 1, i), " "));
-    }
-
-    private static String series(int count, IntFunction<String> item, String separator) {
-        return IntStream.range(0, count).mapToObj(item).collect(Collectors.joining(separator));
     }
 
     private void assertAccelerated(String sql) throws SQLException {

@@ -31,13 +31,16 @@ record Aggregates(Choices choices, Expressions expressions) {
 
     /** {@code identity} is columns that tell all distinct rows apart. */
     Term window(List<Term> identity) {
-        String partition = choices.percent(60) ? "PARTITION BY " + expressions.key(0) + " " : "";
-        String order = "ORDER BY " + expressions.column(expressions.family()) + choices.of("", " DESC", " NULLS LAST");
-        String total = order + identity.stream().map(column -> ", " + column).collect(Collectors.joining());
-        String peers = " OVER (" + partition + order;
-        String rows = " OVER (" + partition + total;
+        String partition = partition();
+        String peers = " OVER (" + partition + order();
+        String rows = peers + tieBreakers(identity);
         Term value = expressions.key(0);
-        Term call = choices.nested(() -> basic(""));
+        Term call = choices.nested(this::exact);
+        if (choices.percent(5, Feature.OTHER_AGGREGATES)) {
+            return new Term(
+                    "LISTAGG(" + expressions.key(Family.STRING, 0) + ", '|')" + rows + frame("ROWS") + ")",
+                    Family.STRING);
+        }
         return switch (choices.below(9)) {
             case 0 -> new Term(call + " OVER (" + partition + ")", call.family());
             case 1 -> new Term(choices.of("RANK()", "DENSE_RANK()") + peers + ")", Family.INTEGER);
@@ -62,6 +65,31 @@ record Aggregates(Choices choices, Expressions expressions) {
         };
     }
 
+    /** A window that computes in floating point. */
+    String approximateWindow(List<Term> identity) {
+        return approximate() + " OVER (" + partition() + order() + tieBreakers(identity) + frame("ROWS") + ")";
+    }
+
+    /** A condition for QUALIFY that keeps the first rows of each partition. */
+    String topRanks(List<Term> identity) {
+        String rank = choices.of("RANK", "DENSE_RANK", "ROW_NUMBER");
+        return rank + "() OVER (" + partition() + order() + (rank.equals("ROW_NUMBER") ? tieBreakers(identity) : "")
+                + ")" + choices.of(" = 1", " <= 2", " < 4", " = 3", " BETWEEN 2 AND 5", " > 1");
+    }
+
+    private String partition() {
+        return choices.percent(60) ? "PARTITION BY " + expressions.column(expressions.family()) + " " : "";
+    }
+
+    private String order() {
+        return "ORDER BY " + expressions.column(expressions.family())
+                + choices.of("", " DESC", " NULLS LAST", " DESC NULLS FIRST");
+    }
+
+    private static String tieBreakers(List<Term> identity) {
+        return identity.stream().map(column -> ", " + column).collect(Collectors.joining());
+    }
+
     private String frame(String unit) {
         if (!choices.percent(80)) {
             return "";
@@ -72,6 +100,10 @@ record Aggregates(Choices choices, Expressions expressions) {
                         "UNBOUNDED PRECEDING AND 1 FOLLOWING",
                         "2 PRECEDING AND 3 FOLLOWING",
                         "CURRENT ROW AND UNBOUNDED FOLLOWING",
+                        "2 FOLLOWING AND UNBOUNDED FOLLOWING",
+                        "UNBOUNDED PRECEDING AND 2 PRECEDING",
+                        "UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING",
+                        "11 PRECEDING AND 0 FOLLOWING",
                         "3 PRECEDING AND 1 PRECEDING",
                         "1 FOLLOWING AND 2 FOLLOWING")
                 + choices.of("", "", "", " EXCLUDE CURRENT ROW", " EXCLUDE GROUP", " EXCLUDE TIES");
@@ -101,16 +133,29 @@ record Aggregates(Choices choices, Expressions expressions) {
     private Term other() {
         Term value = expressions.key(0);
         String integer = expressions.column(Family.INTEGER);
-        String text = expressions.column(Family.STRING);
-        return switch (choices.below(6)) {
+        String text = expressions.key(Family.STRING, 0);
+        return switch (choices.below(7)) {
             case 0 -> new Term(choices.of("EVERY(", "BOOL_OR(") + expressions.condition(0) + ")", Family.BOOLEAN);
             case 1 ->
-                new Term(choices.of("BIT_AND_AGG(", "BIT_OR_AGG(", "BIT_XOR_AGG(") + integer + ")", Family.INTEGER);
+                new Term(
+                        choices.of(
+                                        "BIT_AND_AGG(",
+                                        "BIT_OR_AGG(",
+                                        "BIT_XOR_AGG(",
+                                        "BIT_XOR_AGG(DISTINCT ",
+                                        "BIT_NAND_AGG(")
+                                + integer + ")",
+                        Family.INTEGER);
             case 2 ->
                 new Term(
                         "LISTAGG(" + choices.of("", "DISTINCT ") + text + ", '|') WITHIN GROUP (ORDER BY " + text + ")",
                         Family.STRING);
-            case 3 -> new Term("PERCENTILE_DISC(0.3) WITHIN GROUP (ORDER BY " + value + ")", value.family());
+            case 3 ->
+                new Term(
+                        "PERCENTILE_DISC(0.3) WITHIN GROUP (ORDER BY " + value + choices.of("", " DESC") + ")",
+                        value.family());
+            case 5 ->
+                new Term("REGR_COUNT(" + integer + ", " + expressions.column(Family.DECIMAL) + ")", Family.INTEGER);
             case 4 -> new Term("PERCENTILE_CONT(0.25) WITHIN GROUP (ORDER BY " + integer + ")", Family.DECIMAL);
             default -> new Term("MEDIAN(" + integer + ")", Family.DECIMAL);
         };

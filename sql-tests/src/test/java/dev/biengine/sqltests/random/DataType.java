@@ -4,6 +4,8 @@ import java.util.List;
 
 /** A column type, with the values that are most likely to break something. */
 record DataType(String sql, Family family, List<String> extremes) {
+    static final String LEVELS = "ENUM('low', 'mid', 'high')";
+
     static final List<DataType> ALL = List.of(
             of("INT", Family.INTEGER, "2147483647", "-2147483648", "65536", "255"),
             of("BIGINT", Family.INTEGER, "9223372036854775807", "-9223372036854775808", "4294967296"),
@@ -41,6 +43,10 @@ record DataType(String sql, Family family, List<String> extremes) {
                     "SQRT(2)"),
             of("REAL", Family.FLOAT, "'NaN'", "'Infinity'", "16777216", "0.1"),
             of("UUID", Family.UUID, "'ffffffff-ffff-ffff-ffff-ffffffffffff'"),
+            of(LEVELS, Family.ENUM, "'high'"),
+            of("VARBINARY(4)", Family.BINARY, "X''", "X'FFFFFFFF'"),
+            of("INTERVAL MINUTE(9)", Family.INTERVAL, "INTERVAL '-999999' MINUTE"),
+            of("TIMESTAMP WITH TIME ZONE", Family.ZONED, "'0001-01-01 00:00:00+18:00'"),
             of("TIME", Family.TIME, "'23:59:59'"),
             of("CHAR(3)", Family.PADDED, "''", "'zzz'"));
 

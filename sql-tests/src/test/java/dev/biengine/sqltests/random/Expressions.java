@@ -28,11 +28,14 @@ final class Expressions {
     }
 
     /**
-     * An expression whose equal values are identical. Of 1.0 and 1.00, which one names a group or wins a tie depends on
+     * An expression whose equal values are identical. Of 1.0 and 1.00, or 'a' and 'A', which one names a group or wins a tie depends on
      * the plan.
      */
     String key(Family family, int depth) {
         String sql = of(family, depth);
+        if (choices.has(Feature.COLLATIONS) && (family == Family.STRING || family == Family.PADDED)) {
+            return "LOWER(" + sql + ")";
+        }
         boolean isColumn = columns.contains(new Term(sql, family));
         return family == Family.DECIMAL && !isColumn
                 ? "CAST(" + sql + " AS NUMERIC(" + choices.of("18, 3", "38, 6") + "))"
@@ -88,21 +91,31 @@ final class Expressions {
         String not = choices.percent(30) ? " NOT" : "";
         return switch (choices.below(9)) {
             case 0 -> left + " IS" + not + " NULL";
-            case 1 -> left + not + " BETWEEN " + operand(family, 0) + " AND " + operand(family, 0);
+            case 1 -> left + not + " BETWEEN " + compared(family, 0) + " AND " + compared(family, 0);
             case 2 ->
                 left + not + " IN ("
-                        + String.join(", ", choices.several(5, () -> choices.percent(7) ? "NULL" : literal(family)))
+                        + String.join(", ", choices.several(5, () -> choices.percent(7) ? "NULL" : constant(family)))
                         + ")";
             case 3 -> left + " IS" + not + " DISTINCT FROM " + operand(family, depth);
             case 4 ->
                 of(Family.STRING, depth) + not + " LIKE "
                         + choices.of("'a%'", "'%a'", "'%b%'", "'_'", "'a_%1'", "'%'", "'\\%%'");
-            default -> left + comparison() + operand(family, depth);
+            default -> left + comparison() + compared(family, depth);
         };
     }
 
     private String operand(Family family, int depth) {
         return choices.nested(() -> choices.percent(40) ? of(family, depth) : literal(family));
+    }
+
+    private String compared(Family family, int depth) {
+        return choices.nested(() -> choices.percent(40) ? of(family, depth) : constant(family));
+    }
+
+    private String constant(Family family) {
+        return choices.percent(12, Feature.PARAMETERS)
+                ? Query.parameter(literal(family), choices.percent(10) ? "NULL" : literal(family))
+                : literal(family);
     }
 
     private String literal(Family family) {

@@ -4,6 +4,10 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.HexFormat;
 import java.util.List;
 
 /** Types whose values can be compared with each other. */
@@ -17,7 +21,11 @@ enum Family {
     FLOAT,
     UUID,
     TIME,
-    PADDED;
+    PADDED,
+    ENUM,
+    BINARY,
+    INTERVAL,
+    ZONED;
 
     boolean isNumber() {
         return this == INTEGER || this == DECIMAL || this == FLOAT;
@@ -26,7 +34,7 @@ enum Family {
     boolean isEnabled(Choices choices) {
         return switch (this) {
             case FLOAT -> choices.has(Feature.FLOATS);
-            case UUID, TIME, PADDED -> choices.has(Feature.OTHER_TYPES);
+            case UUID, TIME, PADDED, ENUM, BINARY, INTERVAL, ZONED -> choices.has(Feature.OTHER_TYPES);
             default -> true;
         };
     }
@@ -48,6 +56,17 @@ enum Family {
             case UUID -> "UUID '" + new java.util.UUID(signed, position) + "'";
             case TIME -> "TIME '" + LocalTime.MIDNIGHT.plusMinutes(position * 37L) + ":00'";
             case PADDED -> "CAST('" + (char) ('a' + position % 26) + "' AS CHAR(3))";
+            case ENUM -> "CAST('" + List.of("low", "mid", "high").get(position % 3) + "' AS " + DataType.LEVELS + ")";
+            case BINARY -> "X'" + HexFormat.of().toHexDigits((short) (signed * 77)) + "'";
+            case INTERVAL -> "INTERVAL '" + signed * 7 + "' MINUTE";
+            // Equal instants have one offset, so that none of them is chosen over another.
+            case ZONED ->
+                "TIMESTAMP WITH TIME ZONE '"
+                        + OffsetDateTime.parse("2024-03-30T18:00Z")
+                                .plusHours(5L * position)
+                                .withOffsetSameInstant(ZoneOffset.ofHours(position % 7 - 3))
+                                .format(DateTimeFormatter.ISO_OFFSET_DATE_TIME)
+                        + "'";
         };
     }
 

@@ -6,7 +6,7 @@ enum Feature {
     EXTREMES,
     /** REAL and DOUBLE. */
     FLOATS,
-    /** UUID, TIME and CHAR. */
+    /** UUID, TIME, CHAR, ENUM, binary strings, intervals and zoned timestamps. */
     OTHER_TYPES,
     /** Arithmetic, CASE, casts and functions. */
     EXPRESSIONS,
@@ -22,6 +22,12 @@ enum Feature {
     SUBQUERIES,
     SET_OPERATIONS,
     WINDOWS,
+    /** Parameters, with each query run twice on different values. */
+    PARAMETERS,
+    /** Compatibility modes, null orderings and time zones. */
+    SETTINGS,
+    /** IGNORECASE and collations. Off in the rounds that have neither. */
+    COLLATIONS,
     /** Inserts, updates and deletes between the queries. */
     WRITES
 }

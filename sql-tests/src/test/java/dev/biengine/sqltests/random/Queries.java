@@ -15,10 +15,10 @@ final class Queries {
     private final Choices choices;
     private final List<RandomTable> tables;
     private final Subqueries subqueries;
+    private final List<String> definitions = new ArrayList<>();
+    private final List<Select> named = new ArrayList<>();
     private int aliases;
     private Tolerance tolerance = Tolerance.EXACT;
-
-    record Query(String sql, Tolerance tolerance) {}
 
     /**
      * Something to select from.
@@ -37,7 +37,9 @@ final class Queries {
 
     static Query generate(Choices choices, List<RandomTable> tables) {
         Queries queries = new Queries(choices, tables);
-        return new Query(queries.query(0).sql(), queries.tolerance);
+        String body = queries.query(0).sql();
+        String with = queries.definitions.isEmpty() ? "" : "WITH " + String.join(", ", queries.definitions) + " ";
+        return Query.of(with + body, queries.tolerance);
     }
 
     private Select query(int nesting) {
@@ -53,7 +55,9 @@ final class Queries {
                     () -> choices.of(" UNION ALL ", " UNION ", " EXCEPT ", " INTERSECT ") + arm(select.families()));
         }
         if (ordered) {
-            sql += choices.nested(() -> orderBy(select.families().size(), limited));
+            boolean distinctOn = !combined && !distinct && choices.percent(8, Feature.AGGREGATES);
+            sql = distinctOn ? sql.replaceFirst("SELECT ", "SELECT DISTINCT ON (o0) ") : sql;
+            sql += choices.nested(() -> orderBy(select.families().size(), limited || distinctOn));
         }
         return new Select(sql, select.families());
     }
@@ -79,12 +83,26 @@ final class Queries {
             }
             if (choices.percent(20)) {
                 Term call = choices.nested(aggregates::exact);
-                tail += " HAVING " + call + simple.comparison() + call.family().literal(choices.below(6));
+                tail += " HAVING " + call + simple.comparison()
+                        + (choices.percent(15, Feature.SUBQUERIES)
+                                ? subqueries.scalar(call.family(), List.of(new Term("1", Family.INTEGER)))
+                                : call.family().literal(choices.below(6)));
+            }
+            if (choices.percent(10, Feature.WINDOWS)) {
+                String order = "ORDER BY " + choices.nested(aggregates::exact);
+                items.add(new Term(choices.of("RANK()", "SUM(COUNT(*))") + " OVER (" + order + ")", Family.INTEGER));
             }
         } else {
             items.addAll(choices.several(5, () -> free ? expressions.any(3) : expressions.key(2)));
             if (choices.percent(30, Feature.WINDOWS)) {
                 items.add(choices.nested(() -> stable(aggregates.window(from.identity()))));
+            }
+            if (choices.percent(free ? 15 : 0, Feature.WINDOWS)) {
+                tolerance = Tolerance.FLOATING_AGGREGATES;
+                items.add(new Term(choices.nested(() -> aggregates.approximateWindow(from.identity())), Family.FLOAT));
+            }
+            if (choices.percent(10, Feature.WINDOWS)) {
+                tail += " QUALIFY " + choices.nested(() -> aggregates.topRanks(from.identity()));
             }
         }
         String list = IntStream.range(0, items.size())
@@ -119,12 +137,15 @@ final class Queries {
     /** Under a limit, all columns are keys, so that ties are identical rows. */
     private String orderBy(int columns, boolean limited) {
         int first = choices.below(columns);
+        boolean withTies = limited && choices.percent(15);
         String keys = IntStream.range(0, limited ? columns : 1 + choices.below(columns))
                 .mapToObj(i -> 1 + (first + i) % columns + choices.of("", " DESC", " NULLS LAST", " DESC NULLS FIRST"))
                 .collect(Collectors.joining(", ", " ORDER BY ", ""));
         return limited
-                ? keys + choices.of("", "", " OFFSET 2 ROWS") + " FETCH FIRST " + choices.of("5", "1", "20")
-                        + " ROWS ONLY"
+                ? keys + choices.of("", "", " OFFSET 2 ROWS") + " FETCH FIRST "
+                        + (withTies
+                                ? choices.of("5", "30 PERCENT") + " ROWS WITH TIES"
+                                : choices.of("5", "1", "20") + " ROWS ONLY")
                 : keys;
     }
 
@@ -132,11 +153,18 @@ final class Queries {
         Relation from = choices.nested(() -> relation(nesting, nesting == 0));
         for (int i = nesting; i < 3; i++) {
             Relation left = from;
-            from = choices.nested(() -> choices.percent(28, Feature.JOINS)
-                    ? join(left, choices.nested(() -> relation(nesting, false)))
-                    : left);
+            from = choices.nested(() ->
+                    choices.percent(28, Feature.JOINS) ? join(left, choices.nested(() -> joined(nesting))) : left);
         }
         return from;
+    }
+
+    private Relation joined(int nesting) {
+        if (!choices.percent(8, Feature.OTHER_JOINS)) {
+            return relation(nesting, false);
+        }
+        Relation pair = join(table(false), table(false));
+        return new Relation("(" + pair.sql() + ")", pair.columns(), pair.identity());
     }
 
     private Relation join(Relation left, Relation right) {
@@ -175,12 +203,24 @@ final class Queries {
         if (!choices.percent(nesting < 2 ? 15 : 0, Feature.DERIVED_TABLES)) {
             return table(mayBeLarge);
         }
-        Select select = query(nesting + 1);
+        Select select = !named.isEmpty() && choices.percent(70) ? choices.of(named) : derived(nesting + 1);
         String alias = "d" + aliases++;
         List<Term> columns = IntStream.range(0, select.families().size())
                 .mapToObj(i -> new Term(alias + ".o" + i, select.families().get(i)))
                 .toList();
-        return new Relation("(" + select.sql() + ") " + alias, columns, columns);
+        return new Relation(select.sql() + " " + alias, columns, columns);
+    }
+
+    /** A query in parentheses, or the name of one in WITH. */
+    private Select derived(int nesting) {
+        Select select = query(nesting);
+        if (!choices.percent(30)) {
+            return new Select("(" + select.sql() + ")", select.families());
+        }
+        Select reference = new Select("w" + aliases++, select.families());
+        definitions.add(reference.sql() + " AS (" + select.sql() + ")");
+        named.add(reference);
+        return reference;
     }
 
     private Relation table(boolean mayBeLarge) {

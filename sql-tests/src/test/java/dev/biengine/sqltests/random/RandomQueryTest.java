@@ -19,6 +19,7 @@ class RandomQueryTest {
     private static final long FIRST_SEED = Long.getLong("random.seed", 1);
     private static final int MOST_DIFFERENCES = Integer.getInteger("random.differences", 5);
     private static final double LEAST_FULL_SHARE = 0.9;
+    private static final int ROUNDS_PER_REPORT = 100;
 
     @Test
     void answersMatchPlainH2() throws SQLException {
@@ -26,8 +27,11 @@ class RandomQueryTest {
         features.removeAll(features(System.getProperty("random.without", "")));
         Coverage coverage = new Coverage();
         int differences = 0;
-        for (int round = 0; round * Round.QUERIES < QUERIES && differences < MOST_DIFFERENCES; round++) {
+        for (int round = 0; coverage.queries() < QUERIES && differences < MOST_DIFFERENCES; round++) {
             Optional<String> reproduction = new Round(FIRST_SEED + round, features).run(coverage);
+            if (round % ROUNDS_PER_REPORT == ROUNDS_PER_REPORT - 1) {
+                System.out.println(coverage.queries() + " queries up to seed " + (FIRST_SEED + round));
+            }
             if (reproduction.isPresent()) {
                 differences++;
                 System.out.println(reproduction.get());

@@ -19,19 +19,18 @@ final class Reducer {
     private Reducer() {}
 
     /** Forces one decision after another to its simplest outcome. */
-    static Queries.Query simplify(
-            long seed, Set<Feature> features, List<RandomTable> tables, Check<Queries.Query> check)
+    static Query simplify(long seed, Set<Feature> features, List<RandomTable> tables, Check<Query> check)
             throws SQLException {
         Set<Long> forced = new HashSet<>();
         Choices choices = new Choices(seed, features, Set.of());
-        Queries.Query best = Queries.generate(choices, tables);
+        Query best = Queries.generate(choices, tables);
         int attempts = 0;
         for (boolean improved = true; improved && attempts < MOST_ATTEMPTS; ) {
             improved = false;
             for (long decision : choices.taken()) {
                 forced.add(decision);
                 Choices simpler = new Choices(seed, features, Set.copyOf(forced));
-                Queries.Query candidate = Queries.generate(simpler, tables);
+                Query candidate = Queries.generate(simpler, tables);
                 if (candidate.sql().length() < best.sql().length()
                         && attempts++ < MOST_ATTEMPTS
                         && check.fails(candidate)) {

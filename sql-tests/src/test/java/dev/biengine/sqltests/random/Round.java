@@ -2,9 +2,9 @@ package dev.biengine.sqltests.random;
 
 import dev.biengine.sqltests.Sizes;
 import dev.biengine.tools.Coverage;
-import dev.biengine.tools.answer.Tolerance;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -18,7 +18,22 @@ final class Round {
     /** Stands among the writes where a query ran, since a stale answer needs something cached before a write. */
     private static final String QUERY_RAN = "";
 
+    private static final List<String> COLLATIONS =
+            List.of("IGNORECASE=TRUE", "COLLATION=ENGLISH STRENGTH SECONDARY", "COLLATION=SWEDISH");
+    private static final List<String> SETTINGS = List.of(
+            "DEFAULT_NULL_ORDERING=HIGH",
+            "DEFAULT_NULL_ORDERING=FIRST",
+            "DEFAULT_NULL_ORDERING=LAST",
+            "TIME ZONE=Europe/Berlin",
+            "MODE=PostgreSQL;DATABASE_TO_LOWER=TRUE;DEFAULT_NULL_ORDERING=HIGH",
+            "MODE=MySQL",
+            "MODE=Oracle",
+            "MODE=MSSQLServer",
+            "MODE=DB2",
+            "MODE=LEGACY");
+
     private final long seed;
+    private final String settings;
     private final Set<Feature> features;
     private final Choices choices;
     private final Sizes sizes;
@@ -27,22 +42,31 @@ final class Round {
 
     Round(long seed, Set<Feature> features) {
         this.seed = seed;
-        this.features = features;
-        this.choices = new Choices(seed, features, Set.of());
+        this.features = new HashSet<>(features);
+        this.choices = new Choices(seed, this.features, Set.of());
+        String collation = choices.percent(15, Feature.COLLATIONS) ? choices.of(COLLATIONS) : "";
+        if (collation.isEmpty()) {
+            this.features.remove(Feature.COLLATIONS);
+        }
+        this.settings = Stream.of(collation, choices.percent(30, Feature.SETTINGS) ? choices.of(SETTINGS) : "")
+                .filter(setting -> !setting.isEmpty())
+                .collect(Collectors.joining(";"));
         this.sizes = choices.percent(60) ? Sizes.TINY : Sizes.DEFAULT;
         for (int i = 0; i < 4; i++) {
             RandomTable table = new RandomTable("t" + i, choices);
             tables.add(table);
-            int rows =
-                    choices.of(i == 0 ? List.of(20, 40, 40, 150, 150, 300, 1200) : List.of(0, 1, 5, 8, 8, 12, 12, 20));
+            int rows = choices.of(
+                    i == 0
+                            ? List.of(20, 20, 20, 40, 40, 40, 40, 80, 80, 150, 150, 300, 1200)
+                            : List.of(0, 1, 5, 8, 8, 12, 12, 20));
             Stream.generate(table::insert).limit(rows).forEach(history::add);
         }
     }
 
     /** Returns a reproduction of the first difference, if there is one. */
     Optional<String> run(Coverage coverage) throws SQLException {
-        try (Trial trial = new Trial(sizes)) {
-            for (String sql : Stream.concat(tables.stream().map(RandomTable::create), history.stream())
+        try (Trial trial = new Trial(settings, sizes)) {
+            for (String sql : Stream.concat(tables.stream().map(this::create), history.stream())
                     .toList()) {
                 trial.write(sql);
             }
@@ -57,7 +81,7 @@ final class Round {
                         trial.judge(Queries.generate(new Choices(querySeed, features, Set.of()), tables));
                 verdict.acceleration().ifPresent(acceleration -> coverage.add("seed " + seed, acceleration));
                 if (verdict.difference().isPresent()) {
-                    Queries.Query query = Reducer.simplify(
+                    Query query = Reducer.simplify(
                             querySeed,
                             features,
                             tables,
@@ -69,11 +93,15 @@ final class Round {
         }
     }
 
+    private String create(RandomTable table) {
+        return settings.contains("PostgreSQL") ? table.create().replace("TINYINT", "SMALLINT") : table.create();
+    }
+
     /** The case as the text of a golden file. */
-    private String reproduction(Queries.Query query, String firstDifference) throws SQLException {
+    private String reproduction(Query query, String firstDifference) throws SQLException {
         List<RandomTable> used =
                 tables.stream().filter(table -> mentions(query.sql(), table)).toList();
-        List<String> creates = used.stream().map(RandomTable::create).toList();
+        List<String> creates = used.stream().map(this::create).toList();
         List<String> writes = history.stream()
                 .filter(sql -> sql.equals(QUERY_RAN) || used.stream().anyMatch(table -> mentions(sql, table)))
                 .toList();
@@ -83,18 +111,17 @@ final class Round {
         }
         List<String> needed = Reducer.shorten(
                 writes, candidate -> replay(creates, candidate, query).isPresent());
-        String check = query.sql() + ";\n!check" + (query.sql().contains("ORDER BY") ? "" : " unordered")
-                + (query.tolerance() == Tolerance.EXACT ? "" : " approximate") + "\n";
-        return heading + replay(creates, needed, query).orElse(firstDifference).replace('\n', ' ') + "\n"
+        String check = query.asGoldenCheck();
+        return heading + replay(creates, needed, query).orElse(firstDifference).replace('\n', ' ') + "\n!database "
+                + settings + "\n"
                 + Stream.concat(creates.stream(), needed.stream())
                         .map(sql -> sql.equals(QUERY_RAN) ? check : sql + ";\n")
                         .collect(Collectors.joining())
                 + check;
     }
 
-    private Optional<String> replay(List<String> creates, List<String> writes, Queries.Query query)
-            throws SQLException {
-        try (Trial trial = new Trial(sizes)) {
+    private Optional<String> replay(List<String> creates, List<String> writes, Query query) throws SQLException {
+        try (Trial trial = new Trial(settings, sizes)) {
             for (String sql : Stream.concat(creates.stream(), writes.stream()).toList()) {
                 if (sql.equals(QUERY_RAN)) {
                     trial.judge(query);

@@ -20,6 +20,8 @@ final class Templates {
                     MOD({INTEGER}, {n})
                     (- {INTEGER})
                     ABS({INTEGER})
+                    ROUND({INTEGER}, -{n})
+                    TRUNC({INTEGER}, -1)
                     SIGN({DECIMAL})
                     CAST({INTEGER} AS BIGINT)
                     CAST({DECIMAL} AS BIGINT)
@@ -43,6 +45,8 @@ final class Templates {
                     (- {DECIMAL})
                     ABS({DECIMAL})
                     ROUND({DECIMAL}, 1)
+                    ROUND({DECIMAL}, -{n})
+                    TRUNC({DECIMAL}, 1)
                     FLOOR({DECIMAL})
                     CEILING({DECIMAL})
                     CAST({INTEGER} AS NUMERIC(22, {n}))
@@ -55,6 +59,9 @@ final class Templates {
                     (- {FLOAT})
                     ABS({FLOAT})
                     FLOOR({FLOAT})
+                    CEILING({FLOAT})
+                    ROUND({FLOAT}, 1)
+                    TRUNC({FLOAT})
                     CAST({INTEGER} AS DOUBLE)
                     CAST({DECIMAL} AS DOUBLE)
                     SQRT(ABS({FLOAT}))""";
@@ -84,6 +91,10 @@ final class Templates {
                     DATE_TRUNC(DAY, {TIMESTAMP})
                     DATE_TRUNC(QUARTER, {TIMESTAMP})""";
             case TIME -> "DATEADD(MINUTE, {n}, {TIME})";
+            case ENUM -> "CAST(CAST({ENUM} AS VARCHAR) AS " + DataType.LEVELS + ")";
+            case BINARY -> "SUBSTRING({BINARY}, {n})";
+            case INTERVAL -> "({INTERVAL} + {INTERVAL?})";
+            case ZONED -> "DATEADD(HOUR, 35 * {n}, {ZONED})";
             case UUID -> "CAST(CAST({UUID} AS VARCHAR) AS UUID)";
             case PADDED -> "CAST({STRING} AS CHAR(3))";
         };

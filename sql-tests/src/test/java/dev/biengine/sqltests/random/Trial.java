@@ -1,5 +1,7 @@
 package dev.biengine.sqltests.random;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.biengine.sqltests.Client;
 import dev.biengine.sqltests.Outcome;
 import dev.biengine.sqltests.Sizes;
@@ -7,16 +9,20 @@ import dev.biengine.sqltests.TwinDatabases;
 import dev.biengine.sqltests.TwinDatabases.Login;
 import dev.biengine.tools.Acceleration;
 import dev.biengine.tools.Sql;
+import dev.biengine.tools.answer.Answer;
 import dev.biengine.tools.answer.RowOrder;
+import dev.biengine.tools.answer.Tolerance;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Twin databases on which generated queries are judged. */
 final class Trial implements AutoCloseable {
     private static final Pattern MAY_SKIP_ROWS =
-            Pattern.compile("WHERE|JOIN|FETCH|HAVING|\\(SELECT|EXCEPT|INTERSECT| OR | AND | IN ");
+            Pattern.compile("WHERE|JOIN|FETCH|HAVING|QUALIFY|WITH |\\(SELECT|EXCEPT|INTERSECT| OR | AND | IN ");
 
     private final TwinDatabases databases;
     private final Client plain;
@@ -28,25 +34,46 @@ final class Trial implements AutoCloseable {
      */
     record Verdict(Optional<String> difference, Optional<Acceleration> acceleration) {}
 
-    Trial(Sizes sizes) throws SQLException {
-        databases = new TwinDatabases("", sizes);
+    Trial(String settings, Sizes sizes) throws SQLException {
+        databases = new TwinDatabases(settings, sizes);
         plain = databases.plain(Login.MAIN);
         accelerated = databases.accelerated(Login.MAIN);
     }
 
+    /** Some modes refuse some values, which must then be so in both databases. */
     void write(String sql) throws SQLException {
-        Sql.execute(plain.connection(), sql);
-        Sql.execute(accelerated.connection(), sql);
+        assertThat(plain.run(sql).difference(accelerated.run(sql), Tolerance.EXACT, Optional::empty))
+                .as(sql)
+                .isEmpty();
     }
 
-    Verdict judge(Queries.Query query) throws SQLException {
+    /** Runs the query with each of its bindings, until one shows a difference. */
+    Verdict judge(Query query) throws SQLException {
+        Verdict verdict = new Verdict(Optional.empty(), Optional.empty());
+        for (String binding : query.bindings()) {
+            verdict = judge(
+                    query,
+                    binding.isEmpty()
+                            ? List.of()
+                            : Answer.of(plain.connection(), "SELECT " + binding)
+                                    .rows()
+                                    .get(0));
+            if (verdict.difference().isPresent()) {
+                break;
+            }
+        }
+        return verdict;
+    }
+
+    private Verdict judge(Query query, List<@Nullable Object> parameters) throws SQLException {
         String sql = query.sql();
-        Outcome expected = runBriefly(sql);
+        Outcome expected = runBriefly(sql, parameters);
         if (expected instanceof Outcome.Failed failed && failed.error() instanceof SQLTimeoutException) {
             return new Verdict(Optional.empty(), Optional.empty());
         }
-        Outcome actual = accelerated.run(sql);
-        Optional<Acceleration> acceleration = databases.acceleration(sql);
+        Outcome actual = accelerated.run(sql, parameters, 0);
+        Optional<Acceleration> acceleration =
+                Optional.ofNullable(databases.newAccelerations().get(sql));
         if (acceleration.filter(Acceleration::hasInternalError).isPresent()) {
             return new Verdict(acceleration.map(Acceleration::toString), acceleration);
         }
@@ -63,9 +90,9 @@ final class Trial implements AutoCloseable {
                 acceleration);
     }
 
-    private Outcome runBriefly(String sql) throws SQLException {
-        Sql.execute(plain.connection(), "SET QUERY_TIMEOUT 1000");
-        Outcome outcome = plain.run(sql);
+    private Outcome runBriefly(String sql, List<@Nullable Object> parameters) throws SQLException {
+        Sql.execute(plain.connection(), "SET QUERY_TIMEOUT 200");
+        Outcome outcome = plain.run(sql, parameters, 0);
         Sql.execute(plain.connection(), "SET QUERY_TIMEOUT 0");
         return outcome;
     }
