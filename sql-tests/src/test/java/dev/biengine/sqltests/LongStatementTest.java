@@ -82,6 +82,23 @@ class LongStatementTest {
                 "SELECT SUM(v) total FROM account WHERE v > 2");
     }
 
+    @Test
+    void fiveHundredUnitedQueries() throws SQLException {
+        assertAccelerated("SELECT SUM(v) FROM ("
+                + series(500, i -> "SELECT v FROM account WHERE id > " + i, " UNION ALL ") + ") WHERE v > 1");
+    }
+
+    @Test
+    void planningStopsAtItsBudget() throws SQLException {
+        String sql = "SELECT " + series(2600, i -> "(SELECT MAX(v) FROM account WHERE id = " + i + ")", ", ")
+                + " FROM account WHERE id = 1";
+        Outcome expected = databases.plain(Login.MAIN).run(sql);
+        assertThat(databases.accelerated(Login.MAIN).run(sql)).isEqualTo(expected);
+        assertThat(databases.acceleration(sql).orElseThrow().reasons())
+                .contains(new Acceleration.Reason(
+                        "INPUT_TOO_LARGE", "The query has more than 5000 tables, views and subqueries"));
+    }
+
     private static String series(int count, IntFunction<String> item, String separator) {
         return IntStream.range(0, count).mapToObj(item).collect(Collectors.joining(separator));
     }
