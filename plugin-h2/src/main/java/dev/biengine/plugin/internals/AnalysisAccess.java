@@ -32,6 +32,8 @@ public final class AnalysisAccess {
             Object.class,
             Value[].class);
     private static final VarHandle AGGREGATE_ORDER = Members.field(Aggregate.class, "orderByList", ArrayList.class);
+    private static final VarHandle WINDOW_SORT =
+            Members.field(DataAnalysisOperation.class, "overOrderBySort", SortOrder.class);
     private static final VarHandle PARTITION_BY = Members.field(Window.class, "partitionBy", ArrayList.class);
     private static final VarHandle WINDOW_ARGUMENTS = Members.field(WindowFunction.class, "args", Expression[].class);
     private static final VarHandle FROM_LAST = Members.field(WindowFunction.class, "fromLast", boolean.class);
@@ -73,6 +75,11 @@ public final class AnalysisAccess {
     @SuppressWarnings("unchecked")
     public static boolean isDescending(Aggregate aggregate) {
         return (((ArrayList<QueryOrderBy>) AGGREGATE_ORDER.get(aggregate)).get(0).sortType & SortOrder.DESCENDING) != 0;
+    }
+
+    /** How H2 sorts the rows of an ordered window. Each holds {@link #arguments}, FILTER, and then the sort keys. */
+    public static SortOrder windowSort(DataAnalysisOperation operation) {
+        return (SortOrder) WINDOW_SORT.get(operation);
     }
 
     public static boolean isFromLast(WindowFunction function) {

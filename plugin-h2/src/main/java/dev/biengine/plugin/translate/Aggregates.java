@@ -94,8 +94,12 @@ final class Aggregates {
         return switch (name) {
             case COUNT_ALL -> Parts.of(countAll(aggregate));
             case COUNT, SUM, BIT_XOR_AGG -> Parts.of(measure(name, aggregate, aggregate.isDistinct(), null));
-            case MIN, MAX, BIT_AND_AGG, BIT_OR_AGG -> Parts.of(measure(name, aggregate, false, null));
-            case ANY_VALUE -> Parts.of(measure(AggregateType.MIN, aggregate, false, null));
+            case MIN, MAX -> extreme(aggregate);
+            case BIT_AND_AGG, BIT_OR_AGG -> Parts.of(measure(name, aggregate, false, null));
+            case ANY_VALUE ->
+                aggregate.getType().getValueType() == Value.CHAR
+                        ? byHost(aggregate, AggregateFunction.Kind.OTHER)
+                        : Parts.of(measure(AggregateType.MIN, aggregate, false, null));
             case EVERY -> Parts.of(measure(AggregateType.MIN, aggregate, false, TypeInfo.TYPE_BOOLEAN));
             case ANY -> Parts.of(measure(AggregateType.MAX, aggregate, false, TypeInfo.TYPE_BOOLEAN));
             case AVG -> average(aggregate);
@@ -113,6 +117,15 @@ final class Aggregates {
                         aggregate,
                         ORDERED.contains(name) ? AggregateFunction.Kind.ORDERED : AggregateFunction.Kind.OTHER);
         };
+    }
+
+    /** H2 converts the result to its type, which strips a CHAR of its padding. */
+    private Parts extreme(Aggregate aggregate) {
+        Measure measure = measure(aggregate.getAggregateType(), aggregate, false, null);
+        TypeInfo type = aggregate.getType();
+        return type.getValueType() == Value.CHAR
+                ? new Parts(List.of(measure), results -> translation.convert(results.get(0), type, type))
+                : Parts.of(measure);
     }
 
     private Measure countAll(Aggregate aggregate) {

@@ -37,10 +37,12 @@ import org.jspecify.annotations.Nullable;
 final class FromTranslator {
     private final Translation translation;
     private final PlanBuilder plans;
+    private final Select select;
     private final Map<TableFilter, List<Integer>> columnsRead = new HashMap<>();
 
     private FromTranslator(Translation translation, Select select) {
         this.translation = translation;
+        this.select = select;
         plans = translation.plans;
         for (ColumnReference column : translation.references.readBy(select)) {
             columnsRead
@@ -128,10 +130,8 @@ final class FromTranslator {
         if (table instanceof MVTable) {
             return new Rows(plans.table(translation.tableNumber(table), columns), scope);
         }
-        return new Rows(
-                plans.project(
-                        virtualTable(table), columns.stream().map(plans::field).toList()),
-                scope);
+        RelNode rows = translation.deviations.within(select, filter, () -> virtualTable(table));
+        return new Rows(plans.project(rows, columns.stream().map(plans::field).toList()), scope);
     }
 
     private RelNode virtualTable(Table table) {
@@ -155,15 +155,18 @@ final class FromTranslator {
             if (named.isRecursive()) {
                 throw DeclinedException.unsupported("The recursive query " + table.getName());
             }
+            translation.deviations.checkReading(named.getQuery());
             return translation.sharedTables.read(named, plans, () -> query(table, named.getQuery()));
         }
         if (table instanceof TableView view && !view.isInvalid()) {
             // The view's own query is shared between sessions, and may be out of date.
             Query query = translation.session.prepareQueryExpression(view.getQuerySQL(), view.getQueryScope());
             translation.sharedTables.countReaders(query);
+            translation.deviations.checkReading(query);
             return query(table, query);
         }
         if (table instanceof DerivedTable derived) {
+            translation.deviations.checkReading(derived.getQuery());
             return query(table, derived.getQuery());
         }
         throw DeclinedException.unsupported("Reading " + table.getName() + ", which is not stored by H2 itself,");

@@ -8,9 +8,7 @@ import dev.biengine.plugin.bound.Trees;
 import dev.biengine.plugin.internals.AnalysisAccess;
 import dev.biengine.plugin.internals.QueryAccess;
 import dev.biengine.plugin.translate.Aggregates.Measure;
-import java.util.Collections;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -69,11 +67,6 @@ final class GroupingTranslator {
             bindKey(index, plans.field(keys.size()));
             keys.add(expressions.value(select.getExpressions().get(index)));
         }
-        checkKeysAreNotReused();
-        if (groupIndexes.length == 0 && select.isWindowQuery() && QueryAccess.havingIndex(select) >= 0) {
-            // Where HAVING removes the only group, H2 puts an empty one in its place.
-            throw DeclinedException.unsupported("A window function with HAVING but no GROUP BY");
-        }
         int firstMeasure = completesGroups ? leadingKeys + 1 : keys.size();
         collectMeasures(input.scope(), new Aggregates(translation, expressions), firstMeasure, completesGroups);
 
@@ -88,28 +81,6 @@ final class GroupingTranslator {
                     FromTranslator.outerValues(translation, correlation).plan(), groups, sameNumber);
         }
         return new Rows(groups, grouped);
-    }
-
-    /**
-     * An alias in HAVING or QUALIFY stands for the very nodes that compute the key. H2 then reads each row's key from
-     * the group of the row before, and fails as soon as they differ.
-     */
-    private void checkKeysAreNotReused() {
-        List<Expression> expressions = select.getExpressions();
-        Set<Expression> keys = Collections.newSetFromMap(new IdentityHashMap<>());
-        for (int index : groupIndexes) {
-            keys.add(expressions.get(index).getNonAliasExpression());
-        }
-        for (int index : new int[] {QueryAccess.havingIndex(select), QueryAccess.qualifyIndex(select)}) {
-            if (index >= 0 && !keys.contains(expressions.get(index))) {
-                Trees.visit(expressions.get(index), node -> {
-                    if (keys.contains(node) && !translation.constants.isConstant(node)) {
-                        throw DeclinedException.unsupported("The alias of a GROUP BY key in HAVING or QUALIFY");
-                    }
-                    return !(node instanceof AbstractAggregate aggregate && aggregate.getOverCondition() == null);
-                });
-            }
-        }
     }
 
     private void bindKey(int index, RexNode field) {

@@ -39,6 +39,7 @@ final class QueryTranslator {
         if (query.getForUpdate() != null) {
             throw DeclinedException.unsupported("FOR UPDATE");
         }
+        translation.deviations.check(query);
         Output output;
         if (query instanceof Select select) {
             output = select(select);

@@ -47,10 +47,6 @@ final class ResultTranslator {
 
     RelNode finish(Output rows, QueryTranslator.Use use) {
         boolean limited = query.getOffset() != null || query.getFetch() != null;
-        if (query.isFetchPercent() && query.hasOrder() && !query.isWithTies()) {
-            // H2 takes the percentage for the number of rows to sort, and returns the others in no order.
-            throw DeclinedException.unsupported("FETCH PERCENT after ORDER BY, without WITH TIES,");
-        }
         Output output = rows;
         int[] distinctOn = query instanceof Select select ? QueryAccess.distinctOnIndexes(select) : null;
         if (distinctOn != null) {

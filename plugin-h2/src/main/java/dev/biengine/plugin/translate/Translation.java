@@ -33,6 +33,7 @@ final class Translation {
     final SessionLocal session;
     final PlanBuilder plans = new PlanBuilder();
     final Constants constants;
+    final Deviations deviations;
     final References references = new References();
     final SharedTables sharedTables = new SharedTables();
 
@@ -45,6 +46,7 @@ final class Translation {
     Translation(SessionLocal session) {
         this.session = session;
         constants = new Constants(session);
+        deviations = new Deviations(constants);
     }
 
     Bindings bindings() {

@@ -53,6 +53,7 @@ final class WindowCalls {
         if (operation instanceof WindowFunction function) {
             return add(function, frame);
         }
+        translation.deviations.checkWindow((AbstractAggregate) operation);
         Aggregates.Parts parts = aggregates.split((AbstractAggregate) operation);
         List<Result> results = new ArrayList<>();
         for (Aggregates.Measure measure : parts.measures()) {

@@ -30,13 +30,14 @@ record Aggregates(Choices choices, Expressions expressions) {
     }
 
     /** {@code identity} is columns that tell all distinct rows apart. */
-    Term window(List<Term> identity) {
+    Term window(List<Term> identity, boolean outermost) {
         String partition = partition();
         String peers = " OVER (" + partition + order();
         String rows = peers + tieBreakers(identity);
         Term value = expressions.key(0);
         Term call = choices.nested(this::exact);
-        if (choices.percent(5, Feature.OTHER_AGGREGATES)) {
+        // Within another query, H2 sorts this window by the wrong key.
+        if (choices.percent(outermost ? 8 : 0, Feature.OTHER_AGGREGATES)) {
             return new Term(
                     "LISTAGG(" + expressions.key(Family.STRING, 0) + ", '|')" + rows + frame("ROWS") + ")",
                     Family.STRING);
@@ -133,7 +134,7 @@ record Aggregates(Choices choices, Expressions expressions) {
     private Term other() {
         Term value = expressions.key(0);
         String integer = expressions.column(Family.INTEGER);
-        String text = expressions.key(Family.STRING, 0);
+        String text = expressions.varyingText();
         return switch (choices.below(7)) {
             case 0 -> new Term(choices.of("EVERY(", "BOOL_OR(") + expressions.condition(0) + ")", Family.BOOLEAN);
             case 1 ->

@@ -66,6 +66,13 @@ final class Expressions {
         return candidates.isEmpty() ? literal(family) : choices.of(candidates).sql();
     }
 
+    /** A string key that reads a column. */
+    String varyingText() {
+        return columns.stream().anyMatch(column -> column.family() == Family.STRING)
+                ? key(Family.STRING, 0)
+                : "LOWER(CAST(" + columns.get(0) + " AS VARCHAR))";
+    }
+
     String condition(int depth) {
         return choices.nested(() -> {
             if (subqueries != null && choices.percent(15, Feature.SUBQUERIES)) {
@@ -113,7 +120,7 @@ final class Expressions {
     }
 
     private String constant(Family family) {
-        return choices.percent(12, Feature.PARAMETERS)
+        return choices.percent(family == Family.BINARY ? 0 : 12, Feature.PARAMETERS)
                 ? Query.parameter(literal(family), choices.percent(10) ? "NULL" : literal(family))
                 : literal(family);
     }

@@ -95,7 +95,7 @@ final class Queries {
         } else {
             items.addAll(choices.several(5, () -> free ? expressions.any(3) : expressions.key(2)));
             if (choices.percent(30, Feature.WINDOWS)) {
-                items.add(choices.nested(() -> stable(aggregates.window(from.identity()))));
+                items.add(choices.nested(() -> stable(aggregates.window(from.identity(), nesting == 0))));
             }
             if (choices.percent(free ? 15 : 0, Feature.WINDOWS)) {
                 tolerance = Tolerance.FLOATING_AGGREGATES;

@@ -1,0 +1,159 @@
+package dev.biengine.plugin.translate;
+
+import dev.biengine.accelerator.host.DeclinedException;
+import dev.biengine.plugin.bound.Trees;
+import dev.biengine.plugin.internals.AnalysisAccess;
+import dev.biengine.plugin.internals.ExpressionAccess;
+import dev.biengine.plugin.internals.QueryAccess;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.apache.calcite.rel.RelNode;
+import org.h2.command.query.Query;
+import org.h2.command.query.Select;
+import org.h2.command.query.SelectUnion;
+import org.h2.expression.Expression;
+import org.h2.expression.ExpressionColumn;
+import org.h2.expression.ExpressionList;
+import org.h2.expression.aggregate.AbstractAggregate;
+import org.h2.expression.aggregate.Aggregate;
+import org.h2.expression.aggregate.AggregateType;
+import org.h2.expression.condition.Comparison;
+import org.h2.expression.condition.ConditionAndOr;
+import org.h2.expression.condition.ConditionAndOrN;
+import org.h2.expression.condition.ConditionLocalAndGlobal;
+import org.h2.table.TableFilter;
+
+/**
+ * Declines the queries on which H2 strays from SQL. What it gives instead depends on its plan, so only H2 itself can give
+ * the answer that its users get today.
+ */
+final class Deviations {
+    private final Constants constants;
+
+    /** Whether the query at hand lies in a view, a derived table or WITH, which H2 runs from the text of its plan. */
+    private boolean inTable;
+
+    /** Whether H2 may add conditions of an outer query to the table at hand. */
+    private boolean receivesConditions;
+
+    Deviations(Constants constants) {
+        this.constants = constants;
+    }
+
+    void check(Query query) {
+        if (query.isFetchPercent() && query.hasOrder() && !query.isWithTies()) {
+            // H2 takes the percentage for the number of rows to sort, and returns the others in no order.
+            throw DeclinedException.unsupported("FETCH PERCENT after ORDER BY, without WITH TIES,");
+        }
+        if (query instanceof Select select && select.isGroupQuery()) {
+            checkKeysAreNotReused(select);
+            if (QueryAccess.groupIndexes(select).length == 0
+                    && select.isWindowQuery()
+                    && QueryAccess.havingIndex(select) >= 0) {
+                // Where HAVING removes the only group, H2 puts an empty one in its place.
+                throw DeclinedException.unsupported("A window function with HAVING but no GROUP BY");
+            }
+        }
+    }
+
+    /** With an index, H2 looks for the subquery's values, and so finds nothing where there are none. */
+    static void check(ExpressionAccess.Quantified predicate) {
+        if (predicate.all()
+                && !predicate.not()
+                && predicate.compareType() == Comparison.EQUAL
+                && predicate.left() instanceof ExpressionColumn) {
+            throw DeclinedException.unsupported("A column's comparison with = ALL");
+        }
+    }
+
+    /**
+     * H2 drops a constant from an aggregate's ORDER BY after it has numbered the window's keys, and then sorts by the
+     * wrong ones. The text of a plan gives every LISTAGG an ORDER BY.
+     */
+    void checkWindow(AbstractAggregate any) {
+        if (any instanceof Aggregate aggregate && aggregate.getOverCondition().getOrderBy() != null) {
+            int arguments = AnalysisAccess.arguments(aggregate).size();
+            int firstKey = arguments + (aggregate.getFilterCondition() == null ? 0 : 1);
+            if (AnalysisAccess.windowSort(aggregate).getQueryColumnIndexes()[0] != firstKey
+                    || (inTable && aggregate.getAggregateType() == AggregateType.LISTAGG && arguments == 1)) {
+                throw DeclinedException.unsupported(
+                        "A list over an ordered window, with a constant order or in a derived table,");
+            }
+        }
+    }
+
+    /** Translates a table of a SELECT that is not a stored one. */
+    RelNode within(Select reader, TableFilter table, Supplier<RelNode> translation) {
+        boolean wasInTable = inTable;
+        boolean received = receivesConditions;
+        inTable = true;
+        receivesConditions = (received && reader.allowGlobalConditions())
+                || References.fromClause(reader).conditions().stream()
+                        .anyMatch(condition -> restricts(condition, table));
+        RelNode plan = translation.get();
+        inTable = wasInTable;
+        receivesConditions = received;
+        return plan;
+    }
+
+    /** An added condition takes the place of QUALIFY, and applies before the OFFSET and FETCH of a set operation. */
+    void checkReading(Query table) {
+        if (!receivesConditions || !table.allowGlobalConditions()) {
+            return;
+        }
+        if (table instanceof Select select && QueryAccess.qualifyIndex(select) >= 0) {
+            throw DeclinedException.unsupported("A condition on the columns of a subquery with QUALIFY");
+        }
+        if (table instanceof SelectUnion union) {
+            if (union.getOffset() != null || union.getFetch() != null) {
+                throw DeclinedException.unsupported(
+                        "A condition on the columns of a set operation with OFFSET or FETCH");
+            }
+            checkReading(union.getLeft());
+            checkReading(union.getRight());
+        }
+    }
+
+    /** Whether H2 may take part of a condition for one that an index of the table can test. */
+    private static boolean restricts(Expression condition, TableFilter table) {
+        List<Expression> operands = Trees.children(condition);
+        if (condition instanceof ConditionAndOr
+                || condition instanceof ConditionAndOrN
+                || condition instanceof ConditionLocalAndGlobal) {
+            return operands.stream().anyMatch(operand -> restricts(operand, table));
+        }
+        return isColumnOf(condition, table) || operands.stream().anyMatch(operand -> isColumnOf(operand, table));
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A filter is one use of a table.
+    private static boolean isColumnOf(Expression operand, TableFilter table) {
+        return operand instanceof ExpressionList row
+                ? Trees.children(row).stream().anyMatch(field -> isColumnOf(field, table))
+                : operand instanceof ExpressionColumn column && column.getTableFilter() == table;
+    }
+
+    /**
+     * An alias in HAVING or QUALIFY stands for the very nodes that compute the key. H2 then reads each row's key from
+     * the group of the row before, and fails as soon as they differ.
+     */
+    private void checkKeysAreNotReused(Select select) {
+        List<Expression> expressions = select.getExpressions();
+        Set<Expression> keys = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (int index : QueryAccess.groupIndexes(select)) {
+            keys.add(expressions.get(index).getNonAliasExpression());
+        }
+        for (int index : new int[] {QueryAccess.havingIndex(select), QueryAccess.qualifyIndex(select)}) {
+            if (index >= 0 && !keys.contains(expressions.get(index))) {
+                Trees.visit(expressions.get(index), node -> {
+                    if (keys.contains(node) && !constants.isConstant(node)) {
+                        throw DeclinedException.unsupported("The alias of a GROUP BY key in HAVING or QUALIFY");
+                    }
+                    return !(node instanceof AbstractAggregate aggregate && aggregate.getOverCondition() == null);
+                });
+            }
+        }
+    }
+}
