@@ -8,6 +8,7 @@ import org.h2.command.query.Query;
 import org.h2.command.query.Select;
 import org.h2.engine.Database;
 import org.h2.engine.SessionLocal;
+import org.h2.message.DbException;
 import org.h2.table.Table;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,8 @@ public final class EngineChoice {
     /** A load this small beside the run leaves its time a fair sample. */
     private static final double NEGLIGIBLE_LOAD_SHARE = 0.5;
 
+    private static final int QUICK_TO_TRUST = 16;
+
     private static final FallbackReason FEW_ROWS = reason("H2 is expected to be faster: it reads few rows");
     private static final FallbackReason CHEAPER = reason(
             "H2 is expected to be faster: it reads a small part of the tables, or returns most of what it reads");
@@ -40,13 +43,16 @@ public final class EngineChoice {
     private final Outline outline;
     private @Nullable Footprint footprint;
     private long executions;
+    private long maxRows;
 
     /** The query reads by unique keys only, and needs neither estimates nor a clock. */
     private boolean lookUp;
     /** After enough quick executions by equal keys, estimates stop until one is slow. */
     private int quickInARow;
 
-    private int quickToTrust = 16;
+    /** Some keys have many rows, so every execution is estimated. */
+    private boolean skewed;
+
     private @Nullable Pending pending;
 
     /** An execution whose time is awaited. */
@@ -68,10 +74,11 @@ public final class EngineChoice {
     /** Null if the accelerator should run this execution. */
     public @Nullable FallbackReason whyH2IsFaster(long maxRows, boolean compiled) {
         pending = null;
-        if (lookUp || quickInARow >= quickToTrust) {
+        if (lookUp || isTrusted()) {
             return FEW_ROWS;
         }
         executions++;
+        this.maxRows = maxRows;
         H2Estimate estimate = new H2Estimate(session);
         Work work = estimate.of(outline, maxRows);
         boolean quick = work.nanos() < QUICK_NANOS;
@@ -80,7 +87,8 @@ public final class EngineChoice {
                 (quick && work.basis() != Basis.GUESS) || footprint().inputs().isEmpty()
                         ? FEW_ROWS
                         : weigh(work, estimate.isLaterPage(), compiled);
-        quickInARow = quick && reason != null && !estimate.readBounds() ? quickInARow + 1 : 0;
+        skewed |= !quick;
+        quickInARow = !skewed && reason != null && !estimate.readBounds() ? quickInARow + 1 : 0;
         return reason;
     }
 
@@ -97,7 +105,8 @@ public final class EngineChoice {
      */
     public void h2Took(long nanos, long wastedNanos, boolean finished) {
         if (nanos > 10 * QUICK_NANOS) {
-            quickToTrust += quickInARow >= quickToTrust ? quickToTrust : 0;
+            // A pause of the JVM is no sign of skew.
+            skewed |= finished && isTrusted() && looksSlow();
             quickInARow = 0;
         }
         Pending execution = pending;
@@ -125,6 +134,19 @@ public final class EngineChoice {
         } else {
             execution.record().leftUnloaded(estimateAccelerator(0).loadNanos());
         }
+    }
+
+    private boolean looksSlow() {
+        try {
+            return new H2Estimate(session).of(outline, maxRows).nanos() >= QUICK_NANOS;
+        } catch (DbException e) {
+            // H2 has answered without the value that could not be computed.
+            return true;
+        }
+    }
+
+    private boolean isTrusted() {
+        return quickInARow >= QUICK_TO_TRUST;
     }
 
     private @Nullable FallbackReason weigh(Work work, boolean laterPage, boolean compiled) {

@@ -19,7 +19,7 @@ public final class StatementTypes {
     private static final Map<Integer, String> NAMES = Stream.of(CommandInterface.class.getFields())
             // REPLACE shares its number with NO_OPERATION.
             .filter(constant -> !constant.getName().equals("REPLACE"))
-            .collect(Collectors.toUnmodifiableMap(StatementTypes::number, constant -> rename(constant.getName())));
+            .collect(Collectors.toMap(StatementTypes::number, constant -> rename(constant.getName())));
 
     private StatementTypes() {}
 

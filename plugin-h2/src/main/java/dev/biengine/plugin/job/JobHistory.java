@@ -29,6 +29,10 @@ public final class JobHistory {
         private final int maxJobs;
         private final int maxCharacters;
         private final ArrayDeque<Job> jobs = new ArrayDeque<>();
+        /** Each job's characters, in a circle. Asking the oldest job itself would miss the CPU's cache three times. */
+        private int[] sizes = new int[0];
+
+        private int oldest;
         private int characters;
 
         Ring(int maxJobs, int maxCharacters) {
@@ -37,10 +41,17 @@ public final class JobHistory {
         }
 
         synchronized void add(Job job) {
+            if (sizes.length == 0) {
+                sizes = new int[maxJobs + 1];
+            }
+            int size = characters(job);
+            sizes[(oldest + jobs.size()) % sizes.length] = size;
             jobs.addLast(job);
-            characters += characters(job);
+            characters += size;
             while (jobs.size() > maxJobs || characters > maxCharacters) {
-                characters -= characters(jobs.removeFirst());
+                jobs.removeFirst();
+                characters -= sizes[oldest];
+                oldest = (oldest + 1) % sizes.length;
             }
         }
 

@@ -123,6 +123,20 @@ class AutoModeTest {
     }
 
     @Test
+    void aKeyWithManyRowsIsAcceleratedAmongQuickOnes() throws SQLException {
+        db.execute(
+                "CREATE TABLE task(state INT, v INT) AS SELECT CASE WHEN x < 99 THEN x ELSE 0 END, x FROM SYSTEM_RANGE(1, 30000)",
+                "CREATE INDEX ON task(state)");
+        try (PreparedStatement tasks = db.jdbc().prepareStatement("SELECT SUM(v) FROM task WHERE state = ?")) {
+            for (int state = 0; state < 40; state++) {
+                tasks.setInt(1, state % 30);
+                tasks.executeQuery().close();
+                assertThat(lastEngine()).contains(state % 30 == 0 ? ACCELERATED : FEW_ROWS);
+            }
+        }
+    }
+
+    @Test
     void aRangeLoadsItsTableOnceThatHasBeenWorthItsCost() throws SQLException {
         try (PreparedStatement range = db.jdbc().prepareStatement(RANGE)) {
             assertThat(engine(range, "2020-01-01", "2020-04-20")).contains(COLD);
