@@ -51,14 +51,23 @@ final class FloatSum implements Accumulator {
         for (int i = 0, count = frame.count(); i < count; i++) {
             if (!vector.isNull(i)) {
                 double value = FloatBits.decode(values[i]);
-                double units = Math.rint(value * SHORT_UNITS);
-                if (decimal && Math.abs(units) < Values.SHORT_DECIMAL_LIMIT && units / SHORT_UNITS == value) {
-                    addShort(groups[i], (long) units);
+                if (decimal) {
+                    addDecimal(groups[i], value);
                 } else {
                     addFloat(groups[i], value);
                 }
             }
         }
+    }
+
+    /** Adds zero on the other side and does not branch, since whether a product is short is unpredictable. */
+    private void addDecimal(int group, double value) {
+        double units = Math.rint(value * SHORT_UNITS);
+        long bits = Double.doubleToRawLongBits(value);
+        long difference = bits ^ Double.doubleToRawLongBits(units / SHORT_UNITS);
+        long isShort = ((difference - 1) & ~difference & ((long) Math.abs(units) - Values.SHORT_DECIMAL_LIMIT)) >> 63;
+        addShort(group, (long) units & isShort);
+        addFloat(group, Double.longBitsToDouble(bits & ~isShort));
     }
 
     private void addShort(int group, long units) {

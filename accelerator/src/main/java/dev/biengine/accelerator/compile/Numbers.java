@@ -1,5 +1,6 @@
 package dev.biengine.accelerator.compile;
 
+import dev.biengine.accelerator.expression.Quotient;
 import dev.biengine.accelerator.expression.Arithmetic;
 import dev.biengine.accelerator.expression.CheckedArithmetic;
 import dev.biengine.accelerator.expression.Constant;
@@ -102,6 +103,13 @@ public final class Numbers {
         CheckedArithmetic.Operator checked = CheckedArithmetic.Operator.valueOf(operation.name());
         if (operation == Operation.DIVIDE || operation == Operation.REMAINDER) {
             Domain bounds = quotientBounds(operation, left.domain(), right.domain());
+            if (right instanceof Constant divisor && !divisor.isNull() && divisor.encoded() > 0 && left.domain().min() >= 0) {
+                Expression quotient = Quotient.of(left, divisor.encoded(), Quotient.Rounding.FLOOR);
+                Expression result = operation == Operation.DIVIDE
+                        ? quotient
+                        : Arithmetic.subtract(left, Linear.of(quotient, divisor.encoded(), 0));
+                return Retyped.of(result, bounds.as(type, Codec.WHOLE));
+            }
             Domain result =
                     allowed.withBounds(Math.max(allowed.min(), bounds.min()), Math.min(allowed.max(), bounds.max()));
             return new CheckedArithmetic(checked, result, site.guarded(left), right);

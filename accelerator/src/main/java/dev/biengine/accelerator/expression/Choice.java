@@ -55,8 +55,11 @@ public final class Choice extends Expression {
     protected Vector evaluate(Frame frame, Vector out) {
         long[] conditions = frame.get(condition).values();
         Vector first = frame.get(whenTrue);
-        Vector second = frame.get(otherwise);
         int count = frame.count();
+        if (Constant.isNull(otherwise) && !domain().isBoxed()) {
+            return mask(conditions, first, count, out);
+        }
+        Vector second = frame.get(otherwise);
         if (domain().isBoxed()) {
             @Nullable Object[] objects = out.objects();
             for (int i = 0; i < count; i++) {
@@ -73,6 +76,20 @@ public final class Choice extends Expression {
                 boolean chosen = conditions[i] != 0;
                 nulls[i] = (chosen & first.isNull(i)) | (!chosen & second.isNull(i));
             }
+        }
+        return out;
+    }
+
+    /** FILTER, and CASE without ELSE. */
+    private static Vector mask(long[] conditions, Vector values, int count, Vector out) {
+        System.arraycopy(values.values(), 0, out.values(), 0, count);
+        boolean[] nulls = out.writableNulls();
+        for (int i = 0; i < count; i++) {
+            nulls[i] = ((int) conditions[i] & 1) == 0;
+        }
+        boolean[] alreadyNull = values.nulls();
+        for (int i = 0; alreadyNull != null && i < count; i++) {
+            nulls[i] |= alreadyNull[i];
         }
         return out;
     }

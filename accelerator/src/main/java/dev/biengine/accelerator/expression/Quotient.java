@@ -1,5 +1,6 @@
 package dev.biengine.accelerator.expression;
 
+import org.jspecify.annotations.Nullable;
 import dev.biengine.accelerator.value.Domain;
 
 /** Division by a positive constant. The result keeps the operand's type and codec. */
@@ -13,11 +14,14 @@ public final class Quotient extends UnaryKernel {
 
     private final long divisor;
     private final Rounding rounding;
+ private final @Nullable Divisor fast;
 
     private Quotient(Domain domain, Expression operand, long divisor, Rounding rounding) {
         super(domain, operand);
         this.divisor = divisor;
         this.rounding = rounding;
+        long limit = Divisor.DIVIDEND_LIMIT / 2;
+        fast = operand.domain().min() >= 0 && operand.domain().max() < limit && divisor < limit ? Divisor.of(divisor) : null;
     }
 
     public static Expression of(Expression operand, long divisor, Rounding rounding) {
@@ -32,6 +36,13 @@ public final class Quotient extends UnaryKernel {
 
     @Override
     protected void compute(long[] in, int count, long[] out) {
+        if (fast != null) {
+            long half = rounding == Rounding.FLOOR ? 0 : divisor / 2;
+            for (int i = 0; i < count; i++) {
+                out[i] = fast.divide(in[i] + half);
+            }
+            return;
+        }
         for (int i = 0; i < count; i++) {
             out[i] = divide(in[i], divisor, rounding);
         }
