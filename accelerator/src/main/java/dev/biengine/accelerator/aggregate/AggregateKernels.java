@@ -36,7 +36,12 @@ final class AggregateKernels {
 
     Result add(AggregateFunction function, List<Expression> arguments) {
         Result result = kernel(function, arguments);
-        return result != null ? result : measures.addForHost(function, arguments);
+        return result != null
+                ? result
+                : measures.addInOrder(
+                        arguments,
+                        () -> new HostAccumulator(
+                                function, arguments, measures.rows().resources().memory()));
     }
 
     private @Nullable Result kernel(AggregateFunction function, List<Expression> arguments) {
@@ -113,7 +118,7 @@ final class AggregateKernels {
         Expression doubles = ToDouble.of(argument, function.type());
         // Near the limits of a double, the order of the host's operations decides between infinity and NaN.
         boolean moderate = FloatArithmetic.magnitude(doubles.domain()) < Math.sqrt(FloatSum.MAX_MAGNITUDE);
-        return moderate ? measures.add(doubles, false, value -> new Variance(value, lostDegrees)) : null;
+        return moderate ? measures.addInOrder(List.of(doubles), () -> new Variance(doubles, lostDegrees)) : null;
     }
 
     private @Nullable Result percentile(AggregateFunction function, Expression fraction, Expression value) {

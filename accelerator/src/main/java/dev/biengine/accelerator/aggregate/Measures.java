@@ -12,7 +12,6 @@ import dev.biengine.accelerator.key.Partitions;
 import dev.biengine.accelerator.pipeline.Pipeline;
 import dev.biengine.accelerator.pipeline.Relation;
 import dev.biengine.accelerator.pipeline.Resources;
-import dev.biengine.accelerator.plan.AggregateFunction;
 import dev.biengine.accelerator.runtime.QueryMemory;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -95,10 +94,11 @@ final class Measures {
         return add(List.of(input), accumulator);
     }
 
-    Result addForHost(AggregateFunction function, List<Expression> arguments) {
+    /** Adds an accumulator that cannot be merged, and gets all rows in order on the statement's thread. */
+    Result addInOrder(List<Expression> inputs, Supplier<Accumulator> accumulator) {
         needsOneThread = true;
         mayPartition = false;
-        return add(arguments, () -> new HostAccumulator(function, arguments, resources.memory()));
+        return add(inputs, accumulator);
     }
 
     /** Counts the rows in which {@code counted} is not NULL, or all rows if it is null. */

@@ -8,7 +8,11 @@ import dev.biengine.accelerator.value.Column;
 import dev.biengine.accelerator.value.Vector;
 import java.util.Arrays;
 
-/** The variance of doubles, from each group's count, mean and sum of squared deviations. NULL for too few values. */
+/**
+ * The variance of doubles, from each group's count, mean and sum of squared deviations. NULL for too few values.
+ *
+ * <p>It takes the rows in order on one thread: merging would make the last digits differ from run to run.
+ */
 final class Variance implements Accumulator {
     private final Expression measured;
     private final int lostDegrees;
@@ -45,17 +49,7 @@ final class Variance implements Accumulator {
 
     @Override
     public void merge(Accumulator other, int[] groups) {
-        Variance that = (Variance) other;
-        for (int i = 0; i < groups.length; i++) {
-            int group = groups[i];
-            if (that.counts[i] > 0) {
-                double distance = that.means[i] - means[group];
-                double share = (double) that.counts[i] / (counts[group] + that.counts[i]);
-                squares[group] += that.squares[i] + distance * distance * share * counts[group];
-                means[group] += distance * share;
-                counts[group] += that.counts[i];
-            }
-        }
+        throw new IllegalStateException("A variance is computed on one thread");
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.biengine.accelerator.compile;
 
-import dev.biengine.accelerator.expression.Quotient;
 import dev.biengine.accelerator.expression.Arithmetic;
 import dev.biengine.accelerator.expression.CheckedArithmetic;
 import dev.biengine.accelerator.expression.Constant;
@@ -9,6 +8,7 @@ import dev.biengine.accelerator.expression.FloatArithmetic;
 import dev.biengine.accelerator.expression.HostCall;
 import dev.biengine.accelerator.expression.Linear;
 import dev.biengine.accelerator.expression.MixedScales;
+import dev.biengine.accelerator.expression.Quotient;
 import dev.biengine.accelerator.expression.Retyped;
 import dev.biengine.accelerator.expression.ToDouble;
 import dev.biengine.accelerator.plan.Operation;
@@ -103,7 +103,10 @@ public final class Numbers {
         CheckedArithmetic.Operator checked = CheckedArithmetic.Operator.valueOf(operation.name());
         if (operation == Operation.DIVIDE || operation == Operation.REMAINDER) {
             Domain bounds = quotientBounds(operation, left.domain(), right.domain());
-            if (right instanceof Constant divisor && !divisor.isNull() && divisor.encoded() > 0 && left.domain().min() >= 0) {
+            if (right instanceof Constant divisor
+                    && !divisor.isNull()
+                    && divisor.encoded() > 0
+                    && left.domain().min() >= 0) {
                 Expression quotient = Quotient.of(left, divisor.encoded(), Quotient.Rounding.FLOOR);
                 Expression result = operation == Operation.DIVIDE
                         ? quotient

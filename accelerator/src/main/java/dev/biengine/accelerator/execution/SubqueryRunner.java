@@ -33,6 +33,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntPredicate;
 import org.apache.calcite.rel.RelNode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs subqueries. A correlated one runs once, for all the distinct outer values together, and its answers are stored
@@ -44,8 +45,9 @@ final class SubqueryRunner implements Subqueries {
      *
      * @param owners for each row, the number of the outer values that it belongs to
      * @param ownerCount how many combinations of outer values there are
+     * @param ownerOfRow the number of an outer row's values
      */
-    private record Answers(Relation rows, Column owners, int ownerCount) {
+    private record Answers(Relation rows, Column owners, int ownerCount, Expression ownerOfRow) {
         /** Says for each owner whether it has a row that passes the test. */
         Column any(IntPredicate test) {
             long[] flags = new long[Math.max(1, ownerCount)];
@@ -56,10 +58,16 @@ final class SubqueryRunner implements Subqueries {
         }
     }
 
+    /** What a subquery's answers depend on. Without outer values, the outer rows do not matter. */
+    private record Run(
+            int subplan,
+            List<Expression> outerValues,
+            @Nullable Pipeline outerRows) {}
+
     private final Executor executor;
     private final Host host;
     private final Map<Integer, Flow> outerValues = new HashMap<>();
-    private final Map<Integer, Answers> uncorrelated = new HashMap<>();
+    private final Map<Run, Answers> finished = new HashMap<>();
 
     SubqueryRunner(Executor executor, Host host) {
         this.executor = executor;
@@ -77,9 +85,15 @@ final class SubqueryRunner implements Subqueries {
         if (correlated.stream().anyMatch(value -> value.domain().isBoxed())) {
             throw DeclinedException.unsupported("A subquery in a join condition that refers to a computed column");
         }
-        Combinations groups = correlated.isEmpty() ? null : Combinations.of(outer, correlated);
-        Answers answers = groups == null ? runOnce(subquery) : runFor(groups, subquery, outer.resources());
-        Expression owner = groups == null ? Constant.of(0) : groups.numberOfRow();
+        Run run = new Run(subquery.plan().number(), List.copyOf(correlated), correlated.isEmpty() ? null : outer);
+        Answers answers = finished.get(run);
+        if (answers == null) {
+            answers = correlated.isEmpty()
+                    ? runOnce(subquery)
+                    : runFor(Combinations.of(outer, correlated), subquery, outer.resources());
+            finished.put(run, answers);
+        }
+        Expression owner = answers.ownerOfRow();
         return switch (subquery.use()) {
             case SCALAR -> lookUp(owner, onlyRows(answers, subquery.column()));
             case EXISTS -> NullTest.isTrue(lookUp(owner, answers.any(row -> true)));
@@ -88,18 +102,12 @@ final class SubqueryRunner implements Subqueries {
     }
 
     private Answers runOnce(SubqueryOperator subquery) {
-        Answers answers = uncorrelated.get(subquery.plan().number());
-        if (answers == null) {
-            RelNode root = subquery.plan().root();
-            Flow flow = executor.open(root, Demand.everything(root, false));
-            Relation rows = switch (subquery.use()) {
-                case EXISTS -> Materializer.atLeast(1, flow.rows(), List.of());
-                case SCALAR, IN -> Materializer.all(flow.rows(), flow.columns());
-            };
-            answers = new Answers(rows, Column.ofNumbers(new long[rows.rowCount()]), 1);
-            uncorrelated.put(subquery.plan().number(), answers);
-        }
-        return answers;
+        RelNode root = subquery.plan().root();
+        Flow flow = executor.open(root, Demand.everything(root, false));
+        Relation rows = subquery.use() == SubqueryOperator.Use.EXISTS
+                ? Materializer.atLeast(1, flow.rows(), List.of())
+                : Materializer.all(flow.rows(), flow.columns());
+        return new Answers(rows, Column.ofNumbers(new long[rows.rowCount()]), 1, Constant.of(0));
     }
 
     private Answers runFor(Combinations groups, SubqueryOperator subquery, Resources resources) {
@@ -113,7 +121,7 @@ final class SubqueryRunner implements Subqueries {
         }
         Relation rows = Materializer.all(flow.rows(), flow.columns());
         List<Column> values = rows.columns().subList(1, rows.columns().size());
-        return new Answers(new Relation(rows.rowCount(), values), rows.column(0), groups.size());
+        return new Answers(new Relation(rows.rowCount(), values), rows.column(0), groups.size(), groups.numberOfRow());
     }
 
     private static Expression lookUp(Expression owner, Column byOwner) {

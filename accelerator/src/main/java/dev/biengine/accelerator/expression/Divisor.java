@@ -1,6 +1,7 @@
 package dev.biengine.accelerator.expression;
 
 import java.math.BigInteger;
+
 /** Divides by a constant with a multiplication, which is several times faster. */
 public record Divisor(long multiplier, int shift) {
     /** Dividends lie from zero up to this. */

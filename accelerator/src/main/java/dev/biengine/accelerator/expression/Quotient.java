@@ -1,7 +1,7 @@
 package dev.biengine.accelerator.expression;
 
-import org.jspecify.annotations.Nullable;
 import dev.biengine.accelerator.value.Domain;
+import org.jspecify.annotations.Nullable;
 
 /** Division by a positive constant. The result keeps the operand's type and codec. */
 public final class Quotient extends UnaryKernel {
@@ -14,14 +14,16 @@ public final class Quotient extends UnaryKernel {
 
     private final long divisor;
     private final Rounding rounding;
- private final @Nullable Divisor fast;
+    private final @Nullable Divisor fast;
 
     private Quotient(Domain domain, Expression operand, long divisor, Rounding rounding) {
         super(domain, operand);
         this.divisor = divisor;
         this.rounding = rounding;
         long limit = Divisor.DIVIDEND_LIMIT / 2;
-        fast = operand.domain().min() >= 0 && operand.domain().max() < limit && divisor < limit ? Divisor.of(divisor) : null;
+        fast = operand.domain().min() >= 0 && operand.domain().max() < limit && divisor < limit
+                ? Divisor.of(divisor)
+                : null;
     }
 
     public static Expression of(Expression operand, long divisor, Rounding rounding) {

@@ -43,7 +43,7 @@ final class ConditionTable {
 
     private static @Nullable ScanColumn onlyInput(Expression condition) {
         ScanColumn column = null;
-        for (Expression node : Expressions.closure(List.of(condition))) {
+        for (Expression node : ExpressionGraph.closure(List.of(condition))) {
             if (node instanceof ScanColumn scanned && column == null) {
                 column = scanned;
             } else if (node.isCostly() || (node.operands().isEmpty() && !(node instanceof Constant))) {

@@ -3,15 +3,13 @@ package dev.biengine.accelerator.pipeline;
 import dev.biengine.accelerator.expression.ArrayColumn;
 import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
-import dev.biengine.accelerator.value.Domain;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Rows that have not been produced yet, and their columns. */
 public record Flow(Pipeline rows, List<Expression> columns) {
-    /** Stands for a column that nobody will read. */
-    public static final Expression UNUSED = Constant.nullLike(Domain.ofNumbers(0, 0, true));
+    public static final Expression UNUSED = new Unused();
 
     public static Flow of(Relation relation, Resources resources) {
         return new Flow(relation.scan(resources), relation.expressions());
@@ -41,6 +39,7 @@ public record Flow(Pipeline rows, List<Expression> columns) {
     /** The distinct columns that take memory when the rows are stored. */
     public List<Expression> toStore() {
         return columns.stream()
+                .filter(column -> column != UNUSED)
                 .filter(column ->
                         !(column instanceof Constant) || column.domain().isBoxed())
                 .distinct()

@@ -192,6 +192,6 @@ public final class Pipeline {
     private boolean needsStatementThread(Collection<Expression> evaluated) {
         List<Expression> roots = new ArrayList<>(evaluated);
         steps.forEach(step -> roots.addAll(step.expressions()));
-        return Expressions.closure(roots).stream().anyMatch(Expression::needsStatementThread);
+        return ExpressionGraph.closure(roots).stream().anyMatch(Expression::needsStatementThread);
     }
 }

@@ -1,8 +1,8 @@
 package dev.biengine.accelerator.expression;
 
-import java.util.Random;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class DivisorTest {

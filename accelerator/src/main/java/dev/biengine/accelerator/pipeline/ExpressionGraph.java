@@ -8,8 +8,8 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 
 /** Walks over compiled expressions. */
-final class Expressions {
-    private Expressions() {}
+final class ExpressionGraph {
+    private ExpressionGraph() {}
 
     /** The roots and everything that they are computed from, each once. */
     static Set<Expression> closure(Collection<Expression> roots) {
