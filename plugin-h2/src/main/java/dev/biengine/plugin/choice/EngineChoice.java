@@ -31,7 +31,8 @@ public final class EngineChoice {
     private static final FallbackReason FEW_ROWS = reason("H2 is expected to be faster: it reads few rows");
     private static final FallbackReason CHEAPER = reason(
             "H2 is expected to be faster: it reads a small part of the tables, or returns most of what it reads");
-    private static final FallbackReason TIMED = reason("H2 has been faster for queries of this shape");
+    private static final FallbackReason TIMED =
+            reason("H2 is expected to be faster, from the times of earlier queries of this shape");
     private static final FallbackReason PAGED = reason("H2 ran the earlier pages of this query");
     private static final FallbackReason STREAMED = reason("H2 can return this result without holding it in memory");
     private static final FallbackReason COLD = reason(
