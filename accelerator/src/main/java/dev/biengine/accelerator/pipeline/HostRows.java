@@ -4,9 +4,12 @@ import dev.biengine.accelerator.expression.Arguments;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Frame;
 import dev.biengine.accelerator.host.RowFactory;
+import dev.biengine.accelerator.value.Kind;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a pipeline and decodes its rows for the host, in the source's order. */
 public final class HostRows<R> implements Sink {
@@ -15,6 +18,8 @@ public final class HostRows<R> implements Sink {
 
     private record Page<R>(int morsel, List<R> rows) {}
 
+    private final List<Expression> columns;
+    private final int[] texts;
     private final Arguments values;
     private final RowFactory<R> factory;
     private final Resources resources;
@@ -24,7 +29,11 @@ public final class HostRows<R> implements Sink {
     private HostRows(List<Expression> columns, RowFactory<R> factory, Resources resources) {
         this.factory = factory;
         this.resources = resources;
+        this.columns = columns;
         values = new Arguments(columns);
+        texts = IntStream.range(0, columns.size())
+                .filter(column -> columns.get(column).domain().type().kind() == Kind.TEXT)
+                .toArray();
         rowBytes = BYTES_PER_ROW + (long) BYTES_PER_VALUE * columns.size();
     }
 
@@ -44,9 +53,18 @@ public final class HostRows<R> implements Sink {
         resources.memory().reserve(rowBytes * frame.count());
         values.read(frame);
         List<R> rows = new ArrayList<>(frame.count());
+        long characters = 0;
         for (int i = 0; i < frame.count(); i++) {
-            rows.add(factory.row(values.row(i)));
+            @Nullable Object[] row = values.row(i);
+            for (int column : texts) {
+                Object text = row[column];
+                characters += text == null
+                        ? 0
+                        : columns.get(column).domain().type().toText(text).length();
+            }
+            rows.add(factory.row(row));
         }
+        resources.memory().reserve(Character.BYTES * characters);
         pages.add(new Page<>(frame.morsel(), rows));
     }
 }

@@ -39,6 +39,23 @@ class QueryMemoryTest {
     }
 
     @Test
+    void theBudgetShrinksInAWellFilledHeap() {
+        assertThat(QueryMemory.budget(1000, 100)).isEqualTo(400);
+        assertThat(QueryMemory.budget(1000, 800)).isEqualTo(120);
+    }
+
+    @Test
+    void aResultsTextsCountByTheirLength() {
+        RelNode scan = host.scan(new MemoryTable(numbers(100, row -> row * 1000)));
+        RexNode text = host.call(MemoryTable.TEXT, value -> "x".repeat(10_000) + value, 0);
+        try (QueryMemory other = new QueryMemory()) {
+            other.reserve(budget - 500_000);
+            assertThatThrownBy(() -> host.run(plans.project(scan, List.of(text))))
+                    .isInstanceOf(DeclinedException.class);
+        }
+    }
+
+    @Test
     void aQueryHoldsMemoryOnlyWhileItRuns() {
         AtomicLong least = new AtomicLong(budget);
         assertThat(host.run(joinGroupAndSort(), () -> least.set(Math.min(least.get(), available()))))
