@@ -6,7 +6,6 @@ import dev.biengine.sqltests.Sizes;
 import dev.biengine.sqltests.TwinDatabases;
 import dev.biengine.sqltests.TwinDatabases.Login;
 import dev.biengine.tools.Acceleration;
-import dev.biengine.tools.Sql;
 import dev.biengine.tools.answer.RowOrder;
 import dev.biengine.tools.answer.Tolerance;
 import java.sql.SQLException;
@@ -15,7 +14,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.h2.api.ErrorCode;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +25,9 @@ final class H2ScriptRun implements AutoCloseable {
     private static final Pattern SHOWS_OUR_OBJECTS =
             Pattern.compile("(?i)^(EXPLAIN|SCRIPT|SHOW (SCHEMAS|DATABASES))\\b|INFORMATION_SCHEMA");
     private static final Pattern FLOATING_AGGREGATE = Pattern.compile("(?i)\\b(SUM|AVG|VAR\\w*|STDDEV\\w*)\\s*\\(");
+
+    /** Billions of rows, or numbers of 100,000 digits: plain H2 would take minutes over the variants. */
+    private static final Pattern HUGE = Pattern.compile("(?i)RANGE\\(\\d, \\d{7}|\\dE\\d{5}");
 
     /** H2 compiles it against the class path's H2, so the stock one in its own class loader cannot use it. */
     private static final Pattern TRIGGER_SOURCE = Pattern.compile("(?i)^CREATE TRIGGER .* AS STRINGDECODE");
@@ -65,7 +66,9 @@ final class H2ScriptRun implements AutoCloseable {
         }
         if (!acceleration.toString().contains("no stored table") && !sql.regionMatches(true, 0, "CALL", 0, 4)) {
             findings.coverage.add(place, acceleration);
-        } else if (plain.connection().getAutoCommit() && statement.parameters().isEmpty()) {
+        } else if (plain.connection().getAutoCommit()
+                && statement.parameters().isEmpty()
+                && !HUGE.matcher(sql).find()) {
             runVariants(place, new StoredLiterals(sql));
         }
     }
@@ -95,12 +98,6 @@ final class H2ScriptRun implements AutoCloseable {
     private Outcome compare(String place, String sql, List<@Nullable Object> parameters) throws SQLException {
         Outcome expected = plain.run(sql, parameters, 0);
         Outcome actual = accelerated.run(sql, parameters, 0);
-        if (needsEmptyDatabase(expected, actual)) {
-            counts.merge("need a database without tables, run with the reservation dropped", 1, Integer::sum);
-            Sql.execute(accelerated.connection(), "DROP SCHEMA BI_ENGINE CASCADE");
-            actual = accelerated.run(sql, parameters, 0);
-            databases.reserve();
-        }
         Outcome repeated = control.plain(Login.MAIN).run(sql, parameters, 0);
         Tolerance tolerance = FLOATING_AGGREGATE.matcher(sql).find() ? Tolerance.FLOATING_AGGREGATES : Tolerance.EXACT;
         Optional<String> difference = expected.difference(actual, tolerance, () -> Optional.of(order(sql)));
@@ -117,15 +114,6 @@ final class H2ScriptRun implements AutoCloseable {
         }
         counts.merge(verdict, 1, Integer::sum);
         return expected;
-    }
-
-    /** The reservation is kept in a table, so H2 no longer takes the database for an empty one. */
-    private static boolean needsEmptyDatabase(Outcome expected, Outcome actual) {
-        return actual.toString().contains("BI_ENGINE.CAPACITY_CHANGES")
-                        && actual instanceof Outcome.Failed
-                        && !(expected instanceof Outcome.Failed)
-                || expected instanceof Outcome.Failed failed
-                        && failed.error().getErrorCode() == ErrorCode.TABLE_OR_VIEW_NOT_FOUND_DATABASE_EMPTY_1;
     }
 
     private RowOrder order(String sql) {
