@@ -30,6 +30,17 @@ public final class Numbers {
 
     static @Nullable Expression binary(
             Operation operation, ValueType type, Expression left, Expression right, Site site) {
+        Expression result = kernel(operation, type, left, right, site);
+        boolean divides = operation == Operation.DIVIDE || operation == Operation.REMAINDER;
+        if (result == null || (divides ? right.domain().min() > 0 : !(result instanceof CheckedArithmetic))) {
+            return result;
+        }
+        // COUNT and IS NULL skip a value that cannot be NULL, and would miss its overflow or division by zero.
+        return Retyped.of(result, result.domain().withNullable(true));
+    }
+
+    private static @Nullable Expression kernel(
+            Operation operation, ValueType type, Expression left, Expression right, Site site) {
         if (type.kind().isFloatingPoint()) {
             return floats(operation, type, left, right, site);
         }
