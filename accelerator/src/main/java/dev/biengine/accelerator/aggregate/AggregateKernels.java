@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds each SQL aggregate from accumulators, or leaves it to the host where they would not give its exact result. */
 final class AggregateKernels {
-    private static final double LONG_SUM_LIMIT = 0x1p62;
     private static final int DICTIONARY_ENTRIES_PER_ROW = 16;
 
     private final Measures measures;
@@ -89,7 +88,7 @@ final class AggregateKernels {
     }
 
     private boolean fitsInLong(Domain summed) {
-        return summed.magnitude() * measures.rows().maxRows() < LONG_SUM_LIMIT;
+        return summed.sumFitsInLong(measures.rows().maxRows());
     }
 
     private @Nullable Result extreme(Expression argument, boolean largest) {

@@ -4,8 +4,6 @@ import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.MatchTest;
 import dev.biengine.accelerator.pipeline.Pipeline;
-import dev.biengine.accelerator.value.Codec;
-import dev.biengine.accelerator.value.Dictionary;
 import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.TextRun;
@@ -15,9 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The kernel for LIKE with literal pieces between percent signs. It tests a dictionary, many entries at a time. */
 final class LikePattern {
-    /** A multiple of 64, so that threads never write the same word. */
-    private static final int ENTRIES_PER_TASK = 1 << 15;
-
     /** An entry here costs about this many times less than a row in the host. */
     private static final int ENTRIES_PER_ROW = 8;
 
@@ -40,10 +35,9 @@ final class LikePattern {
         Domain domain = tested.domain();
         String pattern = constantText(operands.get(1));
         String escape = constantText(operands.get(2));
-        if (!(domain.codec() instanceof Codec.Coded coded)
+        TextEntries entries = TextEntries.of(domain, rows, ENTRIES_PER_ROW);
+        if (entries == null
                 || !domain.type().isPlainText()
-                || !FunctionTable.isEnumerable(domain)
-                || domain.width() > ENTRIES_PER_ROW * rows.estimatedRows()
                 || pattern == null
                 || escape == null
                 || escape.length() > 1
@@ -53,14 +47,9 @@ final class LikePattern {
             return null;
         }
         LikePattern like = new LikePattern(pattern.split("%", -1));
-        int first = (int) domain.min();
-        int entries = (int) domain.width();
-        long[] bits = new long[(entries + Long.SIZE - 1) / Long.SIZE];
-        rows.resources().statement().forEach((entries + ENTRIES_PER_TASK - 1) / ENTRIES_PER_TASK, task -> {
-            int from = task * ENTRIES_PER_TASK;
-            like.test(coded.dictionary(), first, from, Math.min(entries, from + ENTRIES_PER_TASK), bits);
-        });
-        return MatchTest.of(tested, MatchTest.members(first, bits));
+        long[] bits = new long[(entries.count() + Long.SIZE - 1) / Long.SIZE];
+        entries.forEachRun(rows, (run, firstBit) -> like.test(run, firstBit, bits));
+        return MatchTest.of(tested, MatchTest.members(entries.firstCode(), bits));
     }
 
     private static @Nullable String constantText(Expression operand) {
@@ -70,16 +59,13 @@ final class LikePattern {
                 : null;
     }
 
-    private void test(Dictionary dictionary, int firstCode, int from, int to, long[] bits) {
+    private void test(TextRun run, int firstBit, long[] bits) {
+        byte[] lowBytes = Infix.lowBytes(infixes.length == 0 ? "" : run.characters());
         int[] nextOccurrences = new int[infixes.length];
-        for (int bit = from; bit < to; ) {
-            TextRun run = dictionary.texts(firstCode + bit, firstCode + to);
-            byte[] lowBytes = Infix.lowBytes(infixes.length == 0 ? "" : run.characters());
-            Arrays.fill(nextOccurrences, -1);
-            for (int i = 0; i < run.size(); i++, bit++) {
-                if (matches(run.characters(), lowBytes, run.offsets()[i], run.offsets()[i + 1], nextOccurrences)) {
-                    bits[bit >>> 6] |= 1L << bit;
-                }
+        Arrays.fill(nextOccurrences, -1);
+        for (int i = 0, bit = firstBit; i < run.size(); i++, bit++) {
+            if (matches(run.characters(), lowBytes, run.offsets()[i], run.offsets()[i + 1], nextOccurrences)) {
+                bits[bit >>> 6] |= 1L << bit;
             }
         }
     }

@@ -7,7 +7,6 @@ import dev.biengine.accelerator.host.HostFunction;
 import dev.biengine.accelerator.pipeline.Pipeline;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Column;
-import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.ValueType;
 import java.util.List;
@@ -16,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Kernels for the common functions of strings. Like the host's code, they run once per dictionary entry if that pays. */
 final class Texts {
-    private static final int ENTRIES_PER_TASK = 1 << 15;
-
     /** An entry's length costs about this many times less than a row's in the host. */
     private static final int ENTRIES_PER_ROW = 16;
 
@@ -25,27 +22,19 @@ final class Texts {
 
     /** Reads the lengths off the dictionary, without making any string. */
     static @Nullable Expression length(ValueType type, Expression text, Pipeline rows) {
-        Domain domain = text.domain();
-        if (!(domain.codec() instanceof Codec.Coded coded)
-                || domain.type().kind() != Kind.TEXT
-                || !FunctionTable.isEnumerable(domain)
-                || domain.width() > ENTRIES_PER_ROW * rows.estimatedRows()) {
+        TextEntries entries = TextEntries.of(text.domain(), rows, ENTRIES_PER_ROW);
+        if (entries == null || text.domain().type().kind() != Kind.TEXT) {
             return null;
         }
-        int first = (int) domain.min();
-        rows.resources().memory().reserve(Long.BYTES * domain.width());
-        long[] lengths = new long[(int) domain.width()];
-        rows.resources().statement().forEach((lengths.length + ENTRIES_PER_TASK - 1) / ENTRIES_PER_TASK, task -> {
-            int end = Math.min(lengths.length, (task + 1) * ENTRIES_PER_TASK);
-            for (int entry = task * ENTRIES_PER_TASK; entry < end; ) {
-                int[] offsets =
-                        coded.dictionary().texts(first + entry, first + end).offsets();
-                for (int i = 1; i < offsets.length; i++) {
-                    lengths[entry++] = (long) offsets[i] - offsets[i - 1];
-                }
+        rows.resources().memory().reserve((long) Long.BYTES * entries.count());
+        long[] lengths = new long[entries.count()];
+        entries.forEachRun(rows, (run, first) -> {
+            int[] offsets = run.offsets();
+            for (int i = 0; i < run.size(); i++) {
+                lengths[first + i] = (long) offsets[i + 1] - offsets[i];
             }
         });
-        return new Gather(text, first, Column.of(type, Codec.WHOLE, lengths, null));
+        return new Gather(text, entries.firstCode(), Column.of(type, Codec.WHOLE, lengths, null));
     }
 
     /** With a start from one and a length from zero that are constant. */

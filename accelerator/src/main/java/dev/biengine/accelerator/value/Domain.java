@@ -39,6 +39,11 @@ public record Domain(ValueType type, Codec codec, long min, long max, boolean nu
         return Math.max(Math.abs((double) min), Math.abs((double) max));
     }
 
+    /** Whether so many of the longs can be added up without overflow, with a margin for this test's own rounding. */
+    public boolean sumFitsInLong(double rows) {
+        return magnitude() * rows < 0x1p62;
+    }
+
     public Domain withNullable(boolean mayBeNull) {
         return new Domain(type, codec, min, max, mayBeNull);
     }

@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** SUM over frames: of exact numbers from running totals, and of floats, whose totals would lose digits, from a tree. */
 final class FrameSums {
-    private static final double LONG_SUM_LIMIT = 0x1p62;
     private static final int BYTES_PER_DECIMAL = 200;
 
     private final ValueType type;
@@ -37,7 +36,7 @@ final class FrameSums {
     Column compute() {
         Domain domain = summed.domain();
         boolean scaled = domain.isScaled() || domain.codec() instanceof Codec.MixedScale;
-        if (scaled && domain.magnitude() * rows.size() < LONG_SUM_LIMIT) {
+        if (scaled && domain.sumFitsInLong(rows.size())) {
             return ofLongs();
         }
         if (type.kind() == Kind.DOUBLE && domain.codec() instanceof Codec.FloatBits) {

@@ -1,0 +1,36 @@
+package dev.biengine.accelerator.compile;
+
+import dev.biengine.accelerator.pipeline.Pipeline;
+import dev.biengine.accelerator.value.Codec;
+import dev.biengine.accelerator.value.Dictionary;
+import dev.biengine.accelerator.value.Domain;
+import dev.biengine.accelerator.value.TextRun;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** The dictionary entries that a text may take, for kernels that read many at a time without making a string of each. */
+record TextEntries(Dictionary dictionary, int firstCode, int count) {
+    /** A multiple of 64, so that threads never write the same word of a bitmap. */
+    private static final int ENTRIES_PER_TASK = 1 << 15;
+
+    /** Null without a dictionary, or if it has more than {@code entriesPerRow} entries for each row. */
+    static @Nullable TextEntries of(Domain texts, Pipeline rows, int entriesPerRow) {
+        return texts.codec() instanceof Codec.Coded coded
+                        && FunctionTable.isEnumerable(texts)
+                        && texts.width() <= entriesPerRow * rows.estimatedRows()
+                ? new TextEntries(coded.dictionary(), (int) texts.min(), (int) texts.width())
+                : null;
+    }
+
+    /** Calls {@code reader} on all threads, with each run and the position of its first entry, counted from zero. */
+    void forEachRun(Pipeline rows, ObjIntConsumer<TextRun> reader) {
+        rows.resources().statement().forEach((count + ENTRIES_PER_TASK - 1) / ENTRIES_PER_TASK, task -> {
+            int end = Math.min(count, (task + 1) * ENTRIES_PER_TASK);
+            for (int entry = task * ENTRIES_PER_TASK; entry < end; ) {
+                TextRun run = dictionary.texts(firstCode + entry, firstCode + end);
+                reader.accept(run, entry);
+                entry += run.size();
+            }
+        });
+    }
+}
