@@ -24,6 +24,7 @@ final class FloatSum implements Accumulator {
 
     private static final int SHORT_SCALE = 6;
     private static final double SHORT_UNITS = 1e6;
+    private static final long SHORT_LIMIT_BITS = Double.doubleToRawLongBits((double) Values.SHORT_DECIMAL_LIMIT);
 
     private final Expression summed;
     private final ValueType type;
@@ -65,7 +66,9 @@ final class FloatSum implements Accumulator {
         double units = Math.rint(value * SHORT_UNITS);
         long bits = Double.doubleToRawLongBits(value);
         long difference = bits ^ Double.doubleToRawLongBits(units / SHORT_UNITS);
-        long isShort = ((difference - 1) & ~difference & ((long) Math.abs(units) - Values.SHORT_DECIMAL_LIMIT)) >> 63;
+        // Compared as bits, since NaN would be cast to 0.
+        long excess = Double.doubleToRawLongBits(Math.abs(units)) - SHORT_LIMIT_BITS;
+        long isShort = ((difference - 1) & ~difference & excess) >> 63;
         addShort(group, (long) units & isShort);
         addFloat(group, Double.longBitsToDouble(bits & ~isShort));
     }
