@@ -3,8 +3,10 @@ package dev.biengine.plugin.bound;
 import dev.biengine.plugin.internals.QueryAccess;
 import java.util.List;
 import java.util.stream.Stream;
+import org.h2.api.ErrorCode;
 import org.h2.command.query.Select;
 import org.h2.expression.Expression;
+import org.h2.message.DbException;
 import org.h2.table.TableFilter;
 import org.jspecify.annotations.Nullable;
 
@@ -17,18 +19,28 @@ public record FromClause(
         List<List<FromItem>> chains, @Nullable Expression where) {
     /** A SELECT that can tell how its FROM stood. */
     public interface Holder {
-        /** Null if the query was compiled while nothing could be accelerated. */
+        /** Null if the query was compiled while nothing could be accelerated, or has a faulty join condition. */
         @Nullable
         FromClause fromClause();
     }
 
-    /** Call between H2's typing of the query's expressions and its planning. */
-    public static FromClause capture(Select select) {
-        return new FromClause(
-                QueryAccess.topFilters(select).stream()
-                        .map(filter -> FromItem.chain(filter, select.getSession()))
-                        .toList(),
-                select.getCondition());
+    /**
+     * Call between H2's typing of the query's expressions and its planning. Null if H2 refuses a join condition: it raises
+     * that error itself when it plans the query, and for a derived table that is never read it may never do so.
+     */
+    public static @Nullable FromClause capture(Select select) {
+        try {
+            return new FromClause(
+                    QueryAccess.topFilters(select).stream()
+                            .map(filter -> FromItem.chain(filter, select.getSession()))
+                            .toList(),
+                    select.getCondition());
+        } catch (DbException e) {
+            if (e.getErrorCode() == ErrorCode.STATEMENT_WAS_CANCELED) {
+                throw e;
+            }
+            return null;
+        }
     }
 
     /** The filters of the tables, views and derived tables. */

@@ -23,7 +23,8 @@ final class References {
     static FromClause fromClause(Select select) {
         FromClause from = select instanceof FromClause.Holder holder ? holder.fromClause() : null;
         if (from == null) {
-            throw DeclinedException.unsupported("A query that was compiled before acceleration was turned on");
+            throw DeclinedException.unsupported(
+                    "A query that was compiled before acceleration was turned on, or has a faulty join condition,");
         }
         return from;
     }
