@@ -5,7 +5,10 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Types;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +24,21 @@ public final class Client implements AutoCloseable {
 
     public Connection connection() {
         return connection;
+    }
+
+    /** Evaluates SQL expressions, separated by commas, to values for parameters. */
+    public List<@Nullable Object> values(String expressions) throws SQLException {
+        if (expressions.isEmpty()) {
+            return List.of();
+        }
+        Answer answer = Answer.of(connection, "SELECT " + expressions);
+        List<@Nullable Object> values = new ArrayList<>(answer.rows().get(0));
+        for (int i = 0; i < values.size(); i++) {
+            if (answer.columns().get(i).jdbcType() == Types.VARBINARY && values.get(i) instanceof String hex) {
+                values.set(i, HexFormat.of().parseHex(hex));
+            }
+        }
+        return values;
     }
 
     public Outcome run(String sql) {

@@ -21,9 +21,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.h2.api.ErrorCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
@@ -37,6 +39,10 @@ class SqlLogicTest {
 
     /** Plain H2 takes seconds or hours over these, so the corpus's own answer stands in for H2's. */
     private static final Pattern LARGE_JOIN = Pattern.compile("FROM t\\d+(, ?t\\d+){4}");
+
+    /** H2 raises these as it meets a row. The accelerator may answer instead, if the answer does not need that row. */
+    private static final Set<Integer> ERRORS_ON_ROWS = Set.of(
+            ErrorCode.NUMERIC_VALUE_OUT_OF_RANGE_1, ErrorCode.DIVISION_BY_ZERO_1, ErrorCode.MUST_GROUP_BY_COLUMN_1);
 
     private static final int QUERIES_PER_READING_OF_JOBS = 1_000;
     private static final double LEAST_FULL_SHARE = 0.95;
@@ -98,13 +104,16 @@ class SqlLogicTest {
             throws SQLException, NoSuchAlgorithmException {
         String sql = record.sql();
         if (LARGE_JOIN.matcher(sql).find()) {
-            counts.merge("compared with the recorded answer", 1, Integer::sum);
-            if (!(actual instanceof Outcome.Rows rows && record.isRecorded(rows.answer()))) {
-                findings.differs(file, sql, "expected " + record.recorded() + ", but found " + actual);
-            }
+            compareWithRecorded("too large for H2", file, record, actual);
             return true;
         }
         Outcome expected = plain.run(sql);
+        if (expected instanceof Outcome.Failed failed
+                && ERRORS_ON_ROWS.contains(failed.error().getErrorCode())
+                && actual instanceof Outcome.Rows) {
+            compareWithRecorded("H2 fails on a row that is not needed", file, record, actual);
+            return true;
+        }
         boolean answered = expected instanceof Outcome.Rows;
         counts.merge(answered ? "compared with H2's answer" : "compared with H2's error", 1, Integer::sum);
         RowOrder.Source order =
@@ -112,6 +121,14 @@ class SqlLogicTest {
         expected.difference(actual, Tolerance.EXACT, order)
                 .ifPresent(difference -> findings.differs(file, sql, difference));
         return answered;
+    }
+
+    private void compareWithRecorded(String reason, String file, LogicRecord record, Outcome actual)
+            throws NoSuchAlgorithmException {
+        counts.merge("compared with the recorded answer: " + reason, 1, Integer::sum);
+        if (!(actual instanceof Outcome.Rows rows && record.isRecorded(rows.answer()))) {
+            findings.differs(file, record.sql(), "expected " + record.recorded() + ", but found " + actual);
+        }
     }
 
     private void readJobs(String file, List<String> answered, TwinDatabases databases) throws SQLException {

@@ -94,9 +94,7 @@ final class Script implements AutoCloseable {
     /** Runs a statement in both databases, reports any difference, and returns plain H2's outcome. */
     private Outcome onBoth(String sql, CheckOptions options) throws SQLException {
         Connection plain = databases.plain(login).connection();
-        List<@Nullable Object> parameters = options.bindings().isEmpty()
-                ? List.of()
-                : Answer.of(plain, "SELECT " + options.bindings()).rows().get(0);
+        List<@Nullable Object> parameters = databases.plain(login).values(options.bindings());
         Outcome expected = databases.plain(login).run(sql, parameters, options.maxRows());
         if (plainOnly) {
             return expected;

@@ -120,7 +120,7 @@ final class Expressions {
     }
 
     private String constant(Family family) {
-        return choices.percent(family == Family.BINARY ? 0 : 12, Feature.PARAMETERS)
+        return choices.percent(12, Feature.PARAMETERS)
                 ? Query.parameter(literal(family), choices.percent(10) ? "NULL" : literal(family))
                 : literal(family);
     }

@@ -9,7 +9,6 @@ import dev.biengine.sqltests.TwinDatabases;
 import dev.biengine.sqltests.TwinDatabases.Login;
 import dev.biengine.tools.Acceleration;
 import dev.biengine.tools.Sql;
-import dev.biengine.tools.answer.Answer;
 import dev.biengine.tools.answer.RowOrder;
 import dev.biengine.tools.answer.Tolerance;
 import java.sql.SQLException;
@@ -51,13 +50,7 @@ final class Trial implements AutoCloseable {
     Verdict judge(Query query) throws SQLException {
         Verdict verdict = new Verdict(Optional.empty(), Optional.empty());
         for (String binding : query.bindings()) {
-            verdict = judge(
-                    query,
-                    binding.isEmpty()
-                            ? List.of()
-                            : Answer.of(plain.connection(), "SELECT " + binding)
-                                    .rows()
-                                    .get(0));
+            verdict = judge(query, plain.values(binding));
             if (verdict.difference().isPresent()) {
                 break;
             }
