@@ -4,12 +4,10 @@ import dev.biengine.accelerator.aggregate.Measures.Result;
 import dev.biengine.accelerator.expression.Choice;
 import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
-import dev.biengine.accelerator.expression.FloatArithmetic;
 import dev.biengine.accelerator.expression.Gather;
 import dev.biengine.accelerator.expression.MixedScales;
 import dev.biengine.accelerator.expression.NullTest;
 import dev.biengine.accelerator.expression.Retyped;
-import dev.biengine.accelerator.expression.ToDouble;
 import dev.biengine.accelerator.key.Canonical;
 import dev.biengine.accelerator.plan.AggregateFunction;
 import dev.biengine.accelerator.runtime.QueryMemory;
@@ -55,6 +53,7 @@ final class AggregateKernels {
                 arguments.size() == 2 ? percentile(function, arguments.get(0), arguments.get(1)) : null;
             case VAR_POP -> variance(function, arguments.get(0), 0);
             case VAR_SAMP -> variance(function, arguments.get(0), 1);
+            case CO_MOMENT, CO_MOMENT_TO_NORMALIZE -> coMoment(type, arguments);
             case OTHER, ORDERED -> null;
         };
     }
@@ -114,10 +113,14 @@ final class AggregateKernels {
     }
 
     private @Nullable Result variance(AggregateFunction function, Expression argument, int lostDegrees) {
-        Expression doubles = ToDouble.of(argument, function.type());
-        // Near the limits of a double, the order of the host's operations decides between infinity and NaN.
-        boolean moderate = FloatArithmetic.magnitude(doubles.domain()) < Math.sqrt(FloatSum.MAX_MAGNITUDE);
-        return moderate ? measures.addInOrder(List.of(doubles), () -> new Variance(doubles, lostDegrees)) : null;
+        Expression doubles = Moments.moderateDoubles(argument, function.type());
+        return doubles == null ? null : measures.addInOrder(List.of(doubles), () -> new Variance(doubles, lostDegrees));
+    }
+
+    private @Nullable Result coMoment(ValueType type, List<Expression> arguments) {
+        Expression y = Moments.moderateDoubles(arguments.get(0), type);
+        Expression x = Moments.moderateDoubles(arguments.get(1), type);
+        return y == null || x == null ? null : measures.addInOrder(List.of(y, x), () -> new CoMoment(y, x));
     }
 
     private @Nullable Result percentile(AggregateFunction function, Expression fraction, Expression value) {

@@ -20,7 +20,7 @@ import java.util.Arrays;
  */
 final class FloatSum implements Accumulator {
     /** No sum of values below this can overflow. */
-    static final double MAX_MAGNITUDE = 1e290;
+    private static final double MAX_MAGNITUDE = 1e290;
 
     private static final int SHORT_SCALE = 6;
     private static final double SHORT_UNITS = 1e6;

@@ -22,7 +22,9 @@ final class HostAccumulator implements Accumulator {
             AggregateFunction.Kind.MIN,
             AggregateFunction.Kind.MAX,
             AggregateFunction.Kind.VAR_POP,
-            AggregateFunction.Kind.VAR_SAMP);
+            AggregateFunction.Kind.VAR_SAMP,
+            AggregateFunction.Kind.CO_MOMENT,
+            AggregateFunction.Kind.CO_MOMENT_TO_NORMALIZE);
 
     private final AggregateFunction function;
     private final Arguments arguments;

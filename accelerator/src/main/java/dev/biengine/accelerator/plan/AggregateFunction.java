@@ -21,6 +21,10 @@ public record AggregateFunction(Kind kind, boolean distinct, ValueType type, Hos
         /** The variance of a DOUBLE argument in the population. */
         VAR_POP,
         VAR_SAMP,
+        /** The sum of the products of two DOUBLE arguments' deviations. They are NULL in the same rows. */
+        CO_MOMENT,
+        /** The same, to be divided by both deviations, beside which its own small errors vanish. */
+        CO_MOMENT_TO_NORMALIZE,
         /** A continuous or discrete percentile; the arguments are the fraction, the value and perhaps a filter. */
         PERCENTILE,
         PERCENTILE_DESCENDING,

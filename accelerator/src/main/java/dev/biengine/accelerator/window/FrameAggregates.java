@@ -34,7 +34,7 @@ final class FrameAggregates {
         }
         return function.host().combinesResults() && !frames.onlyGrow()
                 ? HostTree.compute(function, arguments.get(0), rows, frames)
-                : new HostFrames(function, arguments, rows, frames).compute();
+                : HostFrames.compute(function, arguments, rows, frames);
     }
 
     private @Nullable Column kernel() {
@@ -47,6 +47,7 @@ final class FrameAggregates {
             case MAX -> extreme(arguments.get(0), true);
             case VAR_POP -> FrameVariances.compute(type, arguments.get(0), 0, rows, frames);
             case VAR_SAMP -> FrameVariances.compute(type, arguments.get(0), 1, rows, frames);
+            case CO_MOMENT, CO_MOMENT_TO_NORMALIZE -> FrameCoMoments.compute(function, arguments, rows, frames);
             case PERCENTILE, PERCENTILE_DESCENDING ->
                 frames.areWholePartitions() ? null : FramePercentiles.compute(function, arguments, rows, frames);
             default -> null;

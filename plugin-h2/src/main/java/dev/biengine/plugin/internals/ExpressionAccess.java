@@ -4,6 +4,7 @@ import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;
 import org.h2.command.query.Query;
+import org.h2.engine.NullsDistinct;
 import org.h2.expression.ArrayConstructorByQuery;
 import org.h2.expression.Expression;
 import org.h2.expression.SimpleCase;
@@ -16,6 +17,7 @@ import org.h2.expression.condition.ConditionAndOr;
 import org.h2.expression.condition.ConditionAndOrN;
 import org.h2.expression.condition.ConditionInQuery;
 import org.h2.expression.condition.SimplePredicate;
+import org.h2.expression.condition.UniquePredicate;
 import org.h2.expression.function.CastSpecification;
 import org.h2.expression.function.DateTimeFunction;
 import org.h2.schema.Domain;
@@ -43,6 +45,8 @@ public final class ExpressionAccess {
     private static final VarHandle QUANTIFIED_NOT = Members.field(ConditionInQuery.class, "not", boolean.class);
     private static final VarHandle QUANTIFIED_ALL = Members.field(ConditionInQuery.class, "all", boolean.class);
     private static final VarHandle QUANTIFIED_TYPE = Members.field(ConditionInQuery.class, "compareType", int.class);
+    private static final VarHandle NULLS_DISTINCT =
+            Members.field(UniquePredicate.class, "nullsDistinct", NullsDistinct.class);
     private static final VarHandle FIRST_WHEN = Members.field(SimpleCase.class, "when", SimpleCase.SimpleWhen.class);
     private static final VarHandle ELSE_RESULT = Members.field(SimpleCase.class, "elseResult", Expression.class);
     private static final VarHandle WHEN_OPERANDS =
@@ -119,6 +123,10 @@ public final class ExpressionAccess {
                 (int) QUANTIFIED_TYPE.get(condition),
                 (boolean) QUANTIFIED_ALL.get(condition),
                 (boolean) QUANTIFIED_NOT.get(condition));
+    }
+
+    public static NullsDistinct nullsDistinct(UniquePredicate predicate) {
+        return (NullsDistinct) NULLS_DISTINCT.get(predicate);
     }
 
     public static List<When> whens(SimpleCase expression) {

@@ -13,10 +13,13 @@ import org.h2.command.query.Query;
 import org.h2.command.query.Select;
 import org.h2.command.query.TableValueConstructor;
 import org.h2.expression.Expression;
+import org.h2.expression.function.table.ArrayTableFunction;
+import org.h2.expression.function.table.TableFunction;
 import org.h2.result.LocalResult;
 import org.h2.result.ResultTarget;
 import org.h2.result.SortOrder;
 import org.h2.table.Column;
+import org.h2.table.FunctionTable;
 import org.h2.table.Table;
 import org.h2.table.TableFilter;
 import org.h2.table.TableValueConstructorTable;
@@ -24,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The non-public parts of H2's bound queries. */
 public final class QueryAccess {
+    private static final VarHandle TABLE_FUNCTION = Members.field(FunctionTable.class, "function", TableFunction.class);
+    private static final VarHandle TABLE_ARGUMENTS = Members.field(TableFunction.class, "args", Expression[].class);
     private static final VarHandle EXPRESSION_ARRAY = Members.field(Query.class, "expressionArray", Expression[].class);
     private static final VarHandle SORT = Members.field(Query.class, "sort", SortOrder.class);
     private static final VarHandle RESULT_COLUMN_COUNT = Members.field(Query.class, "resultColumnCount", int.class);
@@ -135,5 +140,12 @@ public final class QueryAccess {
     /** Whether an INSERT ignores or merges rows with a duplicate key. */
     public static boolean handlesDuplicates(Insert insert) {
         return (boolean) INSERT_IGNORE.get(insert) || (HashMap<?, ?>) INSERT_ON_DUPLICATE.get(insert) != null;
+    }
+
+    /** The arguments of UNNEST or TABLE; null for any other function. */
+    public static @Nullable List<Expression> arrayArguments(FunctionTable table) {
+        return (TableFunction) TABLE_FUNCTION.get(table) instanceof ArrayTableFunction function
+                ? List.of((Expression[]) TABLE_ARGUMENTS.get(function))
+                : null;
     }
 }

@@ -9,6 +9,7 @@ import dev.biengine.plugin.internals.AnalysisAccess;
 import dev.biengine.plugin.value.H2ValueType;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,10 +66,11 @@ final class Aggregates {
         return new AggregateFunction(AggregateFunction.Kind.SHARED, false, minimum.type(), minimum.host());
     }
 
-    /** An aggregate without FILTER or order, over an argument of this type. */
+    /** An aggregate without FILTER or order, over arguments of this type. */
     static AggregateFunction simple(Translation translation, AggregateType name, boolean distinct, TypeInfo argument) {
         Expression[] arguments =
-                name == AggregateType.COUNT_ALL ? new Expression[0] : new Expression[] {new Argument(argument, 0)};
+                new Expression[name == AggregateType.COUNT_ALL ? 0 : name == AggregateType.REGR_SXY ? 2 : 1];
+        Arrays.setAll(arguments, position -> new Argument(argument, position));
         Aggregate aggregate = (Aggregate) new Aggregate(name, arguments, null, distinct).optimize(translation.session);
         return new AggregateFunction(
                 kindOf(name),
@@ -82,6 +84,7 @@ final class Aggregates {
             case COUNT_ALL -> AggregateFunction.Kind.COUNT;
             case BIT_AND_AGG, BIT_OR_AGG, BIT_XOR_AGG -> AggregateFunction.Kind.OTHER;
             case ARRAY_AGG -> AggregateFunction.Kind.ORDERED;
+            case REGR_SXY -> AggregateFunction.Kind.CO_MOMENT;
             default -> AggregateFunction.Kind.valueOf(name.name());
         };
     }
@@ -112,6 +115,8 @@ final class Aggregates {
                                 : AggregateFunction.Kind.PERCENTILE);
             case VAR_POP, STDDEV_POP -> variance(aggregate, AggregateType.VAR_POP);
             case VAR_SAMP, STDDEV_SAMP -> variance(aggregate, AggregateType.VAR_SAMP);
+            case COVAR_POP, COVAR_SAMP, CORR, REGR_SLOPE, REGR_SXX, REGR_SYY, REGR_SXY ->
+                new PairStatistics(translation, expressions, this, aggregate).split();
             default ->
                 byHost(
                         aggregate,
@@ -145,7 +150,7 @@ final class Aggregates {
         return measure(name, distinct, argumentType, List.of(filtered(aggregate, value, argumentType)));
     }
 
-    private Measure measure(AggregateType name, boolean distinct, TypeInfo argumentType, List<RexNode> arguments) {
+    Measure measure(AggregateType name, boolean distinct, TypeInfo argumentType, List<RexNode> arguments) {
         AggregateFunction function = functions.computeIfAbsent(
                 List.of(name, distinct, argumentType), key -> simple(translation, name, distinct, argumentType));
         return new Measure(function, arguments, ((H2ValueType) function.type()).info());

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import org.h2.engine.SessionLocal;
@@ -78,7 +79,12 @@ final class Constants {
 
     /** A BIGINT that is not an expression. */
     int ofNumber(ToLongFunction<SessionLocal> number) {
-        suppliers.add(() -> hostValue(ValueBigint.get(number.applyAsLong(session)), TypeInfo.TYPE_BIGINT));
+        return computed(TypeInfo.TYPE_BIGINT, current -> ValueBigint.get(number.applyAsLong(current)));
+    }
+
+    /** A value that is not an expression. */
+    int computed(TypeInfo type, Function<SessionLocal, Value> value) {
+        suppliers.add(() -> hostValue(value.apply(session), type));
         return suppliers.size() - 1;
     }
 

@@ -110,7 +110,7 @@ final class Expressions {
             throw DeclinedException.unsupported("An aggregate or window function in this place");
         }
         if (ExpressionAccess.subqueryOf(node) != null) {
-            throw DeclinedException.unsupported("The UNIQUE predicate");
+            throw DeclinedException.unsupported("A subquery in this place");
         }
         ExpressionFunction function = new ExpressionFunction(node, translation.session);
         if (!function.isStable()) {

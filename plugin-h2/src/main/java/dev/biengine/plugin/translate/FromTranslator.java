@@ -24,6 +24,7 @@ import org.h2.table.CTE;
 import org.h2.table.Column;
 import org.h2.table.DerivedTable;
 import org.h2.table.DualTable;
+import org.h2.table.FunctionTable;
 import org.h2.table.RangeTable;
 import org.h2.table.Table;
 import org.h2.table.TableFilter;
@@ -169,7 +170,11 @@ final class FromTranslator {
             translation.deviations.checkReading(derived.getQuery());
             return query(table, derived.getQuery());
         }
-        throw DeclinedException.unsupported("Reading " + table.getName() + ", which is not stored by H2 itself,");
+        RelNode arrays = table instanceof FunctionTable function ? ArrayTables.translate(translation, function) : null;
+        if (arrays == null) {
+            throw DeclinedException.unsupported("Reading " + table.getName() + ", which is not stored by H2 itself,");
+        }
+        return arrays;
     }
 
     private RelNode query(Table table, Query query) {

@@ -22,6 +22,7 @@ import org.h2.expression.condition.ConditionLocalAndGlobal;
 import org.h2.expression.condition.ConditionNot;
 import org.h2.expression.condition.ExistsPredicate;
 import org.h2.expression.condition.NullPredicate;
+import org.h2.expression.condition.UniquePredicate;
 import org.h2.value.TypeInfo;
 import org.h2.value.Value;
 import org.h2.value.ValueVarchar;
@@ -44,6 +45,9 @@ final class Predicates {
     RexNode translate(Expression node) {
         if (node instanceof ExistsPredicate) {
             return new Subqueries(translation, expressions).exists(node);
+        }
+        if (node instanceof UniquePredicate unique) {
+            return new Subqueries(translation, expressions).unique(unique);
         }
         if (node instanceof ConditionInQuery quantified) {
             return new Subqueries(translation, expressions).quantified(quantified);

@@ -21,6 +21,7 @@ import org.h2.expression.Subquery;
 import org.h2.expression.aggregate.AggregateType;
 import org.h2.expression.condition.Comparison;
 import org.h2.expression.condition.ConditionInQuery;
+import org.h2.expression.condition.UniquePredicate;
 import org.h2.value.TypeInfo;
 import org.h2.value.Value;
 import org.h2.value.ValueArray;
@@ -70,7 +71,31 @@ final class Subqueries {
 
     RexNode exists(Expression predicate) {
         Inner inner = translate(queryOf(predicate), QueryTranslator.Use.MEMBERS);
-        Subplan plan = subplan(inner, plans.project(inner.plan(), plans.fields(0, inner.leading())));
+        return exists(inner, inner.plan());
+    }
+
+    /** UNIQUE holds unless some row occurs twice. Rows with NULLs may be exempt. */
+    RexNode unique(UniquePredicate predicate) {
+        Inner inner = translate(queryOf(predicate), QueryTranslator.Use.ROWS);
+        int width = PlanBuilder.width(inner.plan());
+        List<RexNode> present = plans.fields(inner.leading(), width).stream()
+                .map(field -> plans.condition(SqlStdOperatorTable.IS_NOT_NULL, field))
+                .toList();
+        RelNode compared = switch (ExpressionAccess.nullsDistinct(predicate)) {
+            case DISTINCT -> plans.filter(inner.plan(), plans.and(present));
+            case ALL_DISTINCT -> plans.filter(inner.plan(), plans.or(present));
+            case NOT_DISTINCT -> inner.plan();
+        };
+        RelNode counts = plans.aggregate(
+                compared, width, List.of(measure(AggregateType.COUNT_ALL, TypeInfo.TYPE_NULL, List.of())));
+        RexNode one = translation.constant(ValueBigint.get(1), TypeInfo.TYPE_BIGINT);
+        return predicates.not(
+                exists(inner, plans.filter(counts, predicates.compare(Comparison.BIGGER, plans.field(width), one))),
+                true);
+    }
+
+    private RexNode exists(Inner inner, RelNode rows) {
+        Subplan plan = subplan(inner, plans.project(rows, plans.fields(0, inner.leading())));
         return plans.condition(new SubqueryOperator(SubqueryOperator.Use.EXISTS, plan, 0), inner.outerValues());
     }
 
