@@ -3,8 +3,11 @@ package dev.biengine.benchmarks;
 import dev.biengine.benchmarks.live.LiveBenchmark;
 import dev.biengine.benchmarks.workload.Foodmart;
 import dev.biengine.benchmarks.workload.Query;
+import dev.biengine.benchmarks.workload.Star;
 import dev.biengine.benchmarks.workload.Tpcds;
 import dev.biengine.benchmarks.workload.Tpch;
+import dev.biengine.benchmarks.workload.Trips;
+import dev.biengine.benchmarks.workload.WebLog;
 import dev.biengine.benchmarks.workload.Workload;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -36,6 +39,9 @@ public final class Bench implements Callable<Integer> {
     enum Name {
         TPCH,
         TPCDS,
+        STAR,
+        WEBLOG,
+        TRIPS,
         FOODMART,
         LIVE
     }
@@ -43,7 +49,7 @@ public final class Bench implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "WORKLOAD", description = "tpch, tpcds, foodmart or live.")
+    @Parameters(paramLabel = "WORKLOAD", description = "One of: ${COMPLETION-CANDIDATES}.")
     private Name name;
 
     @Option(names = "--scale", description = "The scale factor (default: 1).")
@@ -146,6 +152,9 @@ public final class Bench implements Callable<Integer> {
     private Workload workload() {
         return switch (name) {
             case TPCH -> new Tpch(scale);
+            case STAR -> new Star(scale);
+            case WEBLOG -> new WebLog(scale);
+            case TRIPS -> new Trips(scale);
             case FOODMART -> new Foodmart();
             case LIVE -> throw new IllegalStateException("live has no list of queries");
             case TPCDS -> {

@@ -31,7 +31,8 @@ final class Benchmark {
             throws IOException, SQLException, InterruptedException, ExecutionException {
         long start = System.nanoTime();
         Set<String> words = queries.stream()
-                .flatMap(query -> Stream.of(query.sql().toLowerCase(Locale.ROOT).split("\\W+")))
+                .flatMap(query ->
+                        Stream.of(query.template().toLowerCase(Locale.ROOT).split("\\W+")))
                 .collect(Collectors.toSet());
         List<Table> tables = workload.tables(words::contains);
         progress.println("Loading " + tables.size() + " tables into H2 and DuckDB...");
@@ -44,7 +45,7 @@ final class Benchmark {
             List<Measurement> measurements = new ArrayList<>();
             for (List<Query> batch : Lists.partition(queries, Math.max(1, RUNS_PER_READING / method.rounds()))) {
                 List<Race> races = batch.stream()
-                        .map(query -> new Race(databases, method, query))
+                        .map(query -> new Race(databases, method, query, workload.tolerance()))
                         .toList();
                 races.forEach(Race::run);
                 Map<String, Acceleration> jobs = Jobs.findAll(

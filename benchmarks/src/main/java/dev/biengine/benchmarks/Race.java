@@ -10,18 +10,16 @@ import dev.biengine.tools.answer.RowOrder;
 import dev.biengine.tools.answer.Tolerance;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** Runs one query on each engine in turn, round after round, and checks every answer of the accelerator. */
 final class Race {
     /** A slow query's time is steady, so an engine that has spent this long on one does not run it again. */
     private static final double BUDGET_MILLIS = 5000;
-
-    private static final Pattern STATISTICAL = Pattern.compile("(?i)\\b(stddev|var|covar|corr|regr)\\w*\\(");
 
     private final Databases databases;
     private final Method method;
@@ -29,25 +27,27 @@ final class Race {
     private final Stopwatch plain;
     private final Stopwatch accelerated;
     private final Stopwatch duckDb;
+    private final Tolerance tolerance;
+    private final Map<String, Answer> fromH2 = new HashMap<>();
     private Verdict verdict = Verdict.UNCHECKED;
     private String detail = "";
 
-    Race(Databases databases, Method method, Query query) {
+    Race(Databases databases, Method method, Query query, Tolerance tolerance) {
+        this.tolerance = tolerance;
         this.databases = databases;
         this.method = method;
         this.query = query;
-        this.plain = new Stopwatch(databases.plain(), query.sql(), method.limitSeconds());
-        this.accelerated = new Stopwatch(databases.accelerated(), query.sql(), method.limitSeconds());
-        this.duckDb = new Stopwatch(databases.duckDb(), query.sql(), method.limitSeconds());
+        this.plain = new Stopwatch(databases.plain(), query.sql(0), method.limitSeconds());
+        this.accelerated = new Stopwatch(databases.accelerated(), query.sql(0), method.limitSeconds());
+        this.duckDb = new Stopwatch(databases.duckDb(), query.sql(0), method.limitSeconds());
     }
 
     void run() {
-        Optional<Answer> fromH2 = Optional.empty();
         try {
             if (method.skipH2()) {
-                databases.accelerated().prepareStatement(query.sql()).close();
+                databases.accelerated().prepareStatement(query.sql(0)).close();
             } else {
-                fromH2 = Optional.of(plain.run());
+                fromH2.put(query.sql(0), plain.run());
             }
         } catch (SQLException e) {
             if (!(e instanceof SQLTimeoutException)) {
@@ -56,7 +56,13 @@ final class Race {
             }
         }
         try {
-            rounds(fromH2, attempt(duckDb));
+            int round = 0;
+            // The first run loads columns, and says nothing of the next one.
+            while (round < method.rounds()
+                    && agrees(round)
+                    && isWithinBudget(accelerated.millis().subList(1, round + 1))) {
+                round++;
+            }
         } catch (SQLException e) {
             stop(e instanceof SQLTimeoutException ? Verdict.TIMED_OUT : Verdict.FAILED, e);
         }
@@ -84,46 +90,39 @@ final class Race {
                 broken.map(Acceleration::toString).orElse(detail));
     }
 
-    private void rounds(Optional<Answer> fromH2, Optional<Answer> fromDuckDb) throws SQLException {
-        Optional<Answer> expected = fromH2.or(() -> fromDuckDb);
-        Tolerance againstH2 = STATISTICAL.matcher(query.sql()).find() ? Tolerance.FLOATING_AGGREGATES : Tolerance.EXACT;
-        Tolerance tolerance = fromH2.isPresent() ? againstH2 : Tolerance.OTHER_ENGINE;
-        for (int round = 0; round < method.rounds(); round++) {
-            if (round > 0 && fromH2.isPresent() && isWithinBudget(plain.millis())) {
-                plain.run();
-            }
-            if (round > 0 && fromDuckDb.isPresent()) {
-                duckDb.run();
-            }
-            Answer answer = accelerated.run();
-            if (expected.isPresent()) {
-                Optional<String> difference = AnswerComparison.difference(
-                        expected.get(),
-                        answer,
-                        tolerance,
-                        () -> Optional.of(RowOrder.of(databases.plain(), query.sql())));
-                if (difference.isPresent()) {
-                    verdict = Verdict.DIFFERENT;
-                    detail = difference.get();
-                    return;
-                }
-                verdict = fromH2.isPresent() ? Verdict.SAME_AS_H2 : Verdict.SAME_AS_DUCKDB;
-            }
-            // The first run loads columns, and says nothing of the next one.
-            if (!isWithinBudget(accelerated.millis().subList(1, round + 1))) {
-                return;
-            }
+    /** Runs a round. The answer is checked against H2's to the same text, or else DuckDB's. */
+    private boolean agrees(int round) throws SQLException {
+        String sql = query.sql(round);
+        if (round > 0 && !fromH2.isEmpty() && isWithinBudget(plain.millis())) {
+            attempt(plain, sql).ifPresent(answer -> fromH2.put(sql, answer));
         }
+        Optional<Answer> fromDuckDb =
+                round == 0 || !duckDb.millis().isEmpty() ? attempt(duckDb, sql) : Optional.empty();
+        Answer answer = accelerated.run(sql);
+        Answer expected = fromH2.getOrDefault(sql, fromDuckDb.orElse(null));
+        if (expected == null) {
+            return true;
+        }
+        Optional<String> difference = AnswerComparison.difference(
+                expected,
+                answer,
+                fromH2.containsKey(sql) ? tolerance : Tolerance.OTHER_ENGINE,
+                () -> Optional.of(RowOrder.of(databases.plain(), sql)));
+        verdict = difference.isPresent()
+                ? Verdict.DIFFERENT
+                : fromH2.isEmpty() ? Verdict.SAME_AS_DUCKDB : Verdict.SAME_AS_H2;
+        detail = difference.orElse("");
+        return difference.isEmpty();
     }
 
     private static boolean isWithinBudget(List<Double> millis) {
         return millis.stream().mapToDouble(Double::doubleValue).sum() < BUDGET_MILLIS;
     }
 
-    /** A query that the peer cannot run just has no time there. */
-    private static Optional<Answer> attempt(Stopwatch stopwatch) {
+    /** A query that a peer cannot run just has no time there. */
+    private static Optional<Answer> attempt(Stopwatch stopwatch, String sql) {
         try {
-            return Optional.of(stopwatch.run());
+            return Optional.of(stopwatch.run(sql));
         } catch (SQLException e) {
             return Optional.empty();
         }

@@ -26,8 +26,13 @@ public final class Stopwatch {
     }
 
     public Answer run() throws SQLException {
+        return run(sql);
+    }
+
+    /** Runs the query with other literals. */
+    public Answer run(String variant) throws SQLException {
         // No result cache has seen this text. Turning H2's off instead would also make it repeat subqueries.
-        String text = "/* run " + RUNS.incrementAndGet() + " */ " + sql;
+        String text = "/* run " + RUNS.incrementAndGet() + " */ " + variant;
         texts.add(text);
         try (Statement statement = connection.createStatement()) {
             statement.setQueryTimeout(limitSeconds);

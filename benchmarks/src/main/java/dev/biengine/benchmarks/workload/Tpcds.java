@@ -1,6 +1,7 @@
 package dev.biengine.benchmarks.workload;
 
 import com.google.common.collect.Iterables;
+import dev.biengine.tools.answer.Tolerance;
 import dev.biengine.tools.load.Column;
 import dev.biengine.tools.load.Table;
 import io.trino.tpcds.Results;
@@ -45,6 +46,11 @@ public record Tpcds(double scale, Path queryFolder) implements Workload {
         }
         queries.sort(Comparator.comparingInt(Query::number));
         return queries;
+    }
+
+    @Override
+    public Tolerance tolerance() {
+        return Tolerance.FLOATING_AGGREGATES;
     }
 
     @Override

@@ -21,6 +21,31 @@ import java.util.function.Predicate;
 /** The TPC-H tables and its 22 queries, from Trino's generator. Money is DECIMAL(15, 2). */
 public record Tpch(double scale) implements Workload {
     private static final int QUERIES = 22;
+    /** For each query in turn, a literal of its text and the ones that take its place in later runs. */
+    private static final List<String> VARIATIONS = List.of(
+            "'90'|'75'|'104'",
+            "15|23|38",
+            "'BUILDING'|'MACHINERY'|'FURNITURE'",
+            "'1993-07-01'|'1994-04-01'|'1996-10-01'",
+            "'ASIA'|'EUROPE'|'AMERICA'",
+            "'1994-01-01'|'1995-01-01'|'1997-01-01'",
+            "'FRANCE'|'JAPAN'|'KENYA'",
+            "'ECONOMY ANODIZED STEEL'|'SMALL PLATED TIN'|'PROMO BRUSHED COPPER'",
+            "'%green%'|'%plum%'|'%khaki%'",
+            "'1993-10-01'|'1994-02-01'|'1993-05-01'",
+            "'GERMANY'|'PERU'|'INDIA'",
+            "'MAIL'|'RAIL'|'TRUCK'",
+            "'%special%requests%'|'%pending%deposits%'|'%express%packages%'",
+            "'1995-09-01'|'1996-03-01'|'1993-06-01'",
+            "'1996-01-01'|'1994-07-01'|'1997-04-01'",
+            "'Brand#45'|'Brand#12'|'Brand#33'",
+            "'Brand#23'|'Brand#41'|'Brand#15'",
+            "300|312|314",
+            "'Brand#12'|'Brand#51'|'Brand#43'",
+            "'forest%'|'lemon%'|'navy%'",
+            "'SAUDI ARABIA'|'CANADA'|'EGYPT'",
+            "'13'|'14'|'20'");
+
     private static final Map<String, List<String>> COMPOSITE_KEYS =
             Map.of("LINEITEM", List.of("L_ORDERKEY", "L_LINENUMBER"), "PARTSUPP", List.of("PS_PARTKEY", "PS_SUPPKEY"));
     /** The foreign keys that no primary key starts with, and the dates that most queries filter on. */
@@ -37,7 +62,10 @@ public record Tpch(double scale) implements Workload {
         List<Query> queries = new ArrayList<>();
         for (int number = 1; number <= QUERIES; number++) {
             try (InputStream text = TpchTable.class.getResourceAsStream("queries/q" + number + ".sql")) {
-                queries.add(new Query(number, standardize(new String(text.readAllBytes(), StandardCharsets.UTF_8))));
+                String sql = standardize(new String(text.readAllBytes(), StandardCharsets.UTF_8));
+                String literals = VARIATIONS.get(number - 1);
+                queries.add(new Query(
+                        number, sql.replace(literals.substring(0, literals.indexOf('|')), "{{" + literals + "}}")));
             }
         }
         return queries;

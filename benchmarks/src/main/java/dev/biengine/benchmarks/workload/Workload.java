@@ -1,5 +1,6 @@
 package dev.biengine.benchmarks.workload;
 
+import dev.biengine.tools.answer.Tolerance;
 import dev.biengine.tools.load.Table;
 import java.io.IOException;
 import java.util.List;
@@ -11,4 +12,9 @@ public interface Workload {
 
     /** The tables whose names pass the test. */
     List<Table> tables(Predicate<String> wanted) throws IOException;
+
+    /** How closely the answers must agree with H2's. */
+    default Tolerance tolerance() {
+        return Tolerance.EXACT;
+    }
 }
