@@ -6,19 +6,43 @@ options { caseInsensitive = true; }
 SPACE: [\u0000- \p{Z}\uFEFF]+ -> channel(HIDDEN);
 COMMENT: (('--' | '//' | '#') ~[\r\n]* | '/*' .*? '*/') -> channel(HIDDEN);
 
-// Keywords stay together, from ALTER to WORD: readers of the tokens rely on that range.
+// Keywords stay together, from ADD to WORD: readers of the tokens rely on that range.
+ADD: 'ADD';
 ALTER: 'ALTER';
 ALWAYS: 'ALWAYS';
 ARRAY: 'ARRAY';
+AS: 'AS';
 AUTO: 'AUTO';
+BEGIN: 'BEGIN';
 BI_CAPACITY: 'BI_CAPACITY';
 BI_ENGINE: 'BI_ENGINE';
+BY: 'BY';
+CLUSTER: 'CLUSTER';
+CREATE: 'CREATE';
+DECLARE: 'DECLARE';
+DEFAULT: 'DEFAULT';
+DROP: 'DROP';
+END: 'END';
+EXECUTE: 'EXECUTE';
+EXISTS: 'EXISTS';
+IF: 'IF';
+IMMEDIATE: 'IMMEDIATE';
+INTO: 'INTO';
+NOT: 'NOT';
 NULL: 'NULL';
 OFF: 'OFF';
 OPTIONS: 'OPTIONS';
+OR: 'OR';
+PARTITION: 'PARTITION';
+PREFERRED: 'PREFERRED';
+REPLACE: 'REPLACE';
 REQUIRED: 'REQUIRED';
 SET: 'SET';
+TABLE: 'TABLE';
+TABLES: 'TABLES';
 TO: 'TO';
+TRANSACTION: 'TRANSACTION';
+USING: 'USING';
 WORD options { caseInsensitive = false; }: [\p{L}_] [\p{L}\p{M}\p{N}_$]*;
 
 STRING

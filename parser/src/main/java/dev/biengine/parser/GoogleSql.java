@@ -10,6 +10,9 @@ public final class GoogleSql {
     /** A longer statement keeps H2's error, unread. */
     public static final int MAX_STATEMENT_LENGTH = 1 << 20;
 
+    /** For parentheses and brackets, and for blocks. */
+    public static final int MAX_NESTING = 200;
+
     private GoogleSql() {}
 
     /**
@@ -26,9 +29,9 @@ public final class GoogleSql {
      *
      * @throws InvalidStatementException if the first statement is certainly GoogleSQL, and is wrong
      */
-    public static Optional<Reading> read(String text, H2Syntax syntax) {
+    public static Optional<Reading> read(String text, Catalog catalog) {
         StatementSplitter statements =
-                new StatementSplitter(text.substring(0, Math.min(text.length(), MAX_STATEMENT_LENGTH + 1)), syntax);
+                new StatementSplitter(text.substring(0, Math.min(text.length(), MAX_STATEMENT_LENGTH + 1)), catalog);
         SourceStatement first = statements.next();
         if (first.end() > MAX_STATEMENT_LENGTH) {
             return Optional.empty();
@@ -41,13 +44,25 @@ public final class GoogleSql {
             googleFollows = next.google();
         }
         String rest = more ? text.substring(first.end()) : null;
-        Optional<? extends Statement> statement = first.isEngineStatement()
-                ? Optional.of(EngineStatementParser.parse(first.text()))
-                : QueryRewriter.rewrite(first, syntax);
+        Optional<Statement> statement =
+                StatementParser.parse(first, catalog).or(() -> QueryRewriter.rewrite(first, catalog));
         if (statement.isEmpty() && googleFollows) {
             // H2 tokenizes the whole text first, so a later statement's quoting can make it refuse this one.
             statement = Optional.of(new H2Statement(first.text(), false));
         }
         return statement.map(found -> new Reading(found, first.text(), rest));
+    }
+
+    /**
+     * What a DDL statement that H2 accepts means while a reservation exists. Empty if H2's meaning holds.
+     *
+     * @throws InvalidStatementException if it has another meaning, and is wrong
+     */
+    public static Optional<Statement> overrule(String statement, Catalog catalog) {
+        if (statement.length() > MAX_STATEMENT_LENGTH) {
+            return Optional.empty();
+        }
+        SourceStatement source = new StatementSplitter(statement, catalog).next();
+        return StatementParser.parse(source, catalog).or(() -> QueryRewriter.rewritePaths(source, catalog));
     }
 }

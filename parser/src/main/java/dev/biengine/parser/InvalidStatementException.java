@@ -19,6 +19,10 @@ public final class InvalidStatementException extends RuntimeException {
         return new InvalidStatementException(why, position, false);
     }
 
+    static InvalidStatementException tooDeep(int position) {
+        return refused("GoogleSQL may be nested " + GoogleSql.MAX_NESTING + " levels deep at most", position);
+    }
+
     /** The index in the text where the fault starts. */
     public int position() {
         return position;

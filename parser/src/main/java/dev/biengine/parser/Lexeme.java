@@ -1,5 +1,7 @@
 package dev.biengine.parser;
 
+import java.util.Locale;
+
 /**
  * A token of either dialect.
  *
@@ -11,6 +13,7 @@ record Lexeme(Kind kind, String text, int start) {
         QUOTED_NAME,
         BACKTICK_NAME,
         STRING,
+        GOOGLE_STRING,
         NUMBER,
         SYMBOL,
         COMMENT,
@@ -31,6 +34,22 @@ record Lexeme(Kind kind, String text, int start) {
     /** A name's text without its quotes. */
     String name() {
         return kind == Kind.WORD ? text : text.substring(1, text.length() - 1);
+    }
+
+    /** What H2 stores for a name. */
+    String storedName(Catalog catalog) {
+        if (kind != Kind.QUOTED_NAME) {
+            return catalog.storedName(kind == Kind.WORD ? text : name().replace("``", "`"));
+        }
+        return text.startsWith("[") ? name() : name().replace("\"\"", "\"");
+    }
+
+    String upperCase() {
+        return text.toUpperCase(Locale.ROOT);
+    }
+
+    boolean isString() {
+        return kind == Kind.STRING || kind == Kind.GOOGLE_STRING;
     }
 
     boolean isSignificant() {

@@ -2,7 +2,6 @@ package dev.biengine.parser;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -43,7 +42,7 @@ final class QueryOutline {
     }
 
     private final List<Lexeme> tokens;
-    private final BitSet inExpression = new BitSet();
+    private final List<Clause> clauses = new ArrayList<>();
     private final Set<String> tableNames = new HashSet<>();
     private final List<Block> blocks = new ArrayList<>();
     private final Deque<Level> outerLevels = new ArrayDeque<>();
@@ -58,7 +57,17 @@ final class QueryOutline {
     }
 
     boolean isInExpression(int index) {
-        return inExpression.get(index);
+        return !isAmongTables(index) && clauses.get(index) != Clause.COLUMNS;
+    }
+
+    /** Whether a name here is that of a table or its alias. */
+    boolean isAmongTables(int index) {
+        return isTarget(index) || clauses.get(index) == Clause.FROM;
+    }
+
+    /** Whether the token is outside any query, where a statement names what it writes to. */
+    boolean isTarget(int index) {
+        return clauses.get(index) == Clause.STATEMENT;
     }
 
     /** Whether a FROM clause or the target of a write has this name, for a table, an alias or a schema. */
@@ -84,9 +93,8 @@ final class QueryOutline {
         } else if (token.kind() == Lexeme.Kind.WORD && !is(index - 1, ".")) {
             readKeyword(index);
         }
-        if (level.clause != Clause.FROM && level.clause != Clause.STATEMENT) {
-            inExpression.set(index, level.clause != Clause.COLUMNS);
-        } else if (token.isName()) {
+        clauses.add(level.clause);
+        if (isAmongTables(index) && token.isName()) {
             // The last part of a path in backticks is the table.
             tableNames.add(
                     token.name().substring(token.name().lastIndexOf('.') + 1).toUpperCase(Locale.ROOT));

@@ -15,21 +15,26 @@ final class QueryRewriter {
 
     private QueryRewriter() {}
 
+    /** Only its dotted backtick names. Empty if it has none. */
+    static Optional<H2Statement> rewritePaths(SourceStatement statement, Catalog catalog) {
+        TokenEditor tokens = new TokenEditor(statement.significant());
+        boolean found = new TableNames(tokens, new QueryOutline(tokens.all()), catalog, false).rewrite();
+        return found ? Optional.of(new H2Statement(tokens.render(), false)) : Optional.empty();
+    }
+
     /** Empty if the statement has no such form. */
-    static Optional<H2Statement> rewrite(SourceStatement statement, H2Syntax syntax) {
-        List<Lexeme> significant = statement.significant();
-        TokenEditor tokens = new TokenEditor(significant);
-        QueryOutline outline = new QueryOutline(significant);
+    static Optional<H2Statement> rewrite(SourceStatement statement, Catalog syntax) {
+        TokenEditor tokens = new TokenEditor(statement.significant());
+        QueryOutline outline = new QueryOutline(tokens.all());
         List<String> rowColumns = new FieldPaths(tokens, outline, syntax).rewrite();
+        boolean paths = new TableNames(tokens, outline, syntax, statement.google()).rewrite();
         if (statement.google()) {
             rewriteStrings(tokens);
-            for (RegionPath path : RegionPath.findAll(significant)) {
-                tokens.replace(path.first(), path.last(), " INFORMATION_SCHEMA." + path.view() + " ");
-            }
-        } else if (rowColumns.isEmpty()) {
+        } else if (rowColumns.isEmpty() && !paths) {
             return Optional.empty();
         }
         boolean certain = statement.google()
+                || paths
                 || rowColumns.stream().anyMatch(name -> SYSTEM_ROW_COLUMNS.contains(name.toLowerCase(Locale.ROOT)));
         try {
             outline.blocks().forEach(new GroupByOrdinals(tokens, syntax)::rewrite);
@@ -48,7 +53,7 @@ final class QueryRewriter {
             if (token.kind() == Kind.UNTERMINATED) {
                 throw InvalidStatementException.expected("a closing quote", token.start());
             }
-            if (token.kind() == Kind.STRING) {
+            if (token.kind() == Kind.GOOGLE_STRING) {
                 String value = StringLiterals.decode(token.text(), token.start());
                 tokens.replace(index, index, "'" + value.replace("'", "''") + "'");
             }

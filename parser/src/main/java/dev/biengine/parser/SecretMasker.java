@@ -67,7 +67,7 @@ final class SecretMasker {
         namesAreSecret &= !parsed;
         for (Lexeme lexeme : statement.lexemes()) {
             boolean secret = switch (lexeme.kind()) {
-                case STRING, COMMENT -> maskLiterals || looksSecret(lexeme.text());
+                case STRING, GOOGLE_STRING, COMMENT -> maskLiterals || looksSecret(lexeme.text());
                 case NUMBER -> maskLiterals;
                 case QUOTED_NAME, BACKTICK_NAME ->
                     namesAreSecret || (!parsed && mayHoldSecret) || looksSecret(lexeme.name());
@@ -79,7 +79,7 @@ final class SecretMasker {
             };
             secretive |= secret;
             masked.append(secret ? maskOf(lexeme) : lexeme.text());
-            if (unbalanced && lexeme.kind() == Kind.STRING) {
+            if (unbalanced && lexeme.isString()) {
                 // A stray quote may have turned the rest inside out.
                 return;
             }
@@ -115,7 +115,7 @@ final class SecretMasker {
 
     private static String maskOf(Lexeme lexeme) {
         return switch (lexeme.kind()) {
-            case STRING -> "'" + MASK + "'";
+            case STRING, GOOGLE_STRING -> "'" + MASK + "'";
             case COMMENT -> "/* " + MASK + " */";
             default -> MASK;
         };

@@ -1,5 +1,7 @@
 package dev.biengine.parser;
 
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -36,7 +38,30 @@ record SourceStatement(List<Lexeme> lexemes, boolean google, int end) {
         return true;
     }
 
-    boolean isEngineStatement() {
-        return startsWith("ALTER", "BI_CAPACITY") || startsWith("SET", "BI_ENGINE");
+    /** The text between two indexes of the whole text. */
+    String text(int from, int to) {
+        int first = Collections.binarySearch(
+                lexemes, new Lexeme(Lexeme.Kind.SPACE, "", from), Comparator.comparingInt(Lexeme::start));
+        StringBuilder text = new StringBuilder();
+        for (int index = first; index < lexemes.size() && lexemes.get(index).start() < to; index++) {
+            text.append(lexemes.get(index).text());
+        }
+        return text.toString();
+    }
+
+    /** The index after the last lexeme. */
+    int textEnd() {
+        return endsWithSemicolon() ? end - 1 : end;
+    }
+
+    /** Refuses what would take the recursion of parsing and rewriting too deep. */
+    void checkNesting() {
+        int depth = 0;
+        for (Lexeme lexeme : lexemes) {
+            depth = lexeme.is(")") || lexeme.is("]") ? Math.max(0, depth - 1) : depth;
+            if ((lexeme.is("(") || lexeme.is("[")) && ++depth > GoogleSql.MAX_NESTING) {
+                throw InvalidStatementException.tooDeep(lexeme.start());
+            }
+        }
     }
 }

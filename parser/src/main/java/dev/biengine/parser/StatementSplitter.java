@@ -34,15 +34,15 @@ final class StatementSplitter {
 
     private SourceStatement nextInItsDialect() {
         int start = input.index();
-        SourceStatement asGoogle = lex(new GoogleSqlLexer(input), true);
-        if (asGoogle.isEngineStatement()) {
+        SourceStatement asGoogle = lex(new GoogleSqlLexer(input));
+        if (StatementParser.isAlwaysGoogleSql(asGoogle)) {
             return asGoogle;
         }
         int googleEnd = input.index();
         input.seek(start);
         H2Lexer lexer = new H2Lexer(input);
         lexer.bracketNames = syntax.hasBracketNames();
-        SourceStatement asH2 = lex(lexer, false);
+        SourceStatement asH2 = lex(lexer);
         // A path inside what H2 takes for a well-formed literal is data, and must not switch the dialect.
         if (hasRegionPath(asGoogle) && (hasRegionPath(asH2) || isMalformed(asH2))) {
             input.seek(googleEnd);
@@ -52,7 +52,8 @@ final class StatementSplitter {
     }
 
     private static boolean hasRegionPath(SourceStatement statement) {
-        return !RegionPath.findAll(statement.significant()).isEmpty();
+        return DottedName.findAll(statement.significant()).stream()
+                .anyMatch(name -> name.regionView().isPresent());
     }
 
     private static boolean isMalformed(SourceStatement statement) {
@@ -60,18 +61,38 @@ final class StatementSplitter {
                 .anyMatch(lexeme -> lexeme.kind() == Kind.UNTERMINATED || lexeme.is("#") || lexeme.is("\\"));
     }
 
-    private SourceStatement lex(Lexer lexer, boolean google) {
+    private SourceStatement lex(Lexer dialect) {
         List<Lexeme> lexemes = new ArrayList<>();
+        List<Lexeme> significant = new ArrayList<>();
+        Lexer lexer = dialect;
         int end = offset;
         for (Token token = lexer.nextToken(); token.getType() != Token.EOF; token = lexer.nextToken()) {
-            Lexeme lexeme = new Lexeme(google ? googleKind(token) : h2Kind(token), wholeText(token, lexer), end);
+            Kind kind = lexer instanceof GoogleSqlLexer ? googleKind(token) : h2Kind(token);
+            Lexeme lexeme = new Lexeme(kind, wholeText(token, lexer), end);
             end = lexeme.end();
             if (lexeme.is(";")) {
                 break;
             }
             lexemes.add(lexeme);
+            if (lexeme.isSignificant()) {
+                significant.add(lexeme);
+            }
+            if (lexeme.is("=") && startsOptionList(significant)) {
+                lexer = new GoogleSqlLexer(input);
+            } else if (lexeme.is(")")) {
+                lexer = dialect;
+            }
         }
-        return new SourceStatement(lexemes, google, end);
+        return new SourceStatement(lexemes, dialect instanceof GoogleSqlLexer, end);
+    }
+
+    /** Whether this is DDL that has come to {@code OPTIONS (name =}, where GoogleSQL's rules take over. */
+    private static boolean startsOptionList(List<Lexeme> tokens) {
+        int size = tokens.size();
+        return size > 4
+                && (tokens.get(0).is("CREATE") || tokens.get(0).is("ALTER"))
+                && tokens.get(size - 4).is("OPTIONS")
+                && tokens.get(size - 3).is("(");
     }
 
     /** A comment that nests arrives in pieces. */
@@ -105,11 +126,11 @@ final class StatementSplitter {
         return switch (type) {
             case GoogleSqlLexer.SPACE -> Kind.SPACE;
             case GoogleSqlLexer.COMMENT -> Kind.COMMENT;
-            case GoogleSqlLexer.STRING -> Kind.STRING;
+            case GoogleSqlLexer.STRING -> Kind.GOOGLE_STRING;
             case GoogleSqlLexer.BACKTICK_NAME -> Kind.BACKTICK_NAME;
             case GoogleSqlLexer.UNTERMINATED -> Kind.UNTERMINATED;
             case GoogleSqlLexer.NUMBER -> Kind.NUMBER;
-            default -> type >= GoogleSqlLexer.ALTER && type <= GoogleSqlLexer.WORD ? Kind.WORD : Kind.SYMBOL;
+            default -> type >= GoogleSqlLexer.ADD && type <= GoogleSqlLexer.WORD ? Kind.WORD : Kind.SYMBOL;
         };
     }
 }

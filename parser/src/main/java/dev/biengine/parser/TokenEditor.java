@@ -14,6 +14,10 @@ final class TokenEditor {
         this.texts = tokens.stream().map(Lexeme::text).toArray(String[]::new);
     }
 
+    List<Lexeme> all() {
+        return tokens;
+    }
+
     int size() {
         return tokens.size();
     }

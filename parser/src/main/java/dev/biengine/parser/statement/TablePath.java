@@ -12,6 +12,11 @@ import java.util.regex.Pattern;
 public record TablePath(String text, String dataset, String table) {
     private static final Pattern FORM = Pattern.compile("(?:[^.]+\\.)?([^.]+)\\.([^.]+)");
 
+    /** Whether the table's name has a {@code *}, which stands for any characters. */
+    public boolean isPattern() {
+        return table.contains("*");
+    }
+
     /** Empty if the text does not have two or three parts. */
     public static Optional<TablePath> parse(String text) {
         Matcher parts = FORM.matcher(text);

@@ -3,6 +3,8 @@ package dev.biengine.plugin.command;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.biengine.parser.statement.AlterCapacity;
+import dev.biengine.parser.statement.EditPreferredTables;
+import dev.biengine.parser.statement.Statement;
 import dev.biengine.parser.statement.TablePath;
 import dev.biengine.plugin.reservation.CapacityChange;
 import dev.biengine.plugin.reservation.Reservation;
@@ -11,6 +13,7 @@ import dev.biengine.plugin.state.Capacity;
 import dev.biengine.plugin.state.DatabaseState;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import org.h2.api.ErrorCode;
 import org.h2.command.CommandInterface;
@@ -25,11 +28,11 @@ import org.h2.table.TableType;
 final class AlterCapacityStatement extends EngineStatement {
     private static final String ADMIN_ROLE = "BI_ENGINE_ADMIN";
 
-    private final AlterCapacity statement;
+    private final Statement request;
 
-    AlterCapacityStatement(SessionLocal session, String sql, AlterCapacity statement) {
+    AlterCapacityStatement(SessionLocal session, String sql, Statement request) {
         super(session, sql);
-        this.statement = statement;
+        this.request = request;
     }
 
     @Override
@@ -50,6 +53,9 @@ final class AlterCapacityStatement extends EngineStatement {
         }
         List<CapacityChange> changes = capacity.changes();
         Reservation current = capacity.reservation();
+        AlterCapacity statement = request instanceof EditPreferredTables edit
+                ? new AlterCapacity(edit.project(), edit.location(), null, edited(current.preferredTables(), edit))
+                : (AlterCapacity) request;
         Reservation next = new Reservation(
                 statement.project() != null ? statement.project() : current.project(),
                 requireNonNullElse(statement.location(), current.location()),
@@ -62,7 +68,11 @@ final class AlterCapacityStatement extends EngineStatement {
             return;
         }
         if (statement.preferredTables() != null) {
-            statement.preferredTables().forEach(path -> checkPreferredTable(path, current));
+            List<TablePath> named =
+                    request instanceof EditPreferredTables edit ? edit.tables() : statement.preferredTables();
+            named.stream()
+                    .filter(path -> !path.isPattern() && next.preferredTables().contains(path))
+                    .forEach(path -> checkPreferredTable(path, current));
         }
         if (changes.isEmpty() || !next.equals(current)) {
             long number =
@@ -70,6 +80,28 @@ final class AlterCapacityStatement extends EngineStatement {
             Instant now = Instant.now().truncatedTo(ChronoUnit.MICROS);
             capacity.append(new CapacityChange(number, now, session.getUser().getName(), next));
         }
+    }
+
+    private List<TablePath> edited(List<TablePath> listed, EditPreferredTables edit) {
+        List<TablePath> entries = new ArrayList<>(listed);
+        for (TablePath path : edit.tables()) {
+            if (edit.add()) {
+                if (entries.stream().noneMatch(entry -> isSameName(entry, path))) {
+                    entries.add(path);
+                }
+            } else if (listed.stream().noneMatch(entry -> isSameName(entry, path))) {
+                throw Errors.of(ErrorCode.INVALID_VALUE_2, "\"" + path.text() + "\" is not in preferred_tables");
+            } else {
+                entries.removeIf(entry -> isSameName(entry, path));
+            }
+        }
+        if (entries.isEmpty()) {
+            throw Errors.of(
+                    ErrorCode.INVALID_VALUE_2,
+                    "Dropping the last preferred table would make every table eligible; for that, set"
+                            + " preferred_tables = NULL");
+        }
+        return List.copyOf(entries);
     }
 
     private void checkRights() {
@@ -96,8 +128,12 @@ final class AlterCapacityStatement extends EngineStatement {
         }
     }
 
-    private static boolean isSameName(TablePath left, TablePath right) {
-        return left.dataset().equalsIgnoreCase(right.dataset()) && left.table().equalsIgnoreCase(right.table());
+    /** Letter case counts only where it tells two tables apart. */
+    @SuppressWarnings("ReferenceEquality") // H2 compares objects by their ids, which it reuses.
+    private boolean isSameName(TablePath left, TablePath right) {
+        return left.dataset().equalsIgnoreCase(right.dataset())
+                && left.table().equalsIgnoreCase(right.table())
+                && TablePaths.resolve(getDatabase(), left) == TablePaths.resolve(getDatabase(), right);
     }
 
     @Override

@@ -43,14 +43,16 @@ public final class Hooks {
     public static Prepared prepare(StockParser parser, SessionLocal session, String sql) {
         attach(session);
         boolean stored = session.isParsingCreateView() || session.getDatabase().isStarting();
-        try {
+        if (stored) {
             return parser.stockPrepare(sql);
+        }
+        Prepared statement;
+        try {
+            statement = parser.stockPrepare(sql);
         } catch (DbException refusal) {
-            if (stored) {
-                throw refusal;
-            }
             return new SecondReading(parser, session, sql, refusal).prepare();
         }
+        return Statements.overrule(session, statement);
     }
 
     /** Stands in for {@code Parser.parse} where it compiles or recompiles a client's statement. */
@@ -60,8 +62,9 @@ public final class Hooks {
         Prepared statement = parser.stockParse(sql, tokens);
         if (statement instanceof StatementQuery query) {
             query.markTopLevel();
+            return statement;
         }
-        return statement;
+        return Statements.overrule(session, statement);
     }
 
     public static void storeClosing(StateHolder store) {

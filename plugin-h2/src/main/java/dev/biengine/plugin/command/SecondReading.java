@@ -3,14 +3,10 @@ package dev.biengine.plugin.command;
 import dev.biengine.parser.GoogleSql;
 import dev.biengine.parser.GoogleSql.Reading;
 import dev.biengine.parser.InvalidStatementException;
-import dev.biengine.parser.statement.AlterCapacity;
 import dev.biengine.parser.statement.H2Statement;
-import dev.biengine.parser.statement.SetEngineMode;
 import dev.biengine.plugin.internals.CommandAccess;
 import dev.biengine.plugin.internals.StockParser;
-import dev.biengine.plugin.state.DatabaseSyntax;
 import java.util.function.Function;
-import org.h2.api.ErrorCode;
 import org.h2.command.Command;
 import org.h2.command.Prepared;
 import org.h2.engine.SessionLocal;
@@ -57,12 +53,9 @@ final class SecondReading {
 
     private Reading read() {
         try {
-            return GoogleSql.read(sql, new DatabaseSyntax(session)).orElseThrow(() -> refusal);
+            return GoogleSql.read(sql, new SessionCatalog(session)).orElseThrow(() -> refusal);
         } catch (InvalidStatementException e) {
-            DbException error = e.isSyntaxError()
-                    ? DbException.getSyntaxError(sql, e.position(), e.getMessage())
-                    : Errors.of(ErrorCode.INVALID_VALUE_2, String.valueOf(e.getMessage()));
-            throw error.addSQL(sql);
+            throw Errors.of(e, sql);
         }
     }
 
@@ -76,8 +69,6 @@ final class SecondReading {
     }
 
     private Prepared engineStatement(Reading reading) {
-        return reading.statement() instanceof AlterCapacity alter
-                ? new AlterCapacityStatement(session, reading.text(), alter)
-                : new SetEngineModeStatement(session, reading.text(), (SetEngineMode) reading.statement());
+        return Statements.prepare(session, reading.text(), reading.statement());
     }
 }

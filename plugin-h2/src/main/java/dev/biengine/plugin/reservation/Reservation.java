@@ -23,13 +23,12 @@ public record Reservation(@Nullable String project, String location, long sizeBy
      * Whether the preferred list lets the table be cached. This looks up each entry; the answer holds until H2's
      * metadata modification id changes, so for as long as a statement stays compiled.
      */
-    @SuppressWarnings("ReferenceEquality") // H2 compares objects by their ids, which it reuses.
     public boolean isEligible(Table table) {
-        for (TablePath path : preferredTables) {
-            if (TablePaths.resolve(table.getDatabase(), path) == table) {
-                return true;
-            }
-        }
-        return preferredTables.isEmpty();
+        return preferredTables.isEmpty() || isPreferred(table);
+    }
+
+    /** Whether an entry of the list names or matches the table. */
+    public boolean isPreferred(Table table) {
+        return preferredTables.stream().anyMatch(path -> TablePaths.covers(path, table));
     }
 }

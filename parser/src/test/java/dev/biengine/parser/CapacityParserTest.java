@@ -6,13 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import dev.biengine.parser.statement.AlterCapacity;
 import dev.biengine.parser.statement.EngineMode;
 import dev.biengine.parser.statement.SetEngineMode;
+import dev.biengine.parser.statement.Statement;
 import dev.biengine.parser.statement.TablePath;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class EngineStatementParserTest {
+class CapacityParserTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             `region-us.default`                       |              | us
@@ -24,7 +25,7 @@ class EngineStatementParserTest {
             /* none */                                |              |
             """)
     void readsEachSpellingOfThePath(String path, String project, String location) {
-        assertThat(EngineStatementParser.parse("alter bi_capacity " + path + " set options ()"))
+        assertThat(parse("alter bi_capacity " + path + " set options ()"))
                 .isEqualTo(new AlterCapacity(project, location, null, null));
     }
 
@@ -55,7 +56,7 @@ class EngineStatementParserTest {
     @Test
     void readsTheMode() {
         for (EngineMode mode : EngineMode.values()) {
-            assertThat(EngineStatementParser.parse("set bi_engine " + mode)).isEqualTo(new SetEngineMode(mode));
+            assertThat(parse("set bi_engine " + mode)).isEqualTo(new SetEngineMode(mode));
         }
     }
 
@@ -81,12 +82,16 @@ class EngineStatementParserTest {
     void pointsAtTheFault(String marked, String message) {
         String text = "ALTER BI_CAPACITY " + marked;
         assertThatExceptionOfType(InvalidStatementException.class)
-                .isThrownBy(() -> EngineStatementParser.parse(text.replace("^", "")))
+                .isThrownBy(() -> parse(text.replace("^", "")))
                 .withMessageContaining(message)
                 .returns(text.indexOf('^'), InvalidStatementException::position);
     }
 
     private static AlterCapacity alter(String options) {
-        return (AlterCapacity) EngineStatementParser.parse("ALTER BI_CAPACITY SET OPTIONS (" + options + ")");
+        return (AlterCapacity) parse("ALTER BI_CAPACITY SET OPTIONS (" + options + ")");
+    }
+
+    private static Statement parse(String text) {
+        return GoogleSql.read(text, DefaultSyntax.SYNTAX).orElseThrow().statement();
     }
 }

@@ -1,0 +1,47 @@
+package dev.biengine.plugin.command;
+
+import dev.biengine.parser.GoogleSql;
+import dev.biengine.parser.InvalidStatementException;
+import dev.biengine.parser.statement.AlterCapacity;
+import dev.biengine.parser.statement.EditPreferredTables;
+import dev.biengine.parser.statement.H2Statement;
+import dev.biengine.parser.statement.SetEngineMode;
+import dev.biengine.parser.statement.Statement;
+import dev.biengine.plugin.internals.StockParser;
+import dev.biengine.plugin.state.DatabaseState;
+import org.h2.command.Parser;
+import org.h2.command.Prepared;
+import org.h2.command.ddl.DefineCommand;
+import org.h2.engine.SessionLocal;
+
+/** Makes a statement that was read as GoogleSQL ready to run. */
+final class Statements {
+    private Statements() {}
+
+    /** @param text the statement as it was written */
+    static Prepared prepare(SessionLocal session, String text, Statement statement) {
+        if (statement instanceof AlterCapacity || statement instanceof EditPreferredTables) {
+            return new AlterCapacityStatement(session, text, statement);
+        }
+        if (statement instanceof SetEngineMode mode) {
+            return new SetEngineModeStatement(session, text, mode);
+        }
+        return ((StockParser) (Object) new Parser(session)).stockPrepare(((H2Statement) statement).sql());
+    }
+
+    /** The exceptions to the dialect rule: DDL that H2 accepts, but that means something else under a reservation. */
+    static Prepared overrule(SessionLocal session, Prepared accepted) {
+        if (!(accepted instanceof DefineCommand)
+                || !DatabaseState.of(session.getDatabase()).reservation().isActive()) {
+            return accepted;
+        }
+        String text = accepted.getSQL();
+        try {
+            return GoogleSql.overrule(text, new SessionCatalog(session))
+                    .map(statement -> prepare(session, text, statement))
+                    .orElse(accepted);
+        } catch (InvalidStatementException e) {
+            throw Errors.of(e, text);
+        }
+    }
+}
