@@ -62,6 +62,16 @@ final class ComparisonPruner implements SegmentPruner {
         return true;
     }
 
+    @Override
+    public boolean tests(int column) {
+        for (Bound bound : bounds) {
+            if (bound.column() == column) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private boolean mayHold(Bound bound, Domain values) {
         int lowest = host.compare(Values.decode(values, values.min()), bound.constant());
         int highest = host.compare(Values.decode(values, values.max()), bound.constant());

@@ -18,14 +18,15 @@ public final class Execution {
      * Runs an optimized plan to its end, on the statement's thread and the workers.
      *
      * @throws DeclinedException if the host should run the statement
-     * @throws InsufficientReservationException if its columns do not fit in the cache
+     * @throws InsufficientReservationException if its columns can be neither cached nor streamed
      */
     public static <R> QueryResult<R> run(RelNode plan, Host host, StatementContext statement, RowFactory<R> rows) {
         try (QueryMemory memory = new QueryMemory()) {
             Resources resources = new Resources(statement, memory, new Slots());
             try (TableScans tables = new TableScans(host, resources)) {
                 Flow flow = new Executor(host, resources, tables).open(plan, Demand.everything(plan, true));
-                return new QueryResult<>(HostRows.of(flow.rows(), flow.columns(), rows), tables.bytes());
+                return new QueryResult<>(
+                        HostRows.of(flow.rows(), flow.columns(), rows), tables.bytes(), tables.shortfalls());
             }
         }
     }

@@ -5,6 +5,7 @@ import java.util.List;
 /**
  * The whole answer of a plan.
  *
- * @param bytesScanned the encoded size of the cached columns that it read
+ * @param bytesScanned the encoded size of the columns that it read
+ * @param shortfalls for each table of which rows were streamed from the host, why
  */
-public record QueryResult<R>(List<R> rows, long bytesScanned) {}
+public record QueryResult<R>(List<R> rows, long bytesScanned, List<String> shortfalls) {}

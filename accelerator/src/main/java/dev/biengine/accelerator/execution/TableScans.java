@@ -11,10 +11,11 @@ import dev.biengine.accelerator.storage.TableData;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 
-/** Loads the tables that one statement reads, and keeps their columns in place until it is closed. */
+/** Loads the tables that one statement reads, and keeps their columns readable until it is closed. */
 final class TableScans implements AutoCloseable {
     private final Host host;
     private final Resources resources;
@@ -43,6 +44,13 @@ final class TableScans implements AutoCloseable {
 
     long bytes() {
         return loaded.stream().mapToLong(TableData::bytes).sum();
+    }
+
+    List<String> shortfalls() {
+        return loaded.stream()
+                .map(TableData::shortfall)
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     @Override

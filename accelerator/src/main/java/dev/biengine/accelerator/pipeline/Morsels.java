@@ -19,7 +19,7 @@ final class Morsels {
             int pieces = Math.max(1, (slice.rowCount() + target / 2) / target);
             int pieceRows = (slice.rowCount() + pieces - 1) / pieces;
             for (int from = slice.from(); from < slice.to(); from += pieceRows) {
-                Slice piece = new Slice(slice.chunks(), from, Math.min(slice.to(), from + pieceRows));
+                Slice piece = slice.withRows(from, Math.min(slice.to(), from + pieceRows));
                 current.add(piece);
                 rows += piece.rowCount();
                 if (rows >= target / 2) {

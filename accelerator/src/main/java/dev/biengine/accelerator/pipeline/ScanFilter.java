@@ -1,7 +1,7 @@
 package dev.biengine.accelerator.pipeline;
 
 import dev.biengine.accelerator.expression.MatchTest;
-import dev.biengine.accelerator.storage.ColumnChunk;
+import dev.biengine.accelerator.storage.Bounds;
 import dev.biengine.accelerator.storage.Match;
 import dev.biengine.accelerator.storage.Slice;
 
@@ -13,14 +13,14 @@ import dev.biengine.accelerator.storage.Slice;
  */
 record ScanFilter(int column, Match match, double selectivity) {
     boolean mayMatch(Slice slice) {
-        ColumnChunk chunk = slice.chunks()[column];
+        Bounds chunk = slice.bounds(column);
         long low = Math.max(chunk.min(), match.low());
         long high = Math.min(chunk.max(), match.high());
         return low <= high && (!(match instanceof Match.Members members) || members.contains(members.next(low, high)));
     }
 
     boolean matchesAll(Slice slice) {
-        ColumnChunk chunk = slice.chunks()[column];
+        Bounds chunk = slice.bounds(column);
         return !chunk.hasNulls() && MatchTest.covers(match, chunk.min(), chunk.max());
     }
 }

@@ -2,6 +2,7 @@ package dev.biengine.accelerator.pipeline;
 
 import dev.biengine.accelerator.expression.Frame;
 import dev.biengine.accelerator.storage.ColumnChunk;
+import dev.biengine.accelerator.storage.RowStream;
 import dev.biengine.accelerator.storage.Slice;
 import java.util.List;
 
@@ -22,6 +23,11 @@ final class Scanner {
     }
 
     void scan(int morsel, Slice slice) {
+        RowStream stream = slice.stream();
+        if (stream != null) {
+            stream.read(slice.from(), slice.to(), piece -> scan(morsel, piece));
+            return;
+        }
         int neededCount = 0;
         for (ScanFilter filter : filters) {
             if (!filter.matchesAll(slice)) {

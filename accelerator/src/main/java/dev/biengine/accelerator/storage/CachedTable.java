@@ -1,10 +1,13 @@
 package dev.biengine.accelerator.storage;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.biengine.accelerator.runtime.StatementContext;
-import dev.biengine.accelerator.storage.memory.Reservation;
+import dev.biengine.accelerator.storage.load.Admission;
+import dev.biengine.accelerator.storage.load.OpenColumns;
+import dev.biengine.accelerator.storage.load.Selection;
 import dev.biengine.accelerator.storage.memory.ReservationFullException;
 import dev.biengine.accelerator.storage.refresh.DictionaryRenewal;
-import dev.biengine.accelerator.storage.refresh.PinnedColumns;
 import dev.biengine.accelerator.storage.refresh.Refresh;
 import dev.biengine.accelerator.storage.segment.Cell;
 import dev.biengine.accelerator.storage.segment.Columns;
@@ -32,6 +35,12 @@ public final class CachedTable implements AutoCloseable {
     private static final long FOLLOW_NANOS = TimeUnit.MINUTES.toNanos(2);
     private static final long LOCK_POLL_MILLIS = 5;
 
+    private record Request(RowTree tree, int[] columns, SegmentPruner pruner, StatementContext context) {
+        Request withoutColumns() {
+            return new Request(tree, new int[0], SegmentPruner.NONE, context);
+        }
+    }
+
     private final ColumnCache cache;
     private final SourceTable source;
     private final Columns table;
@@ -45,11 +54,11 @@ public final class CachedTable implements AutoCloseable {
     private volatile long followUntil = System.nanoTime();
     private volatile boolean closed;
 
-    CachedTable(ColumnCache cache, SourceTable source, Reservation reservation) {
+    CachedTable(ColumnCache cache, SourceTable source, Columns table) {
         this.cache = cache;
         this.source = source;
-        this.table = new Columns(source, reservation);
-        this.versions = new VersionSet(reservation);
+        this.table = table;
+        this.versions = new VersionSet(table.reservation());
         this.renewal = new DictionaryRenewal(table);
     }
 
@@ -63,7 +72,7 @@ public final class CachedTable implements AutoCloseable {
 
             @Override
             public TableData load(int[] columns, SegmentPruner pruner, StatementContext context) {
-                return read(tree, columns.clone(), pruner, context);
+                return read(new Request(tree, columns.clone(), pruner, context));
             }
         };
     }
@@ -146,123 +155,129 @@ public final class CachedTable implements AutoCloseable {
         if (!refreshing.tryAcquire()) {
             return null;
         }
-        try {
+        try (Admission admission = cache.newAdmission()) {
             Version known = versions.describing(tree);
-            return known != null || versions.isEmpty() ? known : refresh(tree, new int[0], context);
+            return known != null || versions.isEmpty()
+                    ? known
+                    : refresh(new Request(tree, new int[0], SegmentPruner.NONE, context), admission);
         } finally {
             refreshing.release();
         }
     }
 
-    private TableData read(RowTree tree, int[] columns, SegmentPruner pruner, StatementContext context) {
+    private TableData read(Request request) {
         long now = cache.tick();
         usage.record(now);
-        for (int column : columns) {
+        for (int column : request.columns()) {
             table.usage(column).record(now);
         }
         activeLoads.incrementAndGet();
-        try {
-            PinnedColumns resident = pinResident(tree, columns, pruner, now, context);
-            return cache.open(resident != null ? resident : loadMissing(tree, columns, pruner, now, context));
+        try (Admission admission = cache.newAdmission()) {
+            OpenColumns resident = openResident(request, admission, now);
+            OpenColumns open = resident != null ? resident : loadMissing(request, admission, now);
+            followUntil = System.nanoTime() + FOLLOW_NANOS;
+            return cache.open(open, source.name());
         } catch (ReservationFullException e) {
             throw cache.insufficientFor(source.name());
         } finally {
             activeLoads.decrementAndGet();
-            followUntil = System.nanoTime() + FOLLOW_NANOS;
             cache.afterRead();
         }
     }
 
-    private @Nullable PinnedColumns pinResident(
-            RowTree tree, int[] columns, SegmentPruner pruner, long now, StatementContext context) {
-        try (Version version = versionOf(tree, columns, context)) {
-            PinnedColumns pinned = PinnedColumns.pin(table, version, columns, pruner, now);
-            if (pinned.isComplete()) {
-                return pinned;
-            }
-            pinned.close();
-            return null;
+    private @Nullable OpenColumns openResident(Request request, Admission admission, long now) {
+        try (Version version = versionOf(request, admission);
+                Selection selection = selectionOf(version, request)) {
+            selection.select(now);
+            OpenColumns pinned = selection.pin();
+            return pinned == null ? null : holdOrStream(pinned, selection, request);
         }
     }
 
-    private PinnedColumns loadMissing(
-            RowTree tree, int[] columns, SegmentPruner pruner, long now, StatementContext context) {
+    private OpenColumns loadMissing(Request request, Admission admission, long now) {
+        StatementContext context = request.context();
         acquire(loading, context);
         // Whoever held the lock may have loaded these very columns, into another version.
-        try (Version version = versionOf(tree, columns, context)) {
-            PinnedColumns pinned = PinnedColumns.pin(table, version, columns, pruner, now);
-            try {
-                if (!pinned.isComplete()) {
-                    unlessRefused(columns, pinned.wantedRows(), () -> {
-                        pinned.complete(version, tree, pruner, context);
-                        return pinned;
-                    });
-                    // Versions made meanwhile lack the new columns in each segment that changed.
-                    acquire(refreshing, context);
-                    try {
-                        versions.keep(version, tree.privateReader(), true);
-                    } finally {
-                        refreshing.release();
-                    }
+        try (Version version = versionOf(request, admission);
+                Selection selection = selectionOf(version, request)) {
+            selection.select(now);
+            if (unlessRefused(request.columns(), selection.rowCount(), () -> selection.load(admission, context))) {
+                // Versions made meanwhile lack the new columns in each segment that changed.
+                acquire(refreshing, context);
+                try {
+                    versions.keep(version, request.tree().privateReader(), true);
+                } finally {
+                    refreshing.release();
                 }
-                return pinned;
-            } catch (RuntimeException | Error e) {
-                pinned.close();
-                throw e;
             }
+            return requireNonNull(holdOrStream(selection.pin(), selection, request));
         } finally {
             loading.release();
         }
     }
 
+    private Selection selectionOf(Version version, Request request) {
+        return new Selection(table, version, request.tree(), request.columns(), request.pruner());
+    }
+
+    private @Nullable OpenColumns holdOrStream(@Nullable OpenColumns pinned, Selection selection, Request request) {
+        if (pinned != null && cache.mayHold(pinned.heldBytes() + selection.manifestBytes())) {
+            return pinned;
+        }
+        try (pinned) {
+            return selection.stream(request.context());
+        }
+    }
+
     /** The version with just the tree's rows. Rows that must be read anyway get the wanted columns on the way. */
-    private Version versionOf(RowTree tree, int[] wanted, StatementContext context) {
-        Version known = versions.describing(tree);
+    private Version versionOf(Request request, Admission admission) {
+        Version known = versions.describing(request.tree());
         if (known != null) {
             return known;
         }
-        acquire(refreshing, context);
+        acquire(refreshing, request.context());
         try {
-            known = versions.describing(tree);
-            return known != null ? known : refreshOrShed(tree, wanted, context);
+            known = versions.describing(request.tree());
+            return known != null ? known : refreshOrShed(request, admission);
         } finally {
             refreshing.release();
         }
     }
 
     /** Starts again with only the wanted columns if the table, once refreshed, does not fit. */
-    private Version refreshOrShed(RowTree tree, int[] wanted, StatementContext context) {
-        long rows = tree.entryCount(tree.root());
+    private Version refreshOrShed(Request request, Admission admission) {
+        long rows = request.tree().entryCount(request.tree().root());
         if (!versions.isEmpty()) {
-            // Columns that are too large as a whole may still fit in the segments that a pruner leaves.
-            int[] affordable = refusals.covers(wanted, rows, cache.room()) ? new int[0] : wanted;
+            // Dictionaries that are too large as a whole may still fit for the segments that a pruner leaves.
+            boolean refused = refusals.covers(request.columns(), rows, cache.room());
             try {
-                return refresh(tree, affordable, context);
+                return refresh(refused ? request.withoutColumns() : request, admission);
             } catch (ReservationFullException e) {
                 // A table that has outgrown the reservation would fail here on every attempt.
                 versions.clear();
+                admission.close();
             }
         }
-        return unlessRefused(wanted, rows, () -> refresh(tree, wanted, context));
+        return unlessRefused(request.columns(), rows, () -> refresh(request, admission));
     }
 
-    private Version refresh(RowTree tree, int[] wanted, StatementContext context) {
-        RowTree.PrivateReader reader = tree.privateReader();
+    private Version refresh(Request request, Admission admission) {
+        RowTree.PrivateReader reader = request.tree().privateReader();
         Version base = versions.closestTo(reader);
         Version made;
         try {
             int[] others = base != null ? base.residentColumns() : new int[0];
-            int[] columns = IntStream.concat(Arrays.stream(wanted), Arrays.stream(others))
+            int[] columns = IntStream.concat(Arrays.stream(request.columns()), Arrays.stream(others))
                     .distinct()
                     .toArray();
-            Refresh refresh = new Refresh(base, tree, table, context);
+            Refresh refresh = new Refresh(base, request.tree(), table, request.context());
             if (base != null && !refresh.keepsRows()) {
                 // As after TRUNCATE. The old rows and their dictionaries make room for the new.
                 versions.forget(reader);
                 base.close();
                 base = null;
             }
-            made = refresh.run(columns);
+            made = refresh.run(columns, request.pruner(), admission, partial -> keepPartial(partial, reader));
         } finally {
             if (base != null) {
                 base.close();
@@ -274,6 +289,16 @@ public final class CachedTable implements AutoCloseable {
         } catch (RuntimeException | Error e) {
             made.close();
             throw e;
+        }
+    }
+
+    /** The next statement goes on from here. The background task does not, or cancelling would not stop the load. */
+    private void keepPartial(Version partial, RowTree.@Nullable PrivateReader reader) {
+        stopFollowing();
+        try {
+            versions.keep(partial, reader, false);
+        } catch (ReservationFullException e) {
+            // The statement must end with the error that stopped it.
         }
     }
 

@@ -1,8 +1,10 @@
 package dev.biengine.accelerator.storage;
 
 import dev.biengine.accelerator.runtime.Settings;
+import dev.biengine.accelerator.storage.load.Admission;
+import dev.biengine.accelerator.storage.load.OpenColumns;
 import dev.biengine.accelerator.storage.memory.Reservation;
-import dev.biengine.accelerator.storage.refresh.PinnedColumns;
+import dev.biengine.accelerator.storage.segment.Columns;
 import dev.biengine.accelerator.storage.source.SourceTable;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -14,7 +16,9 @@ public final class ColumnCache implements AutoCloseable {
     private final Set<CachedTable> tables = ConcurrentHashMap.newKeySet();
     private final AtomicLong clock = new AtomicLong();
     private final AtomicLong openBytes = new AtomicLong();
-    private final Reservation reservation = new Reservation(enough -> Eviction.evictUntil(enough, tables, clock.get()));
+    private final Reservation reservation =
+            new Reservation(enough -> Eviction.evictUntil(enough, tables, clock.get(), any -> true));
+    private final Reservation scratch = Reservation.unlimited();
     private final Follower follower;
     private volatile boolean closed;
 
@@ -25,7 +29,7 @@ public final class ColumnCache implements AutoCloseable {
 
     /** Gives a table a place in the cache, until that or the cache is closed. Loads nothing. */
     public CachedTable add(SourceTable source) {
-        CachedTable table = new CachedTable(this, source, reservation);
+        CachedTable table = new CachedTable(this, source, new Columns(source, reservation, scratch));
         tables.add(table);
         if (closed) {
             table.close();
@@ -45,6 +49,11 @@ public final class ColumnCache implements AutoCloseable {
 
     public long usedBytes() {
         return reservation.usedBytes();
+    }
+
+    /** The memory of the rows that running statements are streaming, which is outside the reservation. */
+    public long streamingBytes() {
+        return scratch.usedBytes();
     }
 
     /** Does a round of the background work now: follows changes, and frees dropped tables and dead dictionary entries. */
@@ -70,12 +79,27 @@ public final class ColumnCache implements AutoCloseable {
         return Math.max(0, limitBytes() - openBytes.get());
     }
 
-    TableData open(PinnedColumns columns) {
-        columns.open(() -> {
-            openBytes.addAndGet(-columns.bytes());
-            reservation.trim();
-        });
-        openBytes.addAndGet(columns.bytes());
+    Admission newAdmission() {
+        return new Admission(
+                reservation,
+                newcomer -> enough ->
+                        Eviction.evictUntil(enough, tables, clock.get(), usage -> usage.givesWayTo(newcomer)));
+    }
+
+    /** Whether holding so much in place leaves room for the dictionaries and manifests of tables that are yet to come. */
+    boolean mayHold(long bytes) {
+        return room() - bytes >= limitBytes() / 2;
+    }
+
+    TableData open(OpenColumns columns, String table) {
+        columns.open(
+                () -> "Some rows of " + table + " were streamed, since their columns do not fit in "
+                        + reservation.describeLimit(),
+                () -> {
+                    openBytes.addAndGet(-columns.heldBytes());
+                    reservation.trim();
+                });
+        openBytes.addAndGet(columns.heldBytes());
         return columns;
     }
 
@@ -89,7 +113,7 @@ public final class ColumnCache implements AutoCloseable {
     }
 
     InsufficientReservationException insufficientFor(String table) {
-        return new InsufficientReservationException(
-                "The columns that the query reads from " + table + " do not fit in " + reservation.describeLimit());
+        return new InsufficientReservationException("The dictionaries and the manifest that the query needs of " + table
+                + " do not fit in " + reservation.describeLimit());
     }
 }

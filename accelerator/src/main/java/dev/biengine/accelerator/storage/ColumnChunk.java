@@ -5,16 +5,9 @@ import dev.biengine.accelerator.value.Vector;
 /**
  * One column of one segment: immutable, encoded and safe to read from many threads while its {@link TableData} is
  * open. Rows are numbered from zero within the segment, and lists of rows are in ascending order, possibly with
- * repeats. The longs follow the codec of {@link TableData#domain}.
+ * repeats. The longs follow the codec of {@link TableData#domain}. The bounds are exact.
  */
-public interface ColumnChunk {
-    /** The smallest long that is not NULL; larger than {@link #max} if all are NULL. */
-    long min();
-
-    long max();
-
-    boolean hasNulls();
-
+public interface ColumnChunk extends Bounds {
     /** Decodes {@code count} consecutive rows to the start of {@code out}, with their NULLs. */
     void read(int from, int count, Vector out);
 

@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 
 /** Chooses what leaves the cache: outdated chunks, and then whatever is expected to wait longest for its next use. */
 final class Eviction {
@@ -26,7 +27,7 @@ final class Eviction {
 
     private Eviction() {}
 
-    static void evictUntil(BooleanSupplier enough, Collection<CachedTable> tables, long now) {
+    static void evictUntil(BooleanSupplier enough, Collection<CachedTable> tables, long now, Predicate<Usage> mayGo) {
         if (enough.getAsBoolean()) {
             return;
         }
@@ -36,7 +37,7 @@ final class Eviction {
             for (Cell cell : table.cells()) {
                 if (cell.isSuperseded()) {
                     cell.evict();
-                } else if (cell.isResident()) {
+                } else if (cell.isResident() && mayGo.test(cell.usage())) {
                     victims.add(Victim.of(cell.usage(), now, cell::evict));
                 }
             }
@@ -44,13 +45,15 @@ final class Eviction {
         if (enough.getAsBoolean()) {
             return;
         }
-        tables.forEach(table -> victims.add(Victim.of(table.usage(), now, table::evictManifestIfBare)));
+        List<CachedTable> idle =
+                tables.stream().filter(table -> mayGo.test(table.usage())).toList();
+        idle.forEach(table -> victims.add(Victim.of(table.usage(), now, table::evictManifestIfBare)));
         victims.sort(ORDER);
         int atLeast = victims.size() / VICTIMS_PER_EVICTION;
         for (int i = 0; i < victims.size() && (i < atLeast || !enough.getAsBoolean()); i++) {
             victims.get(i).eviction().run();
         }
-        for (CachedTable table : tables) {
+        for (CachedTable table : idle) {
             if (!enough.getAsBoolean()) {
                 table.evictManifestIfBare();
             }

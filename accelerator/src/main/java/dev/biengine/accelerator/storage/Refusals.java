@@ -8,7 +8,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 
 /**
- * The loads of a table that did not fit. Trying one evicts everything else and reads much of the table, so the same
+ * The loads of a table whose dictionaries or manifest did not fit. Trying one evicts everything else and reads much of the table, so the same
  * load, or a larger one, is refused at once while it has no more room.
  */
 final class Refusals {

@@ -2,11 +2,26 @@ package dev.biengine.accelerator.storage;
 
 import dev.biengine.accelerator.value.Domain;
 
-/** Rules out segments from their statistics, so that they need not be loaded. Called on the statement's thread. */
+/** Rules out segments from their statistics, so that they need not be loaded. Thread-safe. */
 @FunctionalInterface
 public interface SegmentPruner {
-    SegmentPruner NONE = (column, values) -> true;
+    SegmentPruner NONE = new SegmentPruner() {
+        @Override
+        public boolean mayMatch(int column, Domain values) {
+            return true;
+        }
+
+        @Override
+        public boolean tests(int column) {
+            return false;
+        }
+    };
 
     /** False if no row is wanted from a segment whose table column {@code column} holds only such values. */
     boolean mayMatch(int column, Domain values);
+
+    /** Whether this column can rule anything out, and so is worth reading before the others. */
+    default boolean tests(int column) {
+        return true;
+    }
 }

@@ -2,10 +2,12 @@ package dev.biengine.accelerator.storage;
 
 import dev.biengine.accelerator.value.Domain;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Some columns of a table as one statement sees them. Their memory stays in place until this is closed. */
+/** Some columns of a table as one statement sees them. They stay readable until this is closed. */
 public interface TableData extends AutoCloseable {
-    /** What holds for the {@code index}th requested column in every slice. The codec is never mixed or boxed. */
+    /** What holds for the {@code index}th requested column in every slice. The codec is never mixed or boxed, and the
+     * bounds of streamed rows may be wider than they need. */
     Domain domain(int index);
 
     /** The visible rows in row-key order, less segments that were pruned. No slice is empty. */
@@ -13,6 +15,11 @@ public interface TableData extends AutoCloseable {
 
     /** The encoded size of these columns. */
     long bytes();
+
+    /** Why rows were streamed from the host, naming the table and no data; null if none has been so far. */
+    default @Nullable String shortfall() {
+        return null;
+    }
 
     @Override
     void close();

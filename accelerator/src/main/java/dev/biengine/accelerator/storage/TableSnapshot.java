@@ -8,11 +8,11 @@ public interface TableSnapshot {
     long estimatedRowCount();
 
     /**
-     * Brings columns into the cache as far as they are missing or out of date. May be called several times; each call
+     * Brings columns into the cache as far as they are missing or out of date, and streams what does not fit. May be called several times; each call
      * sees the same rows.
      *
      * @param columns distinct column numbers of the table; may be empty, to count rows
-     * @throws InsufficientReservationException if they do not fit
+     * @throws InsufficientReservationException if not even their dictionaries and the table's manifest fit
      */
     TableData load(int[] columns, SegmentPruner pruner, StatementContext context);
 }

@@ -209,6 +209,9 @@ final class QueryRouter {
         if (timing != null) {
             timing.acceleratorTook(elapsed);
         }
+        for (String shortfall : answer.shortfalls()) {
+            job.fellBack(new FallbackReason(ReasonCode.INSUFFICIENT_RESERVATION, shortfall), true);
+        }
         if (topLevel) {
             // H2's own reuse of results misses some commits, and would hide later executions from JOBS.
             query.disableCache();

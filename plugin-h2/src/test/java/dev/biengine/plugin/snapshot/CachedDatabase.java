@@ -7,6 +7,7 @@ import dev.biengine.accelerator.runtime.Settings;
 import dev.biengine.accelerator.runtime.StatementContext;
 import dev.biengine.accelerator.runtime.Workers;
 import dev.biengine.accelerator.storage.ColumnCache;
+import dev.biengine.accelerator.storage.RowStream;
 import dev.biengine.accelerator.storage.SegmentPruner;
 import dev.biengine.accelerator.storage.Slice;
 import dev.biengine.accelerator.storage.TableData;
@@ -76,8 +77,10 @@ final class CachedDatabase implements AutoCloseable {
         return snapshots;
     }
 
+    /** A statement that can be cancelled gets no helper, so that it stops at a known point. */
     StatementContext context(Cancellation cancellation) {
-        return new StatementContext(settings, workers, cancellation);
+        return new StatementContext(
+                settings, cancellation.equals(Cancellation.NEVER) ? workers : task -> {}, cancellation);
     }
 
     Client connect() throws SQLException {
@@ -94,6 +97,7 @@ final class CachedDatabase implements AutoCloseable {
             client.connection.close();
         }
         assertThat(cache.usedBytes()).isZero();
+        assertThat(cache.streamingBytes()).isZero();
     }
 
     /** The kind and the text of a value, which tell apart all that a user can. */
@@ -114,20 +118,38 @@ final class CachedDatabase implements AutoCloseable {
 
     static List<List<Value>> rowsOf(TableData data, int columnCount) {
         List<List<Value>> rows = new ArrayList<>();
-        for (Slice slice : data.slices()) {
-            int first = rows.size();
-            Stream.generate(ArrayList<Value>::new).limit(slice.rowCount()).forEach(rows::add);
-            Vector vector = new Vector(slice.rowCount());
-            for (int column = 0; column < columnCount; column++) {
-                slice.chunks()[column].read(slice.from(), slice.rowCount(), vector);
-                for (int row = 0; row < slice.rowCount(); row++) {
-                    Value value =
-                            vector.isNull(row) ? ValueNull.INSTANCE : decode(data.domain(column), vector.values()[row]);
-                    rows.get(first + row).add(value);
+        data.slices().forEach(slice -> addRows(slice, data, columnCount, rows));
+        return rows;
+    }
+
+    private static void addRows(Slice slice, TableData data, int columnCount, List<List<Value>> rows) {
+        RowStream stream = slice.stream();
+        if (stream != null) {
+            stream.read(slice.from(), slice.to(), piece -> {
+                for (int column = 0; column < columnCount; column++) {
+                    assertThat(piece.bounds(column).min())
+                            .isGreaterThanOrEqualTo(slice.bounds(column).min());
+                    assertThat(piece.bounds(column).max())
+                            .isLessThanOrEqualTo(slice.bounds(column).max());
+                    assertThat(slice.bounds(column).hasNulls()
+                                    || !piece.bounds(column).hasNulls())
+                            .isTrue();
                 }
+                addRows(piece, data, columnCount, rows);
+            });
+            return;
+        }
+        int first = rows.size();
+        Stream.generate(ArrayList<Value>::new).limit(slice.rowCount()).forEach(rows::add);
+        Vector vector = new Vector(slice.rowCount());
+        for (int column = 0; column < columnCount; column++) {
+            slice.chunks()[column].read(slice.from(), slice.rowCount(), vector);
+            for (int row = 0; row < slice.rowCount(); row++) {
+                Value value =
+                        vector.isNull(row) ? ValueNull.INSTANCE : decode(data.domain(column), vector.values()[row]);
+                rows.get(first + row).add(value);
             }
         }
-        return rows;
     }
 
     /** One session. */
@@ -196,16 +218,17 @@ final class CachedDatabase implements AutoCloseable {
                 TableSnapshot snapshot =
                         snapshots.open(session, List.of(table), true).get(table);
                 try (TableData data = load(snapshot, columns)) {
-                    List<String> cached = rowsOf(data, columns.length).stream()
-                            .map(row -> row.stream()
-                                    .map(CachedDatabase::show)
-                                    .toList()
-                                    .toString())
-                            .toList();
-                    assertThat(cached).isEqualTo(rowsInH2(table, columns));
-                    return cached.size();
+                    return compare(data, table, columns);
                 }
             });
+        }
+
+        int compare(TableData data, Table table, int[] columns) {
+            List<String> cached = rowsOf(data, columns.length).stream()
+                    .map(row -> row.stream().map(CachedDatabase::show).toList().toString())
+                    .toList();
+            assertThat(cached).isEqualTo(rowsInH2(table, columns));
+            return cached.size();
         }
 
         Codec codec(String name, int column) {

@@ -20,7 +20,6 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.h2.mvstore.db.MVTable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -171,23 +170,30 @@ class RefreshTest {
         }
     }
 
-    @Test
-    void aCancelledLoadLeavesNothingBehind() throws SQLException {
-        try (CachedDatabase database = CachedDatabase.inMemory()) {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aLoadThatIsCancelledAgainAndAgainGetsFurtherEachTime(boolean onFile) throws SQLException {
+        try (CachedDatabase database = CachedDatabase.open(onFile, directory)) {
             Client client = database.connect().run(CREATE);
             WatchedTable table = new WatchedTable(database, client, "T");
-            for (int checks : new int[] {1, 10, 25}) {
-                AtomicInteger left = new AtomicInteger(checks);
-                Cancellation soon = () -> {
-                    if (left.decrementAndGet() == 0) {
-                        throw new CancellationException();
-                    }
-                };
-                assertThatThrownBy(() -> table.load(client, SegmentPruner.NONE, soon, ALL))
+            Cancellation afterAFewLeaves = () -> {
+                if (table.leavesRead() > 40) {
+                    throw new CancellationException();
+                }
+            };
+            for (int attempt = 1; attempt <= 3; attempt++) {
+                assertThatThrownBy(() -> table.load(client, SegmentPruner.NONE, afterAFewLeaves, ALL))
                         .isInstanceOf(CancellationException.class);
-                assertThat(database.cache().usedBytes()).isZero();
+                table.takeLeavesRead();
+                long kept = database.cache().usedBytes();
+                database.cache().catchUp();
+                assertThat(database.cache().usedBytes()).isPositive().isEqualTo(kept);
+                client.run("UPDATE t SET v = -v WHERE id = " + attempt * 300);
             }
-            assertThat(table.cost(client, ALL)).isPositive();
+
+            int rest = table.cost(client, ALL);
+            assertThat(rest).isLessThan(new WatchedTable(database, client, "T").cost(client, ALL) - 60);
+            table.check(client, ALL);
         }
     }
 

@@ -71,11 +71,13 @@ class ReservationLimitTest {
 
     @Test
     void aRunningQueryKeepsItsData() {
-        try (TableData running = table.load(client, 0, 1)) {
-            List<List<Value>> rows = CachedDatabase.rowsOf(running, 2);
-            assertThatThrownBy(() -> table.load(client, 2)).isInstanceOf(InsufficientReservationException.class);
+        cache.resize(2 * TWO_COLUMNS);
+        try (TableData running = table.load(client, 0)) {
+            List<List<Value>> rows = CachedDatabase.rowsOf(running, 1);
+            IntStream.range(0, 6).forEach(turn -> table.cost(client, 1, 2, 3, 4, 5));
             cache.resize(0);
-            assertThat(CachedDatabase.rowsOf(running, 2)).isEqualTo(rows);
+            assertThat(CachedDatabase.rowsOf(running, 1)).isEqualTo(rows);
+            assertThat(running.shortfall()).isNull();
         }
         assertThat(cache.usedBytes()).isZero();
         cache.resize(TWO_COLUMNS);
@@ -84,6 +86,7 @@ class ReservationLimitTest {
 
     @Test
     void closingWaitsForNoQueryAndTakesNothingFromOne() {
+        cache.resize(2 * TWO_COLUMNS);
         try (TableData running = table.load(client, 0)) {
             cache.close();
             assertThat(cache.usedBytes()).isEqualTo(running.bytes());
@@ -93,30 +96,24 @@ class ReservationLimitTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void whatDoesNotFitIsTriedOnce(boolean cold) throws SQLException {
+    void aDictionaryThatDoesNotFitIsTriedOnce(boolean cold) throws SQLException {
+        client.run("CREATE TABLE notes AS SELECT X, REPEAT('.', 40) || X FROM SYSTEM_RANGE(1, 10000)");
+        WatchedTable notes = new WatchedTable(database, client, "NOTES");
         if (!cold) {
-            table.cost(client, 0);
+            notes.cost(client, 0);
         }
-        assertThatThrownBy(() -> table.load(client, 0, 1, 2))
+        assertThatThrownBy(() -> notes.load(client, 0, 1))
                 .isInstanceOf(InsufficientReservationException.class)
-                .hasMessage(
-                        "The columns that the query reads from PUBLIC.T do not fit in the reservation of 215000 bytes");
-        table.cost(client, 3);
-        client.run("DELETE FROM t WHERE _ROWID_ = 1");
-        assertThatThrownBy(() -> table.load(client, 0, 1, 2)).isInstanceOf(InsufficientReservationException.class);
-        assertThat(table.takeLeavesRead()).isLessThanOrEqualTo(1);
-        assertThat(table.cost(client, 3)).isZero();
-        cache.resize(2 * TWO_COLUMNS);
-        assertThat(table.cost(client, 0, 1, 2)).isPositive();
-    }
+                .hasMessage("The dictionaries and the manifest that the query needs of PUBLIC.NOTES do not fit in the"
+                        + " reservation of 215000 bytes");
+        notes.cost(client, 0);
+        client.run("DELETE FROM notes WHERE _ROWID_ = 1");
 
-    @Test
-    void aHopelessLoadEndsEarly() {
-        int allLeaves = table.cost(client, 0, 1);
-        cache.resize(TWO_COLUMNS + 150_000);
-        assertThatThrownBy(() -> table.load(client, 0, 1, 2, 3, 4, 5, 6, 7))
-                .isInstanceOf(InsufficientReservationException.class);
-        assertThat(table.takeLeavesRead()).isLessThan(allLeaves / 2);
+        assertThatThrownBy(() -> notes.load(client, 0, 1)).isInstanceOf(InsufficientReservationException.class);
+        assertThat(notes.takeLeavesRead()).isLessThanOrEqualTo(1);
+        assertThat(notes.cost(client, 0)).isZero();
+        cache.resize(5 * TWO_COLUMNS);
+        assertThat(notes.cost(client, 0, 1)).isPositive();
     }
 
     @Test

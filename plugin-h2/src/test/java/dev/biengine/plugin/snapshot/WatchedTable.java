@@ -36,11 +36,24 @@ final class WatchedTable {
         return load(client, SegmentPruner.NONE, Cancellation.NEVER, columns);
     }
 
-    /** How many leaves a statement that loads these columns reads. */
+    /** How many leaves a statement that scans these columns reads. */
     int cost(Client client, int... columns) {
         takeLeavesRead();
-        load(client, columns).close();
+        try (TableData data = load(client, columns)) {
+            CachedDatabase.rowsOf(data, columns.length);
+        }
         return takeLeavesRead();
+    }
+
+    /** Compares the columns with what H2's own cursor shows. */
+    void check(Client client, int... columns) {
+        try (TableData data = load(client, columns)) {
+            client.during("TABLE " + table.getName(), () -> client.compare(data, table, columns));
+        }
+    }
+
+    int leavesRead() {
+        return leavesRead.get();
     }
 
     int takeLeavesRead() {

@@ -22,14 +22,9 @@ public abstract sealed class Chunk implements ColumnChunk, AutoCloseable permits
         this.statistics = statistics;
     }
 
-    /** Encodes the rows {@code from} up to {@code to}, at least one, in the way that is fastest to scan. */
+    /** Encodes the rows {@code from} up to {@code to}, at least one. */
     public static Chunk encode(Longs rows, int from, int to, Reservation reservation) {
-        Statistics statistics = Statistics.of(rows, from, to);
-        int maxRuns = PackedChunk.canHold(statistics) ? RunChunk.maxRuns(to - from) : Integer.MAX_VALUE;
-        RunChunk.Builder runs = new RunChunk.Builder(maxRuns);
-        return runs.add(rows, from, to)
-                ? runs.build(reservation)
-                : PackedChunk.encode(rows, from, to, statistics, reservation);
+        return Draft.of(rows, from, to).build(reservation);
     }
 
     public final int rowCount() {
@@ -56,7 +51,7 @@ public abstract sealed class Chunk implements ColumnChunk, AutoCloseable permits
 
     @Override
     public final boolean hasNulls() {
-        return statistics.nullCount() > 0;
+        return statistics.hasNulls();
     }
 
     @Override

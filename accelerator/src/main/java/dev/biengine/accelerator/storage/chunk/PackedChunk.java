@@ -29,15 +29,16 @@ final class PackedChunk extends Chunk {
         return fits(statistics, statistics.min(), Lanes.EIGHT);
     }
 
-    static PackedChunk encode(Longs rows, int from, int to, Statistics statistics, Reservation reservation) {
+    static Draft draft(Longs rows, int from, int to, Statistics statistics) {
         long base = statistics.min();
         Lanes lanes = Lanes.ALL.stream()
                 .filter(candidate -> fits(statistics, base, candidate))
                 .findFirst()
                 .orElseThrow();
-        Block block = reservation.allocate(lanes.bytes(to - from));
-        lanes.write(rows, from, to, base, block.address());
-        return new PackedChunk(block, to - from, statistics, base, lanes);
+        return new Draft(statistics, lanes.bytes(to - from), block -> {
+            lanes.write(rows, from, to, base, block.address());
+            return new PackedChunk(block, to - from, statistics, base, lanes);
+        });
     }
 
     @Override

@@ -107,7 +107,7 @@ final class RunChunk extends Chunk {
                 return null;
             }
         }
-        return runs.build(reservation);
+        return runs.build(reservation.allocate(runs.bytes()));
     }
 
     private boolean copyRuns(int from, int to, Builder runs) {
@@ -209,8 +209,11 @@ final class RunChunk extends Chunk {
             return runs.size() <= maxRuns;
         }
 
-        RunChunk build(Reservation reservation) {
-            Block block = reservation.allocate(runs.size() * RUN_BYTES);
+        long bytes() {
+            return runs.size() * RUN_BYTES;
+        }
+
+        RunChunk build(Block block) {
             for (int i = 0; i < runs.size(); i++) {
                 long run = block.address() + i * RUN_BYTES;
                 MemoryUtil.putLong(run, runs.values()[i]);

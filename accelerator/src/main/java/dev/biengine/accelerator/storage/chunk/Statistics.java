@@ -1,18 +1,19 @@
 package dev.biengine.accelerator.storage.chunk;
 
+import dev.biengine.accelerator.storage.Bounds;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.ValueType;
 
 /**
- * The exact bounds of some rows.
+ * The bounds of some rows, which are exact for those of a chunk.
  *
  * @param min larger than {@code max} if all rows are NULL
  */
-public record Statistics(long min, long max, int nullCount) {
+public record Statistics(long min, long max, int nullCount) implements Bounds {
     public static final Statistics EMPTY = new Statistics(Long.MAX_VALUE, Long.MIN_VALUE, 0);
 
-    static Statistics of(Longs rows, int from, int to) {
+    public static Statistics of(Longs rows, int from, int to) {
         long[] values = rows.values();
         boolean[] nulls = rows.nulls();
         long min = Long.MAX_VALUE;
@@ -29,6 +30,11 @@ public record Statistics(long min, long max, int nullCount) {
         return new Statistics(min, max, nullCount);
     }
 
+    @Override
+    public boolean hasNulls() {
+        return nullCount > 0;
+    }
+
     public boolean hasValues() {
         return min <= max;
     }
@@ -38,6 +44,6 @@ public record Statistics(long min, long max, int nullCount) {
     }
 
     public Domain toDomain(ValueType type, Codec codec) {
-        return new Domain(type, codec, hasValues() ? min : 0, hasValues() ? max : 0, nullCount > 0);
+        return new Domain(type, codec, hasValues() ? min : 0, hasValues() ? max : 0, hasNulls());
     }
 }

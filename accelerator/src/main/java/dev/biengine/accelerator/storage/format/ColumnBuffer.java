@@ -12,11 +12,20 @@ public final class ColumnBuffer implements AutoCloseable {
     private final Longs rows;
     private Format format;
 
-    /** Starts empty, in the memory of {@code rows}. */
+    /** Starts empty, in the column's present format and the memory of {@code rows}. */
     public ColumnBuffer(FormatLadder ladder, Longs rows) {
         this.ladder = ladder;
         this.rows = rows;
         this.format = ladder.current();
+        rows.truncate(0);
+    }
+
+    /** Starts in a format that the caller holds, and that the column may have left. */
+    public ColumnBuffer(FormatLadder ladder, Format format, Longs rows) {
+        this.ladder = ladder;
+        this.rows = rows;
+        this.format = format;
+        format.retain();
         rows.truncate(0);
     }
 

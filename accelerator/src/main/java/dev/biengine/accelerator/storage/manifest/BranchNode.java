@@ -12,9 +12,14 @@ public final class BranchNode extends PageNode {
     private final long lastLeafKey;
     private final long bytes;
 
-    /** Takes over the array. */
-    public BranchNode(RowTree tree, Object page, PageNode[] children) {
-        super(page, tree.position(page), rowsOf(children), children[0].firstKey(), writersOf(children));
+    /** Takes over the array. Without a page, the node only groups its children, and is never taken for a page. */
+    public BranchNode(RowTree tree, @Nullable Object page, PageNode[] children) {
+        super(
+                page,
+                page == null ? RowTree.UNSAVED : tree.position(page),
+                rowsOf(children),
+                children[0].firstKey(),
+                writersOf(children));
         this.children = children;
         this.lastLeafKey = children[children.length - 1].lastLeafKey();
         long below = 0;

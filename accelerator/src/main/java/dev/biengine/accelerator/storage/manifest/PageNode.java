@@ -18,7 +18,7 @@ public sealed class PageNode extends WeakReference<Object> permits BranchNode {
     private final @Nullable BitSet writers;
     private volatile long position;
 
-    PageNode(Object page, long position, int rowCount, long firstKey, @Nullable BitSet writers) {
+    PageNode(@Nullable Object page, long position, int rowCount, long firstKey, @Nullable BitSet writers) {
         super(position == RowTree.UNSAVED ? page : null);
         this.position = position;
         this.rowCount = rowCount;

@@ -7,6 +7,7 @@ import java.util.function.BooleanSupplier;
 import org.apache.arrow.memory.AllocationListener;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -15,6 +16,8 @@ public final class Reservation {
     /** Frees cached data. Called under the reservation's lock, so it must not allocate or wait for a load. */
     @FunctionalInterface
     public interface Reclaimer {
+        Reclaimer NONE = enough -> {};
+
         void evictUntil(BooleanSupplier enough);
     }
 
@@ -31,6 +34,13 @@ public final class Reservation {
 
     public Reservation(Reclaimer reclaimer) {
         this.reclaimer = reclaimer;
+    }
+
+    /** Memory for passing use, which is bounded by those who use it. */
+    public static Reservation unlimited() {
+        Reservation unlimited = new Reservation(Reclaimer.NONE);
+        unlimited.allocator.setLimit(Long.MAX_VALUE);
+        return unlimited;
     }
 
     /** Sets the limit, as far as the machine can hold it, and evicts down to it. */
@@ -76,6 +86,28 @@ public final class Reservation {
         return new Block(allocator.buffer(bytes));
     }
 
+    /** As {@link #allocate}, but null if there is no room. */
+    public @Nullable Block tryAllocate(long bytes) {
+        return tryAllocate(bytes, reclaimer);
+    }
+
+    /** Null if there is no room even after what {@code evicting} evicts. */
+    public synchronized @Nullable Block tryAllocate(long bytes, Reclaimer evicting) {
+        return tryMakeRoom(bytes, 0, evicting) ? new Block(allocator.buffer(bytes)) : null;
+    }
+
+    /** Whether there is room for so many bytes, {@code onHeap} of them on the heap, after what it takes evicting. */
+    public synchronized boolean tryMakeRoom(long bytes, long onHeap, Reclaimer evicting) {
+        if (!hasRoom(bytes, onHeap) && bytes <= limit()) {
+            evicting.evictUntil(() -> hasRoom(bytes, onHeap));
+        }
+        if (hasRoom(bytes, onHeap)) {
+            return true;
+        }
+        shortOfHeap = heapBytes.get() + onHeap > HEAP_LIMIT;
+        return false;
+    }
+
     synchronized void chargeHeap(long bytes) {
         makeRoom(bytes, bytes);
         allocator.forceAllocate(bytes);
@@ -88,11 +120,7 @@ public final class Reservation {
     }
 
     private void makeRoom(long bytes, long onHeap) {
-        if (!hasRoom(bytes, onHeap) && bytes <= limit()) {
-            reclaimer.evictUntil(() -> hasRoom(bytes, onHeap));
-        }
-        if (!hasRoom(bytes, onHeap)) {
-            shortOfHeap = heapBytes.get() + onHeap > HEAP_LIMIT;
+        if (!tryMakeRoom(bytes, onHeap, reclaimer)) {
             throw new ReservationFullException();
         }
     }

@@ -2,11 +2,14 @@ package dev.biengine.accelerator.storage.refresh;
 
 import dev.biengine.accelerator.runtime.StatementContext;
 import dev.biengine.accelerator.storage.chunk.Longs;
+import dev.biengine.accelerator.storage.chunk.Statistics;
+import dev.biengine.accelerator.storage.format.ColumnBuffer;
 import dev.biengine.accelerator.storage.format.Format;
 import dev.biengine.accelerator.storage.segment.Cell;
 import dev.biengine.accelerator.storage.segment.Columns;
 import dev.biengine.accelerator.storage.segment.Segment;
 import dev.biengine.accelerator.storage.segment.StoredChunk;
+import dev.biengine.accelerator.storage.segment.Summary;
 import dev.biengine.accelerator.storage.segment.Version;
 import dev.biengine.accelerator.value.Codec;
 import java.util.BitSet;
@@ -50,14 +53,21 @@ public final class DictionaryRenewal {
         return mostlyDead;
     }
 
+    /** Never too few: a segment that is not resident counts for all the codes that it may hold. */
     private static int countLive(Version version, int column, Format format) {
+        int elsewhere = 0;
         BitSet live = new BitSet();
         Longs rows = new Longs();
         for (Segment segment : version.segments()) {
-            try (StoredChunk stored = segment.cell(column).pin()) {
+            Cell cell = segment.cell(column);
+            try (StoredChunk stored = cell.pinIn(format)) {
                 rows.truncate(0);
-                if (stored != null && stored.isIn(format)) {
+                Summary summary = cell.summaryIn(format);
+                if (stored != null) {
                     stored.chunk().appendTo(rows, 0, segment.rowCount());
+                } else if (summary != null && summary.statistics().hasValues()) {
+                    Statistics codes = summary.statistics();
+                    elsewhere += (int) Math.min(segment.rowCount(), codes.max() - codes.min() + 1);
                 }
             }
             for (int row = 0; row < rows.size(); row++) {
@@ -66,7 +76,7 @@ public final class DictionaryRenewal {
                 }
             }
         }
-        return live.cardinality();
+        return live.cardinality() + elsewhere;
     }
 
     private void renew(Version version, int column, StatementContext context) {
@@ -76,7 +86,9 @@ public final class DictionaryRenewal {
                 Cell cell = segment.cell(column);
                 try (StoredChunk old = cell.pin()) {
                     if (old != null && !old.isIn(renewed)) {
-                        cell.store(table.recode(column, old));
+                        try (ColumnBuffer rows = table.decode(column, old)) {
+                            cell.store(table.encode(rows, 0, segment.rowCount()));
+                        }
                     }
                 }
             }

@@ -1,13 +1,17 @@
 package dev.biengine.accelerator.storage.refresh;
 
 import dev.biengine.accelerator.runtime.StatementContext;
+import dev.biengine.accelerator.storage.SegmentPruner;
+import dev.biengine.accelerator.storage.load.Admission;
+import dev.biengine.accelerator.storage.load.RowReader;
 import dev.biengine.accelerator.storage.memory.HeapCharge;
+import dev.biengine.accelerator.storage.memory.ReservationFullException;
 import dev.biengine.accelerator.storage.segment.Columns;
 import dev.biengine.accelerator.storage.segment.Segment;
 import dev.biengine.accelerator.storage.segment.Version;
 import dev.biengine.accelerator.storage.source.RowTree;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the version of a table that a tree shows, from a cached one or from nothing, reading only what differs. */
@@ -29,36 +33,44 @@ public final class Refresh {
         return plan.keepsRows();
     }
 
-    /** Returns the version, for the caller to close. Changed segments have none but the given columns. */
-    public Version run(int[] columns) {
-        List<Rewrite> rewrites = new ArrayList<>();
-        List<List<Segment>> segments = new ArrayList<>();
+    /**
+     * Returns the version, for the caller to close. Changed segments have none but the given columns, and new ones that the
+     * pruner rules out have only the summaries that do so.
+     *
+     * @param salvage is lent what has been loaded, as a version that lacks the other rows, if a long load is cancelled
+     */
+    public Version run(int[] columns, SegmentPruner pruner, Admission admission, Consumer<Version> salvage) {
+        List<Rewrite> rewrites = plan.rewrites().stream()
+                .map(parts -> new Rewrite(parts, tree, table, context.settings().segmentRows()))
+                .toList();
+        List<Rewrite> pending =
+                rewrites.stream().filter(rewrite -> !rewrite.isDone()).toList();
         try (HeapCharge newPages = new HeapCharge(table.reservation())) {
             newPages.resize(plan.newManifestBytes());
-            for (List<Part> parts : plan.rewrites()) {
-                if (Rewrite.isIdle(parts)) {
-                    Segment unchanged = ((Part.Kept) parts.get(0)).segment();
-                    unchanged.retain();
-                    segments.add(List.of(unchanged));
-                } else {
-                    Rewrite rewrite =
-                            new Rewrite(parts, tree, table, context.settings().segmentRows());
-                    rewrites.add(rewrite);
-                    segments.add(rewrite.results());
-                }
-            }
-            Forecast forecast = new Forecast(table.reservation(), plan.estimatedNewRows());
             context.forEach(
-                    rewrites.size(),
+                    pending.size(),
                     context.settings().threads(),
                     () -> new RowReader(tree, table, context),
-                    (reader, index) -> rewrites.get(index).run(columns, reader, forecast));
-            return new Version(
-                    plan.finishManifest(),
-                    segments.stream().flatMap(List::stream).toList());
-        } catch (RuntimeException | Error e) {
-            segments.forEach(made -> made.forEach(Segment::close));
+                    (reader, index) -> pending.get(index).run(columns, pruner, reader, admission));
+            return finish(rewrites);
+        } catch (RuntimeException e) {
+            if (!(e instanceof ReservationFullException) && pending.stream().anyMatch(Rewrite::hasLoadedSegment)) {
+                try (Version partial = finish(rewrites)) {
+                    salvage.accept(partial);
+                }
+            }
             throw e;
+        } finally {
+            rewrites.forEach(Rewrite::close);
         }
+    }
+
+    private Version finish(List<Rewrite> rewrites) {
+        rewrites.forEach(Rewrite::settle);
+        List<Segment> segments =
+                rewrites.stream().flatMap(rewrite -> rewrite.results().stream()).toList();
+        Version version = new Version(plan.finishManifest(), segments);
+        segments.forEach(Segment::retain);
+        return version;
     }
 }

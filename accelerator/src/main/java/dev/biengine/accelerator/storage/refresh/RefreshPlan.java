@@ -9,7 +9,11 @@ import dev.biengine.accelerator.storage.segment.Segment;
 import dev.biengine.accelerator.storage.segment.Version;
 import dev.biengine.accelerator.storage.source.RowTree;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +33,6 @@ final class RefreshPlan {
     private final List<OpenBranch> openBranches = new ArrayList<>();
     private final List<List<Part>> rewrites = new ArrayList<>();
     private long newPages;
-    private double newRows;
 
     private int segment;
     private int segmentStart;
@@ -63,18 +66,25 @@ final class RefreshPlan {
         return newPages * PageNode.BYTES;
     }
 
-    long estimatedNewRows() {
-        return Math.round(newRows);
-    }
-
     boolean keepsRows() {
         return rewrites.stream().flatMap(List::stream).anyMatch(Part.Kept.class::isInstance);
     }
 
-    /** Call this when all leaves have been read. */
+    /** The manifest of the kept rows and of the leaves that have been read, of which there must be some. */
     Manifest finishManifest() {
+        Set<PageNode> incomplete = new HashSet<>();
         for (OpenBranch branch : openBranches) {
-            branch.siblings()[branch.index()] = new BranchNode(tree, branch.page(), branch.children());
+            PageNode[] children =
+                    Arrays.stream(branch.children()).filter(Objects::nonNull).toArray(PageNode[]::new);
+            boolean whole = children.length == branch.children().length
+                    && (incomplete.isEmpty() || Arrays.stream(children).noneMatch(incomplete::contains));
+            if (children.length > 0) {
+                BranchNode node = new BranchNode(tree, whole ? branch.page() : null, children);
+                branch.siblings()[branch.index()] = node;
+                if (!whole) {
+                    incomplete.add(node);
+                }
+            }
         }
         return new Manifest(root[0], tree);
     }
@@ -137,7 +147,6 @@ final class RefreshPlan {
         }
         parts.add(new Part.Leaves(parent, nodes, from, index + 1));
         freshRows += rows;
-        newRows += rows;
         newPages++;
     }
 

@@ -2,14 +2,19 @@ package dev.biengine.accelerator.storage.refresh;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.biengine.accelerator.storage.SegmentPruner;
 import dev.biengine.accelerator.storage.chunk.Chunk;
 import dev.biengine.accelerator.storage.chunk.Longs;
 import dev.biengine.accelerator.storage.chunk.Span;
+import dev.biengine.accelerator.storage.chunk.Statistics;
 import dev.biengine.accelerator.storage.format.ColumnBuffer;
+import dev.biengine.accelerator.storage.load.Admission;
+import dev.biengine.accelerator.storage.load.RowReader;
 import dev.biengine.accelerator.storage.segment.Cell;
 import dev.biengine.accelerator.storage.segment.Columns;
 import dev.biengine.accelerator.storage.segment.Segment;
 import dev.biengine.accelerator.storage.segment.StoredChunk;
+import dev.biengine.accelerator.storage.segment.Summary;
 import dev.biengine.accelerator.storage.source.RowTree;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,7 +27,13 @@ import java.util.stream.Stream;
  * Makes the segments for a stretch of kept rows and changed leaves. Where one segment becomes one segment, a column whose
  * values turn out the same stays shared, and any other is spliced without being decoded.
  */
-final class Rewrite {
+final class Rewrite implements AutoCloseable {
+    /** Fills a new cell with the rows {@code from} up to {@code to} of all that this makes. */
+    @FunctionalInterface
+    private interface CellFiller {
+        void fill(Cell cell, int from, int to);
+    }
+
     private final List<Part> parts;
     private final List<Segment> sources;
     private final RowTree tree;
@@ -30,7 +41,7 @@ final class Rewrite {
     private final int segmentRows;
     private final List<Span> spans = new ArrayList<>();
     private final List<Segment> results = new ArrayList<>();
-    private long storedBytes;
+    private boolean done;
 
     Rewrite(List<Part> parts, RowTree tree, Columns table, int segmentRows) {
         this.parts = parts;
@@ -41,6 +52,9 @@ final class Rewrite {
         this.tree = tree;
         this.table = table;
         this.segmentRows = segmentRows;
+        if (isIdle(parts)) {
+            settle();
+        }
     }
 
     /** Whether the parts are just an old segment, unchanged. */
@@ -48,20 +62,60 @@ final class Rewrite {
         return parts.size() == 1 && parts.get(0) instanceof Part.Kept kept && kept.isWhole();
     }
 
-    /** The segments made so far, each with a hold for the caller, even if {@link #run} failed. */
+    boolean isDone() {
+        return done;
+    }
+
+    boolean hasLoadedSegment() {
+        return done && sources.isEmpty();
+    }
+
+    /** The segments, which this holds until it is closed. */
     List<Segment> results() {
         return results;
     }
 
-    /** Carries over those of the columns that are resident for all the kept rows. */
-    void run(int[] columns, RowReader reader, Forecast forecast) {
-        int[] carried = Arrays.stream(columns)
-                .filter(column -> sources.stream().allMatch(source -> source.isResident(column)))
-                .toArray();
-        reader.read(carried, () -> readLeaves(reader), this::carry);
-        if (sources.isEmpty()) {
-            forecast.add(Span.rowCount(spans), storedBytes);
+    /** Loads the columns if all the rows are new, and else carries over what is known of them for all the kept rows. */
+    void run(int[] columns, SegmentPruner pruner, RowReader reader, Admission admission) {
+        Runnable addLeaves = () -> readLeaves(reader);
+        if (!sources.isEmpty()) {
+            int[] carried = Arrays.stream(columns)
+                    .filter(column -> sources.stream()
+                            .allMatch(source -> source.cell(column).hasSummary()))
+                    .toArray();
+            reader.read(carried, addLeaves, this::carry);
+        } else if (!reader.rulesOut(columns, pruner, addLeaves, this::summarize)) {
+            reader.read(
+                    columns,
+                    addLeaves,
+                    (column, rows) -> forEachCell(column, (cell, from, to) -> admission.offer(cell, rows, from, to)));
         }
+        done = true;
+    }
+
+    /** Unless the work is done, makes do with the kept rows. */
+    void settle() {
+        if (done) {
+            return;
+        }
+        close();
+        for (Part part : parts) {
+            if (part instanceof Part.Leaves leaves) {
+                Arrays.fill(leaves.nodes(), leaves.from(), leaves.to(), null);
+            } else if (part instanceof Part.Kept kept && kept.isWhole()) {
+                kept.segment().retain();
+                results.add(kept.segment());
+            } else if (part instanceof Part.Kept kept) {
+                results.add(new Segment(kept.to() - kept.from()));
+            }
+        }
+        done = true;
+    }
+
+    @Override
+    public void close() {
+        results.forEach(Segment::close);
+        results.clear();
     }
 
     private void readLeaves(RowReader reader) {
@@ -94,15 +148,12 @@ final class Rewrite {
     }
 
     private void carry(int column, ColumnBuffer fresh) {
-        if (sources.isEmpty()) {
-            store(column, fresh);
-            return;
-        }
         Map<Segment, StoredChunk> old = new HashMap<>();
         try {
             for (Segment source : sources) {
                 StoredChunk chunk = source.cell(column).pin();
                 if (chunk == null) {
+                    carrySummary(column, fresh);
                     return;
                 }
                 old.put(source, chunk);
@@ -131,7 +182,7 @@ final class Rewrite {
     }
 
     private void rebuild(int column, Map<Segment, StoredChunk> old, ColumnBuffer fresh) {
-        try (ColumnBuffer all = new ColumnBuffer(table.ladder(column), new Longs())) {
+        try (ColumnBuffer all = table.newBuffer(column, new Longs())) {
             for (int i = 0; i < parts.size(); i++) {
                 Span span = spans.get(i);
                 if (parts.get(i) instanceof Part.Kept kept) {
@@ -141,16 +192,37 @@ final class Rewrite {
                     all.append(fresh.rows(), span.from(), span.to(), fresh.format());
                 }
             }
-            store(column, all);
+            forEachCell(column, (cell, from, to) -> cell.store(table.encode(all, from, to)));
         }
     }
 
-    private void store(int column, ColumnBuffer rows) {
+    /** Widens the old bounds by the new rows, so that a write does not make the next query read the whole segment. */
+    private void carrySummary(int column, ColumnBuffer fresh) {
+        Statistics all = Statistics.of(fresh.rows(), 0, fresh.rows().size());
+        double bytesPerRow = 0;
+        for (Segment source : sources) {
+            Summary old = source.cell(column).summaryIn(fresh.format());
+            if (old == null) {
+                return;
+            }
+            all = all.plus(old.statistics());
+            bytesPerRow = Math.max(bytesPerRow, (double) old.bytes() / source.rowCount());
+        }
+        for (Segment result : results) {
+            Statistics bounds = new Statistics(all.min(), all.max(), Math.min(all.nullCount(), result.rowCount()));
+            long bytes = Math.round(bytesPerRow * result.rowCount());
+            newCell(result, column).summarize(new Summary(fresh.format().codec(), bounds, bytes));
+        }
+    }
+
+    private void summarize(int column, ColumnBuffer rows) {
+        forEachCell(column, (cell, from, to) -> cell.summarize(Summary.of(rows, from, to)));
+    }
+
+    private void forEachCell(int column, CellFiller filler) {
         int from = 0;
         for (Segment result : results) {
-            StoredChunk stored = table.encode(rows, from, from + result.rowCount());
-            storedBytes += stored.chunk().bytes();
-            newCell(result, column).store(stored);
+            filler.fill(newCell(result, column), from, from + result.rowCount());
             from += result.rowCount();
         }
     }

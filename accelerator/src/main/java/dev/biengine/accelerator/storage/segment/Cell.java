@@ -1,6 +1,5 @@
 package dev.biengine.accelerator.storage.segment;
 
-import dev.biengine.accelerator.storage.chunk.Statistics;
 import dev.biengine.accelerator.storage.format.Format;
 import dev.biengine.accelerator.storage.memory.Shared;
 import dev.biengine.accelerator.value.Codec;
@@ -10,10 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One column of one segment, resident or not. Segments share a cell while a change leaves that column as it was. Its
- * statistics and usage outlive its chunk.
+ * summary and usage outlive its chunk.
  */
 public final class Cell extends Shared {
-    private record Summary(Codec codec, Statistics statistics) {}
 
     private final AtomicReference<@Nullable StoredChunk> stored = new AtomicReference<>();
     private final Usage usage = new Usage();
@@ -33,8 +31,37 @@ public final class Cell extends Shared {
 
     /** Takes over a chunk of this cell's rows. */
     public void store(StoredChunk chunk) {
-        summary = new Summary(chunk.format().codec(), chunk.chunk().statistics());
+        summary = new Summary(
+                chunk.format().codec(),
+                chunk.chunk().statistics(),
+                chunk.chunk().bytes());
         release(stored.getAndSet(chunk));
+    }
+
+    /** Keeps only a summary of this cell's rows. */
+    public void summarize(Summary rows) {
+        release(stored.getAndSet(null));
+        summary = rows;
+    }
+
+    /** Null unless the rows are known to have longs in this format. */
+    public @Nullable Summary summaryIn(Format format) {
+        Summary known = summary;
+        return known != null && known.isIn(format) ? known : null;
+    }
+
+    public boolean hasSummary() {
+        return summary != null;
+    }
+
+    /** As {@link #pin}, but null if the chunk is in another format. */
+    public @Nullable StoredChunk pinIn(Format format) {
+        StoredChunk chunk = pin();
+        if (chunk != null && !chunk.isIn(format)) {
+            chunk.close();
+            return null;
+        }
+        return chunk;
     }
 
     /** The chunk, which the caller must close; null if it is not resident. */
@@ -54,8 +81,7 @@ public final class Cell extends Shared {
     /** What the rows hold; null if that is unknown, or known only as codes of another dictionary than the format's. */
     public @Nullable Domain domain(Format held) {
         Summary known = summary;
-        if (known == null
-                || (known.codec() instanceof Codec.Coded && !known.codec().equals(held.codec()))) {
+        if (known == null || (known.codec() instanceof Codec.Coded && !known.isIn(held))) {
             return null;
         }
         return known.statistics().toDomain(held.type(), known.codec());

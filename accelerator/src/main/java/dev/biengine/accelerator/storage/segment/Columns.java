@@ -13,16 +13,27 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class Columns {
     private final SourceTable source;
     private final Reservation reservation;
+    private final Reservation scratch;
     private final Map<Integer, FormatLadder> ladders = new ConcurrentHashMap<>();
     private final Map<Integer, Usage> usages = new ConcurrentHashMap<>();
 
-    public Columns(SourceTable source, Reservation reservation) {
+    public Columns(SourceTable source, Reservation reservation, Reservation scratch) {
+        this.scratch = scratch;
         this.source = source;
         this.reservation = reservation;
     }
 
     public Reservation reservation() {
         return reservation;
+    }
+
+    /** For chunks that are scanned once and never cached. */
+    public Reservation scratch() {
+        return scratch;
+    }
+
+    public ColumnBuffer newBuffer(int column, Longs memory) {
+        return new ColumnBuffer(ladder(column), memory);
     }
 
     public FormatLadder ladder(int column) {
@@ -39,11 +50,15 @@ public final class Columns {
         return new StoredChunk(Chunk.encode(buffer.rows(), from, to, reservation), buffer.format());
     }
 
-    /** Encodes a chunk again, in the column's present format or a wider one. */
-    public StoredChunk recode(int column, StoredChunk old) {
-        try (ColumnBuffer buffer = new ColumnBuffer(ladder(column), new Longs())) {
+    /** A chunk's rows in the column's present format or a wider one, for the caller to close. */
+    public ColumnBuffer decode(int column, StoredChunk old) {
+        ColumnBuffer buffer = newBuffer(column, new Longs());
+        try {
             buffer.append(old.chunk(), 0, old.chunk().rowCount(), old.format());
-            return encode(buffer, 0, old.chunk().rowCount());
+            return buffer;
+        } catch (RuntimeException | Error e) {
+            buffer.close();
+            throw e;
         }
     }
 }

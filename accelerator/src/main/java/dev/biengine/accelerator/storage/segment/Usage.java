@@ -24,6 +24,16 @@ public final class Usage {
     }
 
     /**
+     * Whether this should leave the cache for something that has just been used: it was used only once, is overdue, or is
+     * needed much less often. Otherwise things that take turns would only push each other out.
+     */
+    public boolean givesWayTo(Usage newcomer) {
+        long now = newcomer.last;
+        return last < now
+                && (gap == UNKNOWN_GAP || (now - last) / 2 > gap || expectedWait(now) / 2 > newcomer.expectedWait(now));
+    }
+
+    /**
      * How long the wait for the next use is likely to be: as long as the last one, or as this one is already. What was
      * used only once is not expected back, so a scan is evicted before anything that has proved useful.
      */

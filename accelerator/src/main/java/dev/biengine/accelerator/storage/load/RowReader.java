@@ -1,48 +1,111 @@
-package dev.biengine.accelerator.storage.refresh;
+package dev.biengine.accelerator.storage.load;
 
 import dev.biengine.accelerator.runtime.StatementContext;
+import dev.biengine.accelerator.storage.SegmentPruner;
 import dev.biengine.accelerator.storage.chunk.Longs;
+import dev.biengine.accelerator.storage.chunk.Statistics;
 import dev.biengine.accelerator.storage.format.ColumnBuffer;
+import dev.biengine.accelerator.storage.format.Format;
 import dev.biengine.accelerator.storage.manifest.BranchNode;
 import dev.biengine.accelerator.storage.manifest.PageNode;
 import dev.biengine.accelerator.storage.segment.Columns;
+import dev.biengine.accelerator.storage.segment.Version;
 import dev.biengine.accelerator.storage.source.RowBatch;
 import dev.biengine.accelerator.storage.source.RowTree;
+import dev.biengine.accelerator.value.Codec;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads leaves into one buffer for each of some columns, in one pass. Each thread has one, and reuses it. */
-final class RowReader {
+public final class RowReader {
     /** Few enough rows to stay in the processor's cache while one column after another is taken from them. */
     private static final int BATCH_ROWS = 192;
     /** Bounds the heap that a thread needs. Further columns take further passes. */
     private static final int COLUMNS_PER_PASS = 32;
 
     private final RowTree tree;
-    private final Columns table;
+    private final BufferSource newBuffer;
     private final StatementContext context;
     private final RowBatch batch = new RowBatch();
     private final List<Longs> spareMemory = new ArrayList<>();
     private final List<ColumnBuffer> buffers = new ArrayList<>();
     private @Nullable Object[] values = new Object[BATCH_ROWS];
     private int[] columns = new int[0];
+    private Runnable afterBatch = () -> {};
 
     /** Takes a column's rows, which are valid until it returns. */
     @FunctionalInterface
-    interface ColumnSink {
+    public interface ColumnSink {
         void accept(int column, ColumnBuffer rows);
     }
 
-    RowReader(RowTree tree, Columns table, StatementContext context) {
+    /** Opens a column's buffer in memory that is reused. */
+    @FunctionalInterface
+    interface BufferSource {
+        ColumnBuffer open(int column, Longs memory);
+    }
+
+    /** Leaves the leaves that remain unread. */
+    private static final class MayMatch extends RuntimeException {
+        MayMatch() {
+            super(null, null, false, false);
+        }
+    }
+
+    /** Reads each column in its present format, or a wider one. */
+    public RowReader(RowTree tree, Columns table, StatementContext context) {
+        this(tree, table::newBuffer, context);
+    }
+
+    RowReader(RowTree tree, BufferSource newBuffer, StatementContext context) {
         this.tree = tree;
-        this.table = table;
+        this.newBuffer = newBuffer;
         this.context = context;
     }
 
+    /**
+     * Reads only the columns that the pruner tests, for as long as their bounds rule the rows out. Bounds only widen, so
+     * this mostly either reads to the end or gives up after one batch.
+     *
+     * @return whether the rows seem ruled out, which their summaries decide; only then has the sink been given anything
+     */
+    public boolean rulesOut(int[] wanted, SegmentPruner pruner, Runnable addLeaves, ColumnSink sink) {
+        int[] tested = Arrays.stream(wanted)
+                .filter(column -> pruner.tests(column) && !isCoded(column))
+                .limit(COLUMNS_PER_PASS)
+                .toArray();
+        if (tested.length == 0 || tested.length == wanted.length) {
+            return false;
+        }
+        Statistics[] seen = new Statistics[tested.length];
+        Arrays.fill(seen, Statistics.EMPTY);
+        afterBatch = () -> {
+            boolean mayMatch = true;
+            for (int i = 0; i < tested.length; i++) {
+                Longs rows = buffers.get(i).rows();
+                Format format = buffers.get(i).format();
+                seen[i] = seen[i].plus(Statistics.of(rows, rows.size() - batch.size(), rows.size()));
+                mayMatch &= pruner.mayMatch(tested[i], seen[i].toDomain(format.type(), format.codec()));
+            }
+            if (mayMatch) {
+                throw new MayMatch();
+            }
+        };
+        try {
+            read(tested, addLeaves, sink);
+            return true;
+        } catch (MayMatch e) {
+            batch.remove(0, batch.size());
+            return false;
+        } finally {
+            afterBatch = () -> {};
+        }
+    }
+
     /** Runs {@code addLeaves} at least once, and gives each column of the rows that it adds to the sink. */
-    void read(int[] wanted, Runnable addLeaves, ColumnSink sink) {
+    public void read(int[] wanted, Runnable addLeaves, ColumnSink sink) {
         int from = 0;
         do {
             columns = Arrays.copyOfRange(wanted, from, Math.min(wanted.length, from + COLUMNS_PER_PASS));
@@ -62,14 +125,19 @@ final class RowReader {
     }
 
     /** Adds all the visible rows of a leaf. */
-    PageNode addLeaf(Object leaf) {
+    public PageNode addLeaf(Object leaf) {
         int start = makeRoom();
         tree.readLeaf(leaf, batch);
         return PageNode.ofLeaf(tree, leaf, batch.size() - start, batch.takeWriters());
     }
 
+    /** Adds the rows {@code from} up to {@code to} of the tree's version. */
+    void addRows(Version version, int from, int to) {
+        addRows(tree.root(), version.manifest().root(), from, to);
+    }
+
     /** Adds those of the rows {@code from} up to {@code to} that lie under a page, counted from its first. */
-    void addRows(Object page, PageNode node, int from, int to) {
+    private void addRows(Object page, PageNode node, int from, int to) {
         if (node instanceof BranchNode branch) {
             int first = 0;
             for (int i = 0; i < branch.childCount() && first < to; i++) {
@@ -91,12 +159,19 @@ final class RowReader {
         batch.remove(start, start + Math.max(from, 0));
     }
 
+    /** Codes say nothing of order, and would fill a dictionary with values that nobody wants. */
+    private boolean isCoded(int column) {
+        try (ColumnBuffer buffer = newBuffer.open(column, new Longs())) {
+            return buffer.format().codec() instanceof Codec.Coded;
+        }
+    }
+
     private void openBuffers() {
         for (int i = 0; i < columns.length; i++) {
             if (i == spareMemory.size()) {
                 spareMemory.add(new Longs());
             }
-            buffers.add(new ColumnBuffer(table.ladder(columns[i]), spareMemory.get(i)));
+            buffers.add(newBuffer.open(columns[i], spareMemory.get(i)));
         }
     }
 
@@ -116,6 +191,7 @@ final class RowReader {
             tree.readColumn(batch, columns[i], values);
             buffers.get(i).append(values, batch.size());
         }
+        afterBatch.run();
         batch.remove(0, batch.size());
     }
 }
