@@ -68,6 +68,7 @@ record Databases(Connection plain, Connection accelerated, Connection duckDb) im
         Sql.execute(plain, "ALTER BI_CAPACITY `region-us.default` SET OPTIONS (size_gb = " + method.sizeGb() + ")");
         Sql.execute(plain, "SET BI_ENGINE OFF");
         Sql.execute(accelerated, "SET BI_ENGINE " + method.mode());
+        Sql.execute(accelerated, "SET BI_QUERY_CACHE FALSE");
         Sql.execute(duckDb, "SET threads = " + Method.threads());
         // H2's meaning, so that the answers are comparable.
         Sql.execute(duckDb, "SET default_null_order = 'nulls_first_on_asc_last_on_desc'");

@@ -12,6 +12,8 @@ alterCapacity: ALTER BI_CAPACITY path? (SET optionList | edit = (ADD | DROP) PRE
 
 setEngineMode: SET BI_ENGINE ('=' | TO)? engineMode = (AUTO | OFF | ALWAYS | REQUIRED) EOF;
 
+setQueryCache: SET BI_QUERY_CACHE ('=' | TO)? (TRUE | FALSE) EOF;
+
 createTable: CREATE (OR REPLACE)? WORD* TABLE (IF NOT EXISTS)? path group? layout optionList? tableTail? EOF;
 
 script: block EOF;
@@ -83,4 +85,5 @@ identifier: BACKTICK_NAME | QUOTED_NAME | name;
 name
     : WORD | ALTER | ALWAYS | AUTO | BEGIN | BI_CAPACITY | BI_ENGINE | BY | CLUSTER | CREATE | DECLARE | DEFAULT | EXECUTE
     | IMMEDIATE | INTO | OFF | OPTIONS | PARTITION | PREFERRED | REPLACE | REQUIRED | TABLES | TO | TRANSACTION
+    | BI_QUERY_CACHE
     ;

@@ -3,6 +3,7 @@ package dev.biengine.parser;
 import dev.biengine.grammar.BiEngineParser;
 import dev.biengine.parser.statement.EngineMode;
 import dev.biengine.parser.statement.SetEngineMode;
+import dev.biengine.parser.statement.SetQueryCache;
 import dev.biengine.parser.statement.Statement;
 import java.util.Locale;
 import java.util.Optional;
@@ -13,7 +14,9 @@ final class StatementParser {
 
     /** Whether the statement is ours whatever follows, and so is written by GoogleSQL's lexical rules. */
     static boolean isAlwaysGoogleSql(SourceStatement statement) {
-        return statement.startsWith("ALTER", "BI_CAPACITY") || statement.startsWith("SET", "BI_ENGINE");
+        return statement.startsWith("ALTER", "BI_CAPACITY")
+                || statement.startsWith("SET", "BI_ENGINE")
+                || statement.startsWith("SET", "BI_QUERY_CACHE");
     }
 
     /** Empty if the statement is for H2 to parse. Called for the DDL that H2 accepts, too. */
@@ -27,6 +30,12 @@ final class StatementParser {
                     .engineMode
                     .getText();
             return Optional.of(new SetEngineMode(EngineMode.valueOf(mode.toUpperCase(Locale.ROOT))));
+        }
+        if (statement.startsWith("SET", "BI_QUERY_CACHE")) {
+            return Optional.of(new SetQueryCache(new ParsedStatement(statement)
+                            .parse(BiEngineParser::setQueryCache)
+                            .TRUE()
+                    != null));
         }
         return Optional.empty();
     }

@@ -2,6 +2,7 @@ package dev.biengine.sqltests;
 
 import dev.biengine.tools.Acceleration;
 import dev.biengine.tools.Jobs;
+import dev.biengine.tools.Reuse;
 import dev.biengine.tools.Sql;
 import dev.biengine.tools.StockH2;
 import java.sql.Connection;
@@ -69,6 +70,7 @@ public final class TwinDatabases implements AutoCloseable {
         if (!acceleratedClients.containsKey(login.session())) {
             Connection connection = DriverManager.getConnection(url(login), credentials(login));
             Sql.execute(connection, "SET BI_ENGINE ALWAYS");
+            Sql.execute(connection, "SET BI_QUERY_CACHE FALSE");
             acceleratedClients.put(login.session(), new Client(connection));
         }
         return acceleratedClients.get(login.session());
@@ -94,6 +96,11 @@ public final class TwinDatabases implements AutoCloseable {
     }
 
     /** Most settings are commands that only an admin may run. */
+    /** What the latest execution of a text built on. */
+    public Reuse reuse(String sql) throws SQLException {
+        return Reuse.of(Objects.requireNonNull(observer), sql);
+    }
+
     private String url(Login login) {
         return login.user().equals(ADMIN) ? url + settings : url;
     }

@@ -11,6 +11,7 @@ import dev.biengine.accelerator.storage.refresh.DictionaryRenewal;
 import dev.biengine.accelerator.storage.refresh.Refresh;
 import dev.biengine.accelerator.storage.segment.Cell;
 import dev.biengine.accelerator.storage.segment.Columns;
+import dev.biengine.accelerator.storage.segment.Edition;
 import dev.biengine.accelerator.storage.segment.Usage;
 import dev.biengine.accelerator.storage.segment.Version;
 import dev.biengine.accelerator.storage.segment.VersionSet;
@@ -73,6 +74,15 @@ public final class CachedTable implements AutoCloseable {
             @Override
             public TableData load(int[] columns, SegmentPruner pruner, StatementContext context) {
                 return read(new Request(tree, columns.clone(), pruner, context));
+            }
+
+            @Override
+            public @Nullable Edition edition() {
+                usage.record(cache.tick());
+                followUntil = System.nanoTime() + FOLLOW_NANOS;
+                try (Version version = versions.describing(tree)) {
+                    return version == null ? null : version.edition();
+                }
             }
         };
     }

@@ -3,21 +3,25 @@ package dev.biengine.accelerator.storage;
 import dev.biengine.accelerator.runtime.Settings;
 import dev.biengine.accelerator.storage.load.Admission;
 import dev.biengine.accelerator.storage.load.OpenColumns;
+import dev.biengine.accelerator.storage.memory.HeapCharge;
 import dev.biengine.accelerator.storage.memory.Reservation;
+import dev.biengine.accelerator.storage.memory.ReservationFullException;
 import dev.biengine.accelerator.storage.segment.Columns;
 import dev.biengine.accelerator.storage.source.SourceTable;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** One database's cached columns, under one reservation. Thread-safe. */
 public final class ColumnCache implements AutoCloseable {
     private final Set<CachedTable> tables = ConcurrentHashMap.newKeySet();
+    private final Set<Kept<?>> kept = ConcurrentHashMap.newKeySet();
     private final AtomicLong clock = new AtomicLong();
     private final AtomicLong openBytes = new AtomicLong();
     private final Reservation reservation =
-            new Reservation(enough -> Eviction.evictUntil(enough, tables, clock.get(), any -> true));
+            new Reservation(enough -> Eviction.evictUntil(enough, tables, kept, clock.get(), any -> true));
     private final Reservation scratch = Reservation.unlimited();
     private final Follower follower;
     private volatile boolean closed;
@@ -35,6 +39,31 @@ public final class ColumnCache implements AutoCloseable {
             table.close();
         }
         return table;
+    }
+
+    /**
+     * Keeps a value whose memory the reservation counts already.
+     *
+     * @param release frees that memory; it takes no lock, since other threads' allocations call it
+     */
+    public <T> Kept<T> keep(T value, Runnable release) {
+        Kept<T> entry = new Kept<>(this, value, release);
+        kept.add(entry);
+        if (closed) {
+            entry.close();
+        }
+        return entry;
+    }
+
+    /** Keeps a value that lies on the heap. Null if it does not fit. */
+    public <T> @Nullable Kept<T> keepOnHeap(T value, long bytes) {
+        HeapCharge charge = new HeapCharge(reservation);
+        try {
+            charge.resize(bytes);
+        } catch (ReservationFullException e) {
+            return null;
+        }
+        return keep(value, charge::close);
     }
 
     /** Changes the limit. What is over it is freed at once, or else as the statements that read it end. */
@@ -67,6 +96,7 @@ public final class ColumnCache implements AutoCloseable {
         closed = true;
         follower.close();
         tables.forEach(CachedTable::close);
+        kept.forEach(Kept::close);
         reservation.resize(0);
     }
 
@@ -83,7 +113,7 @@ public final class ColumnCache implements AutoCloseable {
         return new Admission(
                 reservation,
                 newcomer -> enough ->
-                        Eviction.evictUntil(enough, tables, clock.get(), usage -> usage.givesWayTo(newcomer)));
+                        Eviction.evictUntil(enough, tables, kept, clock.get(), usage -> usage.givesWayTo(newcomer)));
     }
 
     /** Whether holding so much in place leaves room for the dictionaries and manifests of tables that are yet to come. */
@@ -110,6 +140,10 @@ public final class ColumnCache implements AutoCloseable {
 
     void forget(CachedTable table) {
         tables.remove(table);
+    }
+
+    void forget(Kept<?> entry) {
+        kept.remove(entry);
     }
 
     InsufficientReservationException insufficientFor(String table) {

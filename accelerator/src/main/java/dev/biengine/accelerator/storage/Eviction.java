@@ -27,7 +27,12 @@ final class Eviction {
 
     private Eviction() {}
 
-    static void evictUntil(BooleanSupplier enough, Collection<CachedTable> tables, long now, Predicate<Usage> mayGo) {
+    static void evictUntil(
+            BooleanSupplier enough,
+            Collection<CachedTable> tables,
+            Collection<Kept<?>> kept,
+            long now,
+            Predicate<Usage> mayGo) {
         if (enough.getAsBoolean()) {
             return;
         }
@@ -45,6 +50,9 @@ final class Eviction {
         if (enough.getAsBoolean()) {
             return;
         }
+        kept.stream()
+                .filter(entry -> mayGo.test(entry.usage()))
+                .forEach(entry -> victims.add(Victim.of(entry.usage(), now, entry::close)));
         List<CachedTable> idle =
                 tables.stream().filter(table -> mayGo.test(table.usage())).toList();
         idle.forEach(table -> victims.add(Victim.of(table.usage(), now, table::evictManifestIfBare)));

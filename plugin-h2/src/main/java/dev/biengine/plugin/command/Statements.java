@@ -6,6 +6,7 @@ import dev.biengine.parser.statement.AlterCapacity;
 import dev.biengine.parser.statement.EditPreferredTables;
 import dev.biengine.parser.statement.H2Statement;
 import dev.biengine.parser.statement.SetEngineMode;
+import dev.biengine.parser.statement.SetQueryCache;
 import dev.biengine.parser.statement.Statement;
 import dev.biengine.plugin.internals.StockParser;
 import dev.biengine.plugin.state.DatabaseState;
@@ -24,7 +25,10 @@ final class Statements {
             return new AlterCapacityStatement(session, text, statement);
         }
         if (statement instanceof SetEngineMode mode) {
-            return new SetEngineModeStatement(session, text, mode);
+            return new SessionSetting(session, text, state -> state.setMode(mode.mode()));
+        }
+        if (statement instanceof SetQueryCache cache) {
+            return new SessionSetting(session, text, state -> state.setQueryCache(cache.enabled()));
         }
         return ((StockParser) (Object) new Parser(session)).stockPrepare(((H2Statement) statement).sql());
     }

@@ -9,6 +9,8 @@ import org.h2.command.CommandContainer;
 import org.h2.command.ParserBase;
 import org.h2.command.Prepared;
 import org.h2.engine.SessionLocal;
+import org.h2.util.DateTimeUtils;
+import org.h2.value.ValueTimestampTimeZone;
 
 /** The non-public parts of H2's commands. */
 public final class CommandAccess {
@@ -17,6 +19,8 @@ public final class CommandAccess {
     private static final VarHandle PARAMETERS = Members.field(ParserBase.class, "parameters", ArrayList.class);
     private static final VarHandle COMMAND_START =
             Members.field(SessionLocal.class, "commandStartOrEnd", Instant.class);
+    private static final VarHandle TIMESTAMP =
+            Members.field(SessionLocal.class, "currentTimestamp", ValueTimestampTimeZone.class);
     private static final MethodHandle IS_RETRYABLE = Members.method(Command.class, "isRetryable", boolean.class);
 
     private CommandAccess() {}
@@ -34,6 +38,12 @@ public final class CommandAccess {
     /** When the session's current command started, which saves reading the clock again. */
     public static Instant commandStart(SessionLocal session) {
         return (Instant) COMMAND_START.get(session);
+    }
+
+    /** What CURRENT_TIMESTAMP would give. Asking H2 would fix it for the rest of the transaction. */
+    public static ValueTimestampTimeZone peekTimestamp(SessionLocal session) {
+        ValueTimestampTimeZone fixed = (ValueTimestampTimeZone) TIMESTAMP.get(session);
+        return fixed != null ? fixed : DateTimeUtils.currentTimestamp(session.currentTimeZone());
     }
 
     public static boolean isRetryable(Command command) {

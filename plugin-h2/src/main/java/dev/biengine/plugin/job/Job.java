@@ -88,7 +88,7 @@ public final class Job {
         this.statement = statement;
     }
 
-    /** Records that H2 handed out the result of an earlier execution. */
+    /** Records that the result is that of an earlier execution. */
     public void reusedResult() {
         cacheHit = true;
     }

@@ -2,12 +2,10 @@ package dev.biengine.plugin.query;
 
 import dev.biengine.plugin.bound.FromClause;
 import dev.biengine.plugin.choice.Nesting;
-import dev.biengine.plugin.internals.QueryAccess;
 import dev.biengine.plugin.state.SessionState;
 import dev.biengine.plugin.state.StatementQuery;
 import org.h2.command.query.Select;
 import org.h2.engine.SessionLocal;
-import org.h2.result.LocalResult;
 import org.h2.result.ResultInterface;
 import org.h2.result.ResultTarget;
 import org.jspecify.annotations.Nullable;
@@ -16,9 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class AcceleratedSelect extends Select implements StatementQuery, FromClause.Holder, Nesting {
     private @Nullable QueryRouter router;
     private @Nullable FromClause from;
-    private boolean topLevel;
     private boolean nests;
-    private @Nullable PostponedPlan postponed;
 
     public AcceleratedSelect(SessionLocal session, @Nullable Select parent) {
         super(session, parent);
@@ -34,7 +30,7 @@ public final class AcceleratedSelect extends Select implements StatementQuery, F
 
     @Override
     public void markTopLevel() {
-        topLevel = true;
+        router().markTopLevel();
     }
 
     @Override
@@ -52,8 +48,8 @@ public final class AcceleratedSelect extends Select implements StatementQuery, F
 
     @Override
     public void preparePlan() {
-        if (topLevel && from != null && PostponedPlan.pays(from)) {
-            postponed = new PostponedPlan(this, super::preparePlan);
+        if (router != null && router.isTopLevel() && from != null && PostponedPlan.pays(from)) {
+            router.postpone(super::preparePlan);
         } else {
             super.preparePlan();
         }
@@ -73,20 +69,17 @@ public final class AcceleratedSelect extends Select implements StatementQuery, F
 
     @Override
     protected @Nullable ResultInterface queryWithoutCache(long maxRows, @Nullable ResultTarget target) {
+        return router().query(maxRows, target, () -> super.queryWithoutCache(maxRows, target));
+    }
+
+    private QueryRouter router() {
         router = router == null ? new QueryRouter(this) : router;
-        LocalResult accelerated = router.tryToAccelerate(maxRows, topLevel);
-        if (accelerated != null) {
-            return QueryAccess.finishResult(this, accelerated, target);
-        }
-        plan();
-        return router.runInH2(() -> super.queryWithoutCache(maxRows, target));
+        return router;
     }
 
     private void plan() {
-        if (postponed != null) {
-            PostponedPlan plan = postponed;
-            postponed = null;
-            plan.make();
+        if (router != null) {
+            router.planInH2();
         }
     }
 }

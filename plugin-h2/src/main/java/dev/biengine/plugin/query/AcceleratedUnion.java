@@ -1,12 +1,10 @@
 package dev.biengine.plugin.query;
 
-import dev.biengine.plugin.internals.QueryAccess;
 import dev.biengine.plugin.state.SessionState;
 import dev.biengine.plugin.state.StatementQuery;
 import org.h2.command.query.Query;
 import org.h2.command.query.SelectUnion;
 import org.h2.engine.SessionLocal;
-import org.h2.result.LocalResult;
 import org.h2.result.ResultInterface;
 import org.h2.result.ResultTarget;
 import org.jspecify.annotations.Nullable;
@@ -14,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 /** Every UNION, EXCEPT and INTERSECT that H2 parses. */
 public final class AcceleratedUnion extends SelectUnion implements StatementQuery {
     private @Nullable QueryRouter router;
-    private boolean topLevel;
-    private @Nullable PostponedPlan postponed;
 
     public AcceleratedUnion(SessionLocal session, UnionType type, Query left, Query right) {
         super(session, type, left, right);
@@ -23,13 +19,13 @@ public final class AcceleratedUnion extends SelectUnion implements StatementQuer
 
     @Override
     public void markTopLevel() {
-        topLevel = true;
+        router().markTopLevel();
     }
 
     @Override
     public void preparePlan() {
-        if (topLevel && SessionState.of(session).inactiveReason() == null) {
-            postponed = new PostponedPlan(this, super::preparePlan);
+        if (router != null && router.isTopLevel() && SessionState.of(session).inactiveReason() == null) {
+            router.postpone(super::preparePlan);
         } else {
             super.preparePlan();
         }
@@ -37,16 +33,11 @@ public final class AcceleratedUnion extends SelectUnion implements StatementQuer
 
     @Override
     protected @Nullable ResultInterface queryWithoutCache(long maxRows, @Nullable ResultTarget target) {
+        return router().query(maxRows, target, () -> super.queryWithoutCache(maxRows, target));
+    }
+
+    private QueryRouter router() {
         router = router == null ? new QueryRouter(this) : router;
-        LocalResult accelerated = router.tryToAccelerate(maxRows, topLevel);
-        if (accelerated != null) {
-            return QueryAccess.finishResult(this, accelerated, target);
-        }
-        if (postponed != null) {
-            PostponedPlan plan = postponed;
-            postponed = null;
-            plan.make();
-        }
-        return router.runInH2(() -> super.queryWithoutCache(maxRows, target));
+        return router;
     }
 }

@@ -8,6 +8,7 @@ import dev.biengine.accelerator.runtime.Workers;
 import dev.biengine.accelerator.storage.ColumnCache;
 import dev.biengine.plugin.choice.Experience;
 import dev.biengine.plugin.reservation.Reservation;
+import dev.biengine.plugin.result.ResultCache;
 import dev.biengine.plugin.snapshot.TableSnapshots;
 import dev.biengine.plugin.state.Accelerator;
 import org.h2.engine.Database;
@@ -18,12 +19,14 @@ public final class DatabaseAccelerator implements Accelerator {
     private final Workers workers = new Workers(settings);
     private final ColumnCache cache;
     private final TableSnapshots snapshots;
+    private final ResultCache results;
     private final Database database;
     private volatile Experience experience;
 
     public DatabaseAccelerator(Database database, Reservation reservation) {
         cache = new ColumnCache(settings, workers, reservation.sizeBytes());
         snapshots = new TableSnapshots(cache);
+        results = new ResultCache(cache);
         this.database = database;
         experience = new Experience(database, snapshots::residentShare);
         workers.execute(WarmUp::once);
@@ -31,6 +34,10 @@ public final class DatabaseAccelerator implements Accelerator {
 
     TableSnapshots snapshots() {
         return snapshots;
+    }
+
+    ResultCache results() {
+        return results;
     }
 
     Experience experience() {
@@ -43,6 +50,7 @@ public final class DatabaseAccelerator implements Accelerator {
 
     @Override
     public void reservationChanged(Reservation reservation) {
+        results.clear();
         snapshots.retainOnly(reservation::isEligible);
         cache.resize(reservation.sizeBytes());
         experience = new Experience(database, snapshots::residentShare);

@@ -3,10 +3,12 @@ package dev.biengine.plugin.query;
 import dev.biengine.accelerator.execution.QueryResult;
 import dev.biengine.parser.statement.EngineMode;
 import dev.biengine.plugin.choice.EngineChoice;
+import dev.biengine.plugin.host.PlanRun;
 import dev.biengine.plugin.internals.QueryAccess;
 import dev.biengine.plugin.job.FallbackReason;
 import dev.biengine.plugin.job.Job;
 import dev.biengine.plugin.job.ReasonCode;
+import dev.biengine.plugin.result.ResultCache;
 import dev.biengine.plugin.snapshot.TableSnapshots;
 import dev.biengine.plugin.state.SessionState;
 import dev.biengine.plugin.translate.CompiledQuery;
@@ -17,6 +19,7 @@ import org.h2.command.query.Select;
 import org.h2.engine.SessionLocal;
 import org.h2.result.LocalResult;
 import org.h2.result.ResultInterface;
+import org.h2.result.ResultTarget;
 import org.h2.table.Table;
 import org.h2.table.TableType;
 import org.h2.value.Value;
@@ -35,6 +38,12 @@ final class QueryRouter {
     private final Query query;
     private final SessionLocal session;
     private final SessionState state;
+    /** The catalog and the session's settings that the query's names were resolved in. */
+    private final long catalogVersion;
+
+    private final int sessionVersion;
+    private boolean topLevel;
+    private @Nullable PostponedPlan postponed;
     private @Nullable Boolean readsTables;
     private @Nullable EngineChoice choice;
     private @Nullable CompiledQuery compiled;
@@ -50,6 +59,43 @@ final class QueryRouter {
         this.query = query;
         session = query.getSession();
         state = SessionState.of(session);
+        catalogVersion = session.getDatabase().getModificationMetaId();
+        sessionVersion = session.getModificationId();
+    }
+
+    void markTopLevel() {
+        topLevel = true;
+    }
+
+    boolean isTopLevel() {
+        return topLevel;
+    }
+
+    /** Leaves H2's own planning until {@link #planInH2}. */
+    void postpone(Runnable planner) {
+        postponed = new PostponedPlan(query, planner);
+    }
+
+    void planInH2() {
+        PostponedPlan plan = postponed;
+        postponed = null;
+        if (plan != null) {
+            plan.make();
+        }
+    }
+
+    /** Runs one execution, in the accelerator or with {@code h2}. */
+    @Nullable
+    ResultInterface query(long maxRows, @Nullable ResultTarget target, Supplier<@Nullable ResultInterface> h2) {
+        if (topLevel && !state.usesQueryCache()) {
+            query.disableCache();
+        }
+        LocalResult accelerated = tryToAccelerate(maxRows);
+        if (accelerated != null) {
+            return QueryAccess.finishResult(query, accelerated, target);
+        }
+        planInH2();
+        return runInH2(h2);
     }
 
     private boolean readsTables() {
@@ -72,8 +118,7 @@ final class QueryRouter {
     }
 
     /** All the rows of the result; null if H2 is to run the query. */
-    @Nullable
-    LocalResult tryToAccelerate(long maxRows, boolean topLevel) {
+    private @Nullable LocalResult tryToAccelerate(long maxRows) {
         timing = null;
         wastedNanos = 0;
         Job job = state.runningJob();
@@ -84,9 +129,9 @@ final class QueryRouter {
         FallbackReason reason = state.inactiveReason();
         if (reason == null && state.database().accelerator() instanceof DatabaseAccelerator accelerator) {
             try {
-                reason = whyNotNow(accelerator, job, maxRows, topLevel);
+                reason = whyNotNow(accelerator, job, maxRows);
                 if (reason == null && compiled != null) {
-                    return run(compiled, accelerator, job, maxRows, topLevel);
+                    return run(compiled, accelerator, job, maxRows);
                 }
             } catch (RuntimeException | StackOverflowError | OutOfMemoryError | AssertionError | LinkageError e) {
                 reason = Fallbacks.reasonFor(e);
@@ -96,9 +141,7 @@ final class QueryRouter {
         return null;
     }
 
-    /** Runs the execution that {@link #tryToAccelerate} has left to H2. */
-    @Nullable
-    ResultInterface runInH2(Supplier<@Nullable ResultInterface> h2) {
+    private @Nullable ResultInterface runInH2(Supplier<@Nullable ResultInterface> h2) {
         EngineChoice waiting = timing;
         if (waiting == null) {
             return h2.get();
@@ -114,8 +157,7 @@ final class QueryRouter {
         }
     }
 
-    private @Nullable FallbackReason whyNotNow(
-            DatabaseAccelerator accelerator, Job job, long maxRows, boolean topLevel) {
+    private @Nullable FallbackReason whyNotNow(DatabaseAccelerator accelerator, Job job, long maxRows) {
         if (lastingReason != null) {
             return lastingReason;
         }
@@ -190,16 +232,28 @@ final class QueryRouter {
         return null;
     }
 
-    private LocalResult run(
-            CompiledQuery plan, DatabaseAccelerator accelerator, Job job, long maxRows, boolean topLevel) {
+    private LocalResult run(CompiledQuery plan, DatabaseAccelerator accelerator, Job job, long maxRows) {
         long start = System.nanoTime();
         QueryResult<Value[]> answer;
         try {
-            answer = plan.run(
+            PlanRun run = new PlanRun(
                     session,
+                    plan.bindings(),
                     accelerator.snapshots().open(session, plan.tables(), topLevel),
                     maxRows,
                     accelerator.newStatement(query::checkCanceled));
+            ResultCache.Slot slot = mayReuseResults() ? accelerator.results().slot(query, catalogVersion, run) : null;
+            List<Value[]> known = slot == null ? null : slot.find();
+            if (known != null) {
+                job.reusedResult();
+                timing = null;
+                answer = new QueryResult<>(known, 0, List.of());
+            } else {
+                answer = run.execute(plan.plan());
+                if (slot != null) {
+                    slot.store(answer.rows());
+                }
+            }
         } finally {
             wastedNanos = System.nanoTime() - start;
         }
@@ -220,5 +274,13 @@ final class QueryRouter {
             job.acceleratedPart(answer.bytesScanned(), elapsed);
         }
         return result;
+    }
+
+    /** JDBC can change the schema under a prepared statement, whose text then no longer says what it reads. */
+    private boolean mayReuseResults() {
+        return topLevel
+                && state.usesQueryCache()
+                && session.getDatabase().getOptimizeReuseResults()
+                && sessionVersion == session.getModificationId();
     }
 }

@@ -18,6 +18,7 @@ public final class SessionState {
     private final AtomicReference<@Nullable Frame> innermost = new AtomicReference<>();
     private Job.Origin origin;
     private EngineMode mode = EngineMode.AUTO;
+    private boolean queryCache = true;
     private long jobCount;
 
     /** A command that is running. It has no job if a function or a trigger issued it. */
@@ -46,6 +47,18 @@ public final class SessionState {
     public void setMode(EngineMode mode) {
         if (mode != this.mode) {
             this.mode = mode;
+            DatabaseState.invalidateStatements(session.getDatabase());
+        }
+    }
+
+    /** Whether statements may be answered with an earlier result. A change recompiles all statements. */
+    public boolean usesQueryCache() {
+        return queryCache;
+    }
+
+    public void setQueryCache(boolean enabled) {
+        if (enabled != queryCache) {
+            queryCache = enabled;
             DatabaseState.invalidateStatements(session.getDatabase());
         }
     }

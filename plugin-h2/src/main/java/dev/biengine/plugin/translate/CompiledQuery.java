@@ -1,21 +1,12 @@
 package dev.biengine.plugin.translate;
 
-import dev.biengine.accelerator.execution.Execution;
-import dev.biengine.accelerator.execution.QueryResult;
 import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.plan.Optimizer;
-import dev.biengine.accelerator.runtime.StatementContext;
-import dev.biengine.accelerator.storage.TableSnapshot;
 import dev.biengine.plugin.host.Bindings;
-import dev.biengine.plugin.host.H2Host;
-import dev.biengine.plugin.host.H2Values;
 import java.util.List;
-import java.util.Map;
 import org.apache.calcite.rel.RelNode;
 import org.h2.command.query.Query;
-import org.h2.engine.SessionLocal;
 import org.h2.table.Table;
-import org.h2.value.Value;
 
 /** A query's optimized plan, and what its numbers stand for. It lasts as long as H2's compiled statement does. */
 public final class CompiledQuery {
@@ -39,13 +30,16 @@ public final class CompiledQuery {
         return new CompiledQuery(Optimizer.optimize(plan), translation.bindings());
     }
 
+    public RelNode plan() {
+        return plan;
+    }
+
+    public Bindings bindings() {
+        return bindings;
+    }
+
     /** The stored tables that the query reads. */
     public List<Table> tables() {
         return bindings.tables();
-    }
-
-    public QueryResult<Value[]> run(
-            SessionLocal session, Map<Table, TableSnapshot> snapshots, long maxRows, StatementContext statement) {
-        return Execution.run(plan, new H2Host(session, bindings, snapshots, maxRows), statement, H2Values::toH2);
     }
 }

@@ -35,7 +35,8 @@ class AutoModeTest {
                 "CREATE INDEX ON sale(sold DESC)",
                 "CREATE VIEW named AS SELECT s.id, s.qty, c.name, c.region FROM sale s JOIN cust c ON c.id = s.cust",
                 "CREATE VIEW renamed AS SELECT id sale_id, qty, region FROM named",
-                "ANALYZE");
+                "ANALYZE",
+                "SET BI_QUERY_CACHE FALSE");
     }
 
     @AfterAll

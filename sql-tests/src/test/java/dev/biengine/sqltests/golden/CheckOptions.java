@@ -1,6 +1,7 @@
 package dev.biengine.sqltests.golden;
 
 import dev.biengine.tools.Acceleration;
+import dev.biengine.tools.Reuse;
 import dev.biengine.tools.answer.Tolerance;
 import java.util.HashSet;
 import java.util.List;
@@ -19,6 +20,7 @@ import java.util.stream.Collectors;
 record CheckOptions(
         Set<String> modes,
         Optional<String> reasonCode,
+        Optional<Reuse> reuse,
         boolean unordered,
         boolean showTypes,
         Tolerance tolerance,
@@ -34,6 +36,7 @@ record CheckOptions(
             "INPUT_TOO_LARGE",
             "TABLE_EXCLUDED",
             "OTHER_REASON");
+    private static final String VIEW = "view=";
     private static final String MAX_ROWS = "maxRows=";
 
     static CheckOptions parse(String text) {
@@ -44,6 +47,7 @@ record CheckOptions(
         CheckOptions options = new CheckOptions(
                 modes.isEmpty() ? Set.of(Acceleration.FULL_QUERY) : modes,
                 take(words, REASON_CODES::contains).stream().findAny(),
+                reuse(words),
                 words.remove("unordered"),
                 words.remove("types"),
                 words.remove("approximate") ? Tolerance.FLOATING_AGGREGATES : Tolerance.EXACT,
@@ -55,6 +59,16 @@ record CheckOptions(
             throw new IllegalArgumentException("Unknown options " + words + " in: " + text);
         }
         return options;
+    }
+
+    private static Optional<Reuse> reuse(Set<String> words) {
+        List<String> views = take(words, word -> word.startsWith(VIEW)).stream()
+                .map(word -> word.substring(VIEW.length()))
+                .sorted()
+                .toList();
+        boolean cached = words.remove("cached");
+        boolean stated = words.remove("computed") || cached || !views.isEmpty();
+        return stated ? Optional.of(new Reuse(cached, views)) : Optional.empty();
     }
 
     private static Set<String> take(Set<String> words, Predicate<String> wanted) {

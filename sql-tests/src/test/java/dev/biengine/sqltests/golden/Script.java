@@ -110,6 +110,9 @@ final class Script implements AutoCloseable {
         } else if (!(actual instanceof Outcome.Failed)) {
             options.mismatch(acceleration.orElse(new Acceleration(Acceleration.DISABLED, List.of())))
                     .ifPresent(mismatch -> report(label, mismatch));
+            if (options.reuse().isPresent() && !options.reuse().get().equals(databases.reuse(sql))) {
+                report(label, "expected " + options.reuse().get() + ", but JOBS says " + databases.reuse(sql));
+            }
         }
         return expected;
     }

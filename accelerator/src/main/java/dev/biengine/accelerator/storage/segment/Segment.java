@@ -4,19 +4,26 @@ import dev.biengine.accelerator.storage.memory.Shared;
 import java.util.Collection;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 
 /** Consecutive rows of a table, at least one. The rows never change; their columns come and go. */
 public final class Segment extends Shared {
-    private final int rowCount;
+    private static final AtomicLong NUMBERS = new AtomicLong();
+
+    private final Edition.Piece piece;
     private final Map<Integer, Cell> cells = new ConcurrentHashMap<>();
 
     public Segment(int rowCount) {
-        this.rowCount = rowCount;
+        piece = new Edition.Piece(NUMBERS.incrementAndGet(), rowCount);
     }
 
     public int rowCount() {
-        return rowCount;
+        return piece.rowCount();
+    }
+
+    Edition.Piece piece() {
+        return piece;
     }
 
     /** Only for a holder of this segment. */

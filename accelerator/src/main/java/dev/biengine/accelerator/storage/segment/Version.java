@@ -8,11 +8,17 @@ import java.util.List;
 public final class Version extends Shared {
     private final Manifest manifest;
     private final List<Segment> segments;
+    private final Edition edition;
 
     /** Takes over one hold on each segment. */
     public Version(Manifest manifest, List<Segment> segments) {
         this.manifest = manifest;
         this.segments = List.copyOf(segments);
+        edition = new Edition(segments.stream().map(Segment::piece).toList());
+    }
+
+    public Edition edition() {
+        return edition;
     }
 
     public Manifest manifest() {

@@ -1,22 +1,22 @@
 package dev.biengine.plugin.command;
 
-import dev.biengine.parser.statement.SetEngineMode;
 import dev.biengine.plugin.state.SessionState;
+import java.util.function.Consumer;
 import org.h2.command.CommandInterface;
 import org.h2.engine.SessionLocal;
 
-/** Runs {@code SET BI_ENGINE}, which leaves the open transaction alone. */
-final class SetEngineModeStatement extends EngineStatement {
-    private final SetEngineMode statement;
+/** Runs {@code SET BI_ENGINE} and {@code SET BI_QUERY_CACHE}, which leave the open transaction alone. */
+final class SessionSetting extends EngineStatement {
+    private final Consumer<SessionState> change;
 
-    SetEngineModeStatement(SessionLocal session, String sql, SetEngineMode statement) {
+    SessionSetting(SessionLocal session, String sql, Consumer<SessionState> change) {
         super(session, sql);
-        this.statement = statement;
+        this.change = change;
     }
 
     @Override
     public long update() {
-        SessionState.of(session).setMode(statement.mode());
+        change.accept(SessionState.of(session));
         return 0;
     }
 

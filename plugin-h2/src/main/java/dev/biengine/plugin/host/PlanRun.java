@@ -1,0 +1,39 @@
+package dev.biengine.plugin.host;
+
+import dev.biengine.accelerator.execution.Execution;
+import dev.biengine.accelerator.execution.QueryResult;
+import dev.biengine.accelerator.host.Host;
+import dev.biengine.accelerator.runtime.StatementContext;
+import dev.biengine.accelerator.storage.TableSnapshot;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.calcite.rel.RelNode;
+import org.h2.engine.SessionLocal;
+import org.h2.table.Table;
+import org.h2.value.Value;
+
+/**
+ * All that one execution of a plan runs on.
+ *
+ * @param snapshots by identity; at least those of the bindings' tables
+ * @param maxRows the statement's own limit on rows, or 0
+ */
+public record PlanRun(
+        SessionLocal session,
+        Bindings bindings,
+        Map<Table, TableSnapshot> snapshots,
+        long maxRows,
+        StatementContext statement) {
+    public TableSnapshot snapshot(Table table) {
+        return Objects.requireNonNull(snapshots.get(table));
+    }
+
+    /** A new host, which evaluates each constant once. */
+    public Host host() {
+        return new H2Host(session, bindings, snapshots, maxRows);
+    }
+
+    public QueryResult<Value[]> execute(RelNode plan) {
+        return Execution.run(plan, host(), statement, H2Values::toH2);
+    }
+}

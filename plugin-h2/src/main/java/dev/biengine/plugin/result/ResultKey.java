@@ -1,0 +1,42 @@
+package dev.biengine.plugin.result;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.h2.command.query.Query;
+import org.h2.engine.SessionLocal;
+
+/**
+ * Which statement a result answers: its text, and all that decides what the text means.
+ *
+ * @param dialect the session's settings that change how H2 reads a text
+ */
+record ResultKey(
+        String sql,
+        String user,
+        String schema,
+        List<String> searchPath,
+        String timeZone,
+        String dialect,
+        List<String> parameters,
+        long maxRows) {
+    static ResultKey of(Query query, long maxRows) {
+        SessionLocal session = query.getSession();
+        String[] searchPath = session.getSchemaSearchPath();
+        return new ResultKey(
+                query.getSQL(),
+                session.getUser().getName(),
+                session.getCurrentSchemaName(),
+                searchPath == null ? List.of() : List.of(searchPath),
+                session.currentTimeZone().getId(),
+                session.getNonKeywords() + " " + session.isVariableBinary() + " " + session.isTruncateLargeLength(),
+                Stream.ofNullable(query.getParameters())
+                        .flatMap(List::stream)
+                        .map(parameter -> parameter == null ? "" : Fingerprints.of(parameter.getParamValue()))
+                        .toList(),
+                maxRows);
+    }
+
+    long characters() {
+        return sql.length() + parameters.stream().mapToLong(String::length).sum();
+    }
+}
