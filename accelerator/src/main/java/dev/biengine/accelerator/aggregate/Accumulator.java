@@ -11,9 +11,9 @@ interface Accumulator {
     /** Adds the frame's batch, whose rows belong to these groups. */
     void add(Frame frame, int[] groups);
 
-    /** As {@link #add}, where every group is zero. */
-    default void addToOnlyGroup(Frame frame, int[] zeros) {
-        add(frame, zeros);
+    /** As {@link #add}, where all rows belong to the same group. */
+    default void addToOneGroup(Frame frame, int[] groups) {
+        add(frame, groups);
     }
 
     /** Adds another thread's instance of the same measure, whose groups have these numbers here. */

@@ -1,10 +1,13 @@
 package dev.biengine.accelerator.aggregate;
 
 import dev.biengine.accelerator.aggregate.Measures.Result;
+import dev.biengine.accelerator.expression.Arithmetic;
 import dev.biengine.accelerator.expression.Choice;
 import dev.biengine.accelerator.expression.Constant;
+import dev.biengine.accelerator.expression.Estimated;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Gather;
+import dev.biengine.accelerator.expression.Linear;
 import dev.biengine.accelerator.expression.MixedScales;
 import dev.biengine.accelerator.expression.NullTest;
 import dev.biengine.accelerator.expression.Retyped;
@@ -16,7 +19,9 @@ import dev.biengine.accelerator.value.Column;
 import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.ValueType;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Builds each SQL aggregate from accumulators, or leaves it to the host where they would not give its exact result. */
@@ -25,6 +30,7 @@ final class AggregateKernels {
 
     private final Measures measures;
     private final boolean floatsByHost;
+    private final Map<Expression, Result> sums = new HashMap<>();
 
     AggregateKernels(Measures measures, boolean floatsByHost) {
         this.measures = measures;
@@ -62,19 +68,27 @@ final class AggregateKernels {
         if (function.distinct()) {
             return measures.add(Canonical.forEquality(arguments.get(0)), true, value -> new Count(null));
         }
-        return measures.count(arguments.isEmpty() ? null : arguments.get(0));
+        return measures.count(arguments.isEmpty() ? null : orEstimate(arguments.get(0)));
     }
 
-    private @Nullable Result sum(AggregateFunction function, Expression argument) {
+    private Expression orEstimate(Expression argument) {
+        return argument.source() instanceof Estimated estimated && !floatsByHost ? estimated.estimate() : argument;
+    }
+
+    private @Nullable Result sum(AggregateFunction function, Expression exact) {
+        Expression argument = function.distinct() ? exact : orEstimate(exact);
         Domain domain = argument.domain();
         ValueType type = function.type();
         boolean distinct = function.distinct();
         Result sum = null;
-        if (domain.isScaled()) {
+        if (domain.isScaled() && !distinct && fitsInLong(domain)) {
+            Result units = sumOfUnits(argument);
+            sum = groups -> Retyped.of(units.of(groups), type, domain.codec());
+        } else if (domain.isScaled()) {
             boolean fits = fitsInLong(domain);
             sum = measures.add(Retyped.of(argument, type), distinct, fits ? LongSum::new : WideSum::new);
         } else if (domain.codec() instanceof Codec.FloatBits && !floatsByHost) {
-            sum = measures.add(argument, distinct, value -> new FloatSum(value, type));
+            sum = measures.add(argument, distinct, value -> new FloatSum(value, type, argument != exact));
         } else if (domain.codec() instanceof Codec.MixedScale && !distinct && fitsInLong(domain)) {
             Result number = measures.add(MixedScales.numberOf(argument), false, LongSum::new);
             Expression ownScale = Choice.orNull(NullTest.isNotNull(argument), MixedScales.scaleOf(argument));
@@ -84,6 +98,18 @@ final class AggregateKernels {
             sum = groups -> MixedScales.join(type, number.of(groups), scale.of(groups));
         }
         return sum == null ? null : measures.nullIfEmpty(argument, sum);
+    }
+
+    /** The sum of {@code x * a + b} comes from the sum and the count of {@code x}, which other sums may share. */
+    private Result sumOfUnits(Expression summed) {
+        if (summed.source() instanceof Linear linear
+                && linear.termMagnitude() * measures.rows().maxRows() < 0x1p61) {
+            Result inner = sumOfUnits(linear.operand());
+            Result count = measures.count(linear.operand());
+            return groups -> Arithmetic.add(
+                    Linear.of(inner.of(groups), linear.factor(), 0), Linear.of(count.of(groups), linear.addend(), 0));
+        }
+        return sums.computeIfAbsent(summed.source(), source -> measures.add(summed, false, LongSum::new));
     }
 
     private boolean fitsInLong(Domain summed) {

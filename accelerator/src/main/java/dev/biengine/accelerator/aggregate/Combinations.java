@@ -1,7 +1,9 @@
 package dev.biengine.accelerator.aggregate;
 
 import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.key.Canonical;
 import dev.biengine.accelerator.key.KeyNumber;
+import dev.biengine.accelerator.pipeline.Flow;
 import dev.biengine.accelerator.pipeline.Pipeline;
 import java.util.List;
 
@@ -20,5 +22,12 @@ public record Combinations(int size, List<Expression> values, Expression numberO
         Groups groups = new Groups(measures.key(), sink.finish());
         return new Combinations(
                 groups.size(), groups.keys(), new KeyNumber(groups.key().words(), sink.table()));
+    }
+
+    /** As {@link #of}, for some of a flow's columns, in which equal values are one whatever their form. */
+    public static Combinations ofEqual(Flow flow, List<Integer> columns) {
+        return of(
+                flow.rows(),
+                flow.columns(columns).stream().map(Canonical::forEquality).toList());
     }
 }

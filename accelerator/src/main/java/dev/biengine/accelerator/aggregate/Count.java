@@ -38,13 +38,13 @@ final class Count implements Accumulator {
     }
 
     @Override
-    public void addToOnlyGroup(Frame frame, int[] zeros) {
+    public void addToOneGroup(Frame frame, int[] groups) {
         int present = frame.count();
         boolean[] nulls = counted == null ? null : frame.get(counted).nulls();
         for (int i = 0; nulls != null && i < frame.count(); i++) {
             present -= nulls[i] ? 1 : 0;
         }
-        counts[0] += present;
+        counts[groups[0]] += present;
     }
 
     @Override

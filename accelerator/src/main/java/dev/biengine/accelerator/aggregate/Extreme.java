@@ -2,6 +2,8 @@ package dev.biengine.accelerator.aggregate;
 
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Frame;
+import dev.biengine.accelerator.expression.ScanColumn;
+import dev.biengine.accelerator.storage.Bounds;
 import dev.biengine.accelerator.value.Column;
 import dev.biengine.accelerator.value.Vector;
 import java.util.Arrays;
@@ -41,18 +43,24 @@ final class Extreme implements Accumulator {
     }
 
     @Override
-    public void addToOnlyGroup(Frame frame, int[] zeros) {
+    public void addToOneGroup(Frame frame, int[] groups) {
+        long best = smallest[groups[0]];
+        Bounds segment = compared.source() instanceof ScanColumn column ? column.bounds(frame) : null;
+        if (segment != null && (flip == 0 ? segment.min() : ~segment.max()) >= best) {
+            return;
+        }
         Vector vector = frame.get(compared);
         if (vector.nulls() != null) {
-            add(frame, zeros);
+            add(frame, groups);
             return;
         }
         long[] values = vector.values();
         for (int i = 0, count = frame.count(); i < count; i++) {
-            if ((values[i] ^ flip) < smallest[0]) {
-                smallest[0] = values[i] ^ flip;
+            if ((values[i] ^ flip) < best) {
+                best = values[i] ^ flip;
             }
         }
+        smallest[groups[0]] = best;
     }
 
     @Override

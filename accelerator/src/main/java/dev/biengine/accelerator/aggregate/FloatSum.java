@@ -26,13 +26,18 @@ final class FloatSum implements Accumulator {
     private static final double SHORT_UNITS = 1e6;
     private static final long SHORT_LIMIT_BITS = Double.doubleToRawLongBits((double) Values.SHORT_DECIMAL_LIMIT);
 
+    private static final int ESTIMATE_ULPS = 4;
+
+    private final long slack;
     private final Expression summed;
     private final ValueType type;
     private double[] sums = new double[0];
     private double[] errors = new double[0];
     private long[] shortSums = new long[0];
 
-    FloatSum(Expression summed, ValueType type) {
+    /** If the values are {@code estimates}, one that is a few roundings from a short decimal counts as that. */
+    FloatSum(Expression summed, ValueType type, boolean estimates) {
+        slack = estimates ? ESTIMATE_ULPS : 0;
         this.summed = summed;
         this.type = type;
     }
@@ -65,10 +70,11 @@ final class FloatSum implements Accumulator {
     private void addDecimal(int group, double value) {
         double units = Math.rint(value * SHORT_UNITS);
         long bits = Double.doubleToRawLongBits(value);
-        long difference = bits ^ Double.doubleToRawLongBits(units / SHORT_UNITS);
+        long distance =
+                Double.doubleToRawLongBits(Math.abs(value)) - Double.doubleToRawLongBits(Math.abs(units / SHORT_UNITS));
         // Compared as bits, since NaN would be cast to 0.
         long excess = Double.doubleToRawLongBits(Math.abs(units)) - SHORT_LIMIT_BITS;
-        long isShort = ((difference - 1) & ~difference & excess) >> 63;
+        long isShort = ((distance - slack - 1) & ~(distance + slack) & excess) >> 63;
         addShort(group, (long) units & isShort);
         addFloat(group, Double.longBitsToDouble(bits & ~isShort));
     }

@@ -10,6 +10,7 @@ import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.runtime.StatementContext;
 import dev.biengine.accelerator.value.Column;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** One thread's groups and their accumulators. */
@@ -50,20 +51,33 @@ final class GroupingSink implements Sink {
         if (groups.length < frame.capacity()) {
             groups = new int[frame.capacity()];
         }
-        if (words.isEmpty()) {
-            for (Accumulator accumulator : accumulators) {
-                accumulator.addToOnlyGroup(frame, groups);
+        boolean oneGroup = words.isEmpty() || number(frame);
+        for (Accumulator accumulator : accumulators) {
+            if (oneGroup) {
+                accumulator.addToOneGroup(frame, groups);
+            } else {
+                accumulator.add(frame, groups);
             }
-            return;
         }
-        table.insert(KeyNumber.read(words, frame), frame.count(), groups);
+    }
+
+    /** Finds the rows' groups. Returns whether the batch is one run of a key, which is then looked up once. */
+    private boolean number(Frame frame) {
+        long[][] keys = KeyNumber.read(words, frame);
+        int count = frame.count();
+        boolean run = true;
+        for (int word = 0; run && word < keys.length; word++) {
+            run = Arrays.equals(keys[word], 0, count - 1, keys[word], 1, count);
+        }
+        table.insert(keys, run ? 1 : count, groups);
+        if (run) {
+            Arrays.fill(groups, 1, count, groups[0]);
+        }
         if (table.size() > maxGroups) {
             throw new TooManyGroups();
         }
         makeRoom();
-        for (Accumulator accumulator : accumulators) {
-            accumulator.add(frame, groups);
-        }
+        return run;
     }
 
     void merge(GroupingSink other, StatementContext statement) {

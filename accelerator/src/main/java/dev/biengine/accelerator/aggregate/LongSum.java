@@ -43,18 +43,32 @@ final class LongSum implements Accumulator {
     }
 
     @Override
-    public void addToOnlyGroup(Frame frame, int[] zeros) {
+    public void addToOneGroup(Frame frame, int[] groups) {
         Vector vector = frame.get(summed);
         if (vector.nulls() != null) {
-            add(frame, zeros);
+            add(frame, groups);
             return;
         }
-        long[] values = vector.values();
-        long sum = 0;
-        for (int i = 0, count = frame.count(); i < count; i++) {
-            sum += values[i];
+        sums[groups[0]] += sum(vector.values(), frame.count());
+    }
+
+    /** Four sums at once do not wait for each other. */
+    static long sum(long[] values, int count) {
+        long first = 0;
+        long second = 0;
+        long third = 0;
+        long fourth = 0;
+        int i = 0;
+        for (; i < count - 3; i += 4) {
+            first += values[i];
+            second += values[i + 1];
+            third += values[i + 2];
+            fourth += values[i + 3];
         }
-        sums[0] += sum;
+        for (; i < count; i++) {
+            first += values[i];
+        }
+        return first + second + third + fourth;
     }
 
     @Override

@@ -37,7 +37,8 @@ final class NarrowedKeys {
     /** The keys' longs are equal exactly if their values are. */
     NarrowedKeys(List<Expression> keys, Pipeline rows) {
         Map<Origin, List<Expression>> lookUps = new LinkedHashMap<>();
-        for (Expression key : keys.stream().distinct().toList()) {
+        List<Expression> independent = DependentKey.independent(keys);
+        for (Expression key : independent) {
             if (key.source() instanceof Gather gather
                     && (double) gather.table().size() * ROWS_PER_TABLE_ROW <= rows.estimatedRows()) {
                 Origin origin =
@@ -54,6 +55,14 @@ final class NarrowedKeys {
                 alike.forEach(this::keep);
             }
         });
+        keys.forEach(key -> restorers.putIfAbsent(
+                key,
+                groups -> new DependentKey(
+                        key,
+                        independent,
+                        independent.stream()
+                                .map(known -> restore(known, groups))
+                                .toList())));
     }
 
     List<Expression> narrowed() {

@@ -42,6 +42,27 @@ final class WideSum implements Accumulator {
         }
     }
 
+    @Override
+    public void addToOneGroup(Frame frame, int[] groups) {
+        Vector vector = frame.get(summed);
+        if (vector.nulls() != null) {
+            add(frame, groups);
+            return;
+        }
+        // The halves of a batch's longs add up without overflow.
+        long[] values = vector.values();
+        long upper = 0;
+        long lower = 0;
+        for (int i = 0, count = frame.count(); i < count; i++) {
+            upper += values[i] >> Integer.SIZE;
+            lower += Integer.toUnsignedLong((int) values[i]);
+        }
+        long shifted = upper << Integer.SIZE;
+        carries[groups[0]] += (upper >> Integer.SIZE) + (shifted >>> 63);
+        addTo(groups[0], shifted);
+        addTo(groups[0], lower);
+    }
+
     private void addTo(int group, long value) {
         long before = low[group];
         long after = before + value;

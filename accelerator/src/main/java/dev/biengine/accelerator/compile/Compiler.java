@@ -8,6 +8,7 @@ import dev.biengine.accelerator.expression.NullTest;
 import dev.biengine.accelerator.host.Host;
 import dev.biengine.accelerator.host.HostValue;
 import dev.biengine.accelerator.pipeline.Pipeline;
+import dev.biengine.accelerator.plan.Conditions;
 import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.accelerator.plan.ScalarOperator;
 import dev.biengine.accelerator.plan.SubqueryOperator;
@@ -18,12 +19,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntFunction;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Compiles expressions over the rows of one pipeline. Equal subexpressions become one node.
@@ -73,6 +77,10 @@ public final class Compiler {
             return literal.isNull() ? Constant.nullLike(Domain.ofBooleans(true)) : Constant.of(literal.isAlwaysTrue());
         }
         RexCall call = (RexCall) node;
+        Expression composed = compose(call);
+        if (composed != null) {
+            return composed;
+        }
         Site site = new Site(host, pipeline, guard);
         if (call.getOperator() instanceof ScalarOperator scalar) {
             if (scalar.operation() == Operation.CASE) {
@@ -97,6 +105,20 @@ public final class Compiler {
             case IS_TRUE -> NullTest.isTrue(first);
             default -> Comparisons.compile(call.getKind(), first, operands.get(1), site);
         };
+    }
+
+    /** Tabulates nested functions of one text together, so that the texts between them need no dictionary. */
+    private @Nullable Expression compose(RexCall call) {
+        if (call.getOperands().stream().noneMatch(Conditions::makesText) || !Conditions.isPure(call)) {
+            return null;
+        }
+        ImmutableBitSet read = RelOptUtil.InputFinder.bits(call);
+        return read.cardinality() != 1
+                ? null
+                : FunctionTable.tryToBuild(
+                        fields.apply(read.nth(0)),
+                        pipeline,
+                        (entries, entry) -> new Compiler(host, subqueries, entries, field -> entry).compile(call));
     }
 
     private List<Expression> compileAll(List<RexNode> nodes, Guard guard) {

@@ -19,6 +19,8 @@ import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.ValueType;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,22 +60,46 @@ final class FunctionTable {
         boolean makesTexts = type.kind() == Kind.TEXT
                 && inputs.stream().anyMatch(input -> input.domain().isScaled());
         HostFunction tabulated = makesTexts ? LimitedTexts.of(function, type, entries) : function;
-        Column table;
-        try {
-            table = Materializer.column(
-                    Pipeline.over(entries, rows.resources()),
-                    new HostCall(type, tabulated, arguments, Constant.of(true)));
-        } catch (DeclinedException failsForSomeEntry) {
-            // Perhaps no row that matters holds that entry.
-            return null;
-        }
-        if (entries == 1) {
-            return Constant.firstOf(table);
+        Column table = tabulate(
+                Pipeline.over(entries, rows.resources()),
+                all -> new HostCall(type, tabulated, arguments, Constant.of(true)));
+        if (table == null || entries == 1) {
+            return table == null ? null : Constant.firstOf(table);
         }
         Domain first = inputs.get(0).domain();
         return inputs.size() == 1 && !first.nullable()
                 ? new Gather(inputs.get(0), first.min(), table)
                 : new Gather(key.words().get(0), 0, table);
+    }
+
+    /**
+     * The same for any expression of one text.
+     *
+     * @param compiler compiles it for a pipeline of the entries, in which nothing is tabulated, and the entry of each row
+     */
+    static @Nullable Expression tryToBuild(
+            Expression text, Pipeline rows, BiFunction<Pipeline, Expression, Expression> compiler) {
+        Domain domain = text.domain();
+        if (!(domain.codec() instanceof Codec.Coded)
+                || !isEnumerable(domain)
+                || domain.width() > rows.estimatedRows()) {
+            return null;
+        }
+        PackedKey key = new PackedKey(List.of(KeyPart.of(text)));
+        int entries = (int) key.width();
+        Expression entry = key.unpack(List.of(new RowNumber(entries))).get(0);
+        Column table =
+                tabulate(Pipeline.over(entries, rows.resources()).withEstimate(0), all -> compiler.apply(all, entry));
+        return table == null ? null : new Gather(key.words().get(0), 0, table);
+    }
+
+    private static @Nullable Column tabulate(Pipeline entries, Function<Pipeline, Expression> function) {
+        try {
+            return Materializer.column(entries, function.apply(entries));
+        } catch (DeclinedException failsForSomeEntry) {
+            // Perhaps no row that matters holds that entry.
+            return null;
+        }
     }
 
     /** A value that was looked up or multiplied is a function of something that may have fewer values. */

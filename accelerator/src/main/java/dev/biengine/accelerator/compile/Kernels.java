@@ -19,7 +19,10 @@ final class Kernels {
         } catch (ArithmeticException doesNotFitInLong) {
             kernel = null;
         }
-        return kernel != null ? kernel : site.call(operator.type(), operator.function(), operands);
+        return kernel != null
+                ? kernel
+                : Floats.withEstimate(
+                        operator, operands, site.call(operator.type(), operator.function(), operands), site);
     }
 
     private static @Nullable Expression kernel(ScalarOperator operator, List<Expression> operands, Site site) {
@@ -30,12 +33,13 @@ final class Kernels {
             case NEGATE -> Numbers.negate(type, operands.get(0));
             case ABSOLUTE -> Numbers.absolute(type, operands.get(0));
             case ROUND, FLOOR, CEILING, TRUNCATE -> Rounding.compile(operator.operation(), type, operands);
+            case SQRT, EXP, LN, LOG10, POWER -> Floats.function(operator.operation(), type, operands);
             case CONVERT -> Conversions.convert(type, operands.get(0));
             case CAST -> Conversions.cast(type, operands.get(0));
             case IN -> InLists.compile(operands, site);
             case NOT_IN -> not(InLists.compile(operands, site));
-            case LIKE -> LikePattern.compile(operands, site.pipeline());
-            case NOT_LIKE -> not(LikePattern.compile(operands, site.pipeline()));
+            case LIKE -> LikePattern.compile(operands, site);
+            case NOT_LIKE -> not(LikePattern.compile(operands, site));
             case PERIOD_NUMBER -> Times.periodNumber(type, operands);
             case ADD_PERIODS -> Times.addPeriods(type, operands);
             case PERIOD_START -> Times.periodStart(type, operands);

@@ -3,7 +3,9 @@ package dev.biengine.accelerator.compile;
 import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.MatchTest;
+import dev.biengine.accelerator.host.HostFunction;
 import dev.biengine.accelerator.pipeline.Pipeline;
+import dev.biengine.accelerator.value.BuiltInType;
 import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.TextRun;
@@ -29,15 +31,13 @@ final class LikePattern {
         suffix = pieces[pieces.length - 1];
     }
 
-    /** Null for other patterns, other operands, or few rows. */
-    static @Nullable Expression compile(List<Expression> operands, Pipeline rows) {
+    /** Null for other patterns or other operands. */
+    static @Nullable Expression compile(List<Expression> operands, Site site) {
         Expression tested = operands.get(0);
         Domain domain = tested.domain();
         String pattern = constantText(operands.get(1));
         String escape = constantText(operands.get(2));
-        TextEntries entries = TextEntries.of(domain, rows, ENTRIES_PER_ROW);
-        if (entries == null
-                || !domain.type().isPlainText()
+        if (!domain.type().isPlainText()
                 || pattern == null
                 || escape == null
                 || escape.length() > 1
@@ -47,6 +47,14 @@ final class LikePattern {
             return null;
         }
         LikePattern like = new LikePattern(pattern.split("%", -1));
+        Pipeline rows = site.pipeline();
+        TextEntries entries = TextEntries.of(domain, rows, ENTRIES_PER_ROW);
+        if (entries == null) {
+            HostFunction test = texts -> texts[0] == null
+                    ? null
+                    : (Object) (like.matches(domain.type().toText(texts[0])) ? 1L : 0L);
+            return site.call(BuiltInType.BOOLEAN, test, List.of(tested));
+        }
         long[] bits = new long[(entries.count() + Long.SIZE - 1) / Long.SIZE];
         entries.forEachRun(rows, (run, firstBit) -> like.test(run, firstBit, bits));
         return MatchTest.of(tested, MatchTest.members(entries.firstCode(), bits));
@@ -57,6 +65,15 @@ final class LikePattern {
         return value != null && operand.domain().type().kind() == Kind.TEXT
                 ? operand.domain().type().toText(value)
                 : null;
+    }
+
+    private boolean matches(String text) {
+        int position = text.startsWith(prefix) ? prefix.length() : -1;
+        for (int i = 0; i < infixes.length && position >= 0; i++) {
+            int found = text.indexOf(infixes[i].text(), position);
+            position = found < 0 ? found : found + infixes[i].text().length();
+        }
+        return position >= 0 && position <= text.length() - suffix.length() && text.endsWith(suffix);
     }
 
     private void test(TextRun run, int firstBit, long[] bits) {

@@ -42,7 +42,7 @@ public final class Numbers {
     private static @Nullable Expression kernel(
             Operation operation, ValueType type, Expression left, Expression right, Site site) {
         if (type.kind().isFloatingPoint()) {
-            return floats(operation, type, left, right, site);
+            return Floats.binary(operation, type, left, right, site);
         }
         if (!type.kind().isExactNumber()
                 || !MixedScales.numberOf(left).domain().isScaled()
@@ -93,19 +93,6 @@ public final class Numbers {
     private static boolean isScaledNumber(Expression operand) {
         Kind kind = operand.domain().type().kind();
         return operand.domain().isScaled() && (kind.isExactNumber() || kind.isFloatingPoint());
-    }
-
-    private static @Nullable Expression floats(
-            Operation operation, ValueType type, Expression left, Expression right, Site site) {
-        if (operation == Operation.REMAINDER) {
-            return null;
-        }
-        Expression divisor = ToDouble.of(right, type);
-        return new FloatArithmetic(
-                FloatArithmetic.Operator.valueOf(operation.name()),
-                type,
-                ToDouble.of(left, type),
-                operation == Operation.DIVIDE ? guardedDivisor(divisor, site) : divisor);
     }
 
     private static Expression integers(
@@ -200,15 +187,11 @@ public final class Numbers {
                 Math.abs(dividend.domain().min()), Math.abs(dividend.domain().max()));
         Domain result = new Domain(type, new Codec.Scaled(type.scale()), -bound, bound, true);
         return new CheckedArithmetic(
-                CheckedArithmetic.Operator.DIVIDE_HALF_DOWN, result, dividend, guardedDivisor(b, site));
+                CheckedArithmetic.Operator.DIVIDE_HALF_DOWN, result, dividend, site.guardedDivisor(b));
     }
 
     private static Expression rescaleUnits(Expression number, int digits) {
         return Linear.of(number, PowersOfTen.of(digits), 0);
-    }
-
-    private static Expression guardedDivisor(Expression divisor, Site site) {
-        return divisor.domain().min() > 0 || divisor.domain().max() < 0 ? divisor : site.guarded(divisor);
     }
 
     private static Expression exact(Operation operation, Expression left, Expression right) {

@@ -3,6 +3,7 @@ package dev.biengine.accelerator.compile;
 import dev.biengine.accelerator.expression.Choice;
 import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.expression.FloatRounding;
 import dev.biengine.accelerator.expression.Linear;
 import dev.biengine.accelerator.expression.MatchTest;
 import dev.biengine.accelerator.expression.MixedScales;
@@ -14,11 +15,12 @@ import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.PowersOfTen;
 import dev.biengine.accelerator.value.ValueType;
 import dev.biengine.accelerator.value.Values;
+import java.math.RoundingMode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Kernels for ROUND, FLOOR, CEILING and TRUNCATE of scaled numbers. Each method returns null or throws
+ * Kernels for ROUND, FLOOR, CEILING and TRUNCATE of scaled numbers and doubles. Each method returns null or throws
  * {@link ArithmeticException} if longs cannot give exactly the host's result.
  */
 final class Rounding {
@@ -27,13 +29,16 @@ final class Rounding {
     static @Nullable Expression compile(Operation operation, ValueType type, List<Expression> operands) {
         Expression number = MixedScales.numberOf(operands.get(0));
         Expression digits = operands.size() > 1 ? operands.get(1) : Constant.of(0);
-        if (!number.domain().isScaled()
+        if (!number.domain().isOrdered()
                 || number.domain().type().kind() != type.kind()
                 || !(digits instanceof Constant wanted)
                 || wanted.isNull()
                 || wanted.domain().type().kind() != Kind.INTEGER
                 || wanted.domain().magnitude() > PowersOfTen.MAX_EXPONENT) {
             return null;
+        }
+        if (!number.domain().isScaled()) {
+            return ofFloats(operation, type, number, (int) wanted.encoded());
         }
         if (type.kind() == Kind.DECIMAL) {
             int scale = Math.min((int) wanted.encoded(), type.scale());
@@ -43,6 +48,17 @@ final class Rounding {
                 toScale(number, Math.min((int) wanted.encoded(), number.domain().scale()), operation);
         boolean tooLong = type.kind() == Kind.DOUBLE && rounded.domain().magnitude() >= Values.SHORT_DECIMAL_LIMIT;
         return tooLong ? null : Numbers.inRange(type, rounded);
+    }
+
+    private static @Nullable Expression ofFloats(Operation operation, ValueType type, Expression floats, int scale) {
+        RoundingMode mode = switch (operation) {
+            case ROUND -> RoundingMode.HALF_UP;
+            case FLOOR -> RoundingMode.FLOOR;
+            case CEILING -> RoundingMode.CEILING;
+            default -> RoundingMode.DOWN;
+        };
+        boolean hasKernel = type.kind() == Kind.DOUBLE && (scale == 0 || (scale > 0 && operation == Operation.ROUND));
+        return hasKernel ? FloatRounding.of(floats, type, scale, mode) : null;
     }
 
     /** The number with this many digits after the point. If that is negative, a whole number that ends in zeros. */

@@ -44,4 +44,8 @@ public final class Site {
     Expression guarded(Expression operand) {
         return Choice.orNull(guard.rows(), operand);
     }
+
+    Expression guardedDivisor(Expression divisor) {
+        return divisor.domain().min() > 0 || divisor.domain().max() < 0 ? divisor : guarded(divisor);
+    }
 }

@@ -247,6 +247,8 @@ final class Executor {
                         open(windowing.getInput(), new Demand(passed.fields().union(window.fields()), true)),
                         window,
                         limit,
+                        passed.fields(),
+                        passed.ordered(),
                         host);
         return spread(result, inputWidth, wanted, PlanBuilder.width(windowing));
     }

@@ -2,9 +2,10 @@ package dev.biengine.accelerator.expression;
 
 import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Vector;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** One of two values, which have the same codec. Both are computed for every row, and blended. */
+/** One of two values, which have the same codec. Unless a whole batch takes one, both are computed and blended. */
 public final class Choice extends Expression {
     private final Expression condition;
     private final Expression whenTrue;
@@ -54,8 +55,12 @@ public final class Choice extends Expression {
     @Override
     protected Vector evaluate(Frame frame, Vector out) {
         long[] conditions = frame.get(condition).values();
-        Vector first = frame.get(whenTrue);
         int count = frame.count();
+        if (Arrays.equals(conditions, 0, count - 1, conditions, 1, count)) {
+            // As for COALESCE in a segment without NULLs.
+            return frame.get(conditions[0] != 0 ? whenTrue : otherwise);
+        }
+        Vector first = frame.get(whenTrue);
         if (Constant.isNull(otherwise) && !domain().isBoxed()) {
             return mask(conditions, first, count, out);
         }

@@ -42,7 +42,10 @@ public final class FloatArithmetic extends BinaryKernel {
         double bound = switch (operator) {
             case ADD, SUBTRACT -> magnitude(left) + magnitude(right);
             case MULTIPLY -> magnitude(left) * magnitude(right);
-            case DIVIDE -> Double.NaN;
+            case DIVIDE ->
+                right.min() > 0 && Double.isFinite(magnitude(right))
+                        ? magnitude(left) / FloatBits.decode(right.min())
+                        : Double.NaN;
         };
         bound = type.kind() == Kind.REAL ? (float) bound : bound;
         return Double.isFinite(bound)

@@ -82,6 +82,11 @@ public final class Frame {
         rows = new int[capacity];
     }
 
+    /** Another frame for the same thread. */
+    public Frame newSibling() {
+        return new Frame(numbering, capacity);
+    }
+
     public int capacity() {
         return capacity;
     }
@@ -163,6 +168,10 @@ public final class Frame {
             slot.state = initial.get();
         }
         return type.cast(slot.state);
+    }
+
+    boolean isInSegment() {
+        return chunks.length > 0;
     }
 
     ColumnChunk chunk(int index) {

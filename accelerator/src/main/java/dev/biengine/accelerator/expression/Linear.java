@@ -41,6 +41,19 @@ public final class Linear extends UnaryKernel {
         return new Linear(Domain.ofNumbers(~domain.max(), ~domain.min(), false), operand, -1, -1);
     }
 
+    public long factor() {
+        return factor;
+    }
+
+    public long addend() {
+        return addend;
+    }
+
+    /** A bound on the operand, its multiple and the addend. */
+    public double termMagnitude() {
+        return operand.domain().magnitude() * Math.max(1, Math.abs((double) factor)) + Math.abs((double) addend);
+    }
+
     /** The same function of another operand with the same domain. */
     public Expression appliedTo(Expression other) {
         return new Linear(domain(), other, factor, addend);

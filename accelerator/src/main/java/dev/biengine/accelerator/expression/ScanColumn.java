@@ -1,8 +1,10 @@
 package dev.biengine.accelerator.expression;
 
+import dev.biengine.accelerator.storage.Bounds;
 import dev.biengine.accelerator.storage.ColumnChunk;
 import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Vector;
+import org.jspecify.annotations.Nullable;
 
 /** A column of the cached table that a pipeline scans. */
 public final class ScanColumn extends Expression {
@@ -16,6 +18,11 @@ public final class ScanColumn extends Expression {
     /** The column's place among a slice's chunks. */
     public int index() {
         return index;
+    }
+
+    /** What holds in the segment of the frame's batch; null for values that were stored and are supplied again. */
+    public @Nullable Bounds bounds(Frame frame) {
+        return frame.isInSegment() ? frame.chunk(index) : null;
     }
 
     @Override

@@ -42,11 +42,7 @@ public final class Pipeline {
         this.scanFilters = scanFilters;
         this.steps = steps;
         this.maxFanOut = maxFanOut;
-        long rows = 0;
-        for (Slice slice : slices) {
-            rows += slice.rowCount();
-        }
-        sourceRows = rows;
+        sourceRows = rowsOf(slices);
         this.estimatedRows = Math.min(estimatedRows, maxRows());
     }
 
@@ -145,16 +141,39 @@ public final class Pipeline {
                         ((double) high - low + 1) / (double) column.domain().width();
                 added = new ScanFilter(column.index(), new Match.Range(low, high), Math.min(1, share));
                 estimate /= filter.selectivity();
-            } else if (filter.match().equals(added.match())) {
-                return this;
             } else {
                 filters.add(filter);
             }
         }
-        filters.add(added);
-        filters.sort(Comparator.comparingDouble(ScanFilter::selectivity));
         List<Slice> remaining = slices.stream().filter(added::mayMatch).toList();
-        return new Pipeline(resources, remaining, filters, steps, estimate * added.selectivity(), maxFanOut);
+        long rows = rowsOf(remaining);
+        double keptShare = (double) rows / Math.max(1, sourceRows);
+        ScanFilter fitted = new ScanFilter(
+                        column.index(), added.match(), rows == 0 ? 1 : Math.min(1, added.selectivity() / keptShare))
+                .fittedTo(remaining, rows);
+        filters.add(fitted);
+        filters.sort(Comparator.comparingDouble(ScanFilter::selectivity));
+        return new Pipeline(
+                resources, remaining, filters, steps, estimate * keptShare * fitted.selectivity(), maxFanOut);
+    }
+
+    /** Only so many segments: those in which a column reaches lowest, or highest. */
+    public Pipeline bestSegments(ScanColumn column, boolean highest, int count) {
+        List<Slice> best = slices.stream()
+                .sorted(Comparator.comparingLong(slice -> highest
+                        ? ~slice.bounds(column.index()).max()
+                        : slice.bounds(column.index()).min()))
+                .limit(count)
+                .toList();
+        return new Pipeline(resources, best, scanFilters, steps, estimatedRows, maxFanOut);
+    }
+
+    private static long rowsOf(List<Slice> slices) {
+        long rows = 0;
+        for (Slice slice : slices) {
+            rows += slice.rowCount();
+        }
+        return rows;
     }
 
     /**

@@ -7,9 +7,6 @@ import java.util.List;
 
 /** An intermediate result that has been computed and stored. */
 public record Relation(int rowCount, List<Column> columns) {
-    /** Fewer rows are copied before another thread could start. */
-    private static final int PARALLEL_ROWS = 1 << 14;
-
     public Column column(int index) {
         return columns.get(index);
     }
@@ -20,12 +17,11 @@ public record Relation(int rowCount, List<Column> columns) {
             return this;
         }
         resources.memory().reserve((long) Long.BYTES * rows.length * columns.size());
-        Column[] taken = new Column[columns.size()];
-        int threads = rows.length < PARALLEL_ROWS ? 1 : Integer.MAX_VALUE;
-        resources.statement().forEach(taken.length, threads, () -> taken, (all, index) -> {
-            all[index] = column(index).take(rows);
-        });
-        return new Relation(rows.length, List.of(taken));
+        return new Relation(
+                rows.length,
+                columns.stream()
+                        .map(column -> column.take(rows, resources.statement()))
+                        .toList());
     }
 
     private boolean isAllInOrder(int[] rows) {

@@ -36,7 +36,7 @@ public record AggregateFunction(Kind kind, boolean distinct, ValueType type, Hos
 
     /** Whether the order of the rows can show in the result. */
     public boolean dependsOnOrder() {
-        return kind == Kind.ORDERED;
+        return kind == Kind.ORDERED || kind == Kind.CO_MOMENT || kind == Kind.CO_MOMENT_TO_NORMALIZE;
     }
 
     /** Whether it matters which of two equal values, such as 1.5 and 1.50, comes first. */

@@ -1,5 +1,6 @@
 package dev.biengine.accelerator.plan;
 
+import dev.biengine.accelerator.value.Kind;
 import java.util.function.Predicate;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
@@ -18,6 +19,24 @@ public final class Conditions {
     /** Whether the node calls any of the host's functions, which may be slow or fail. */
     public static boolean callsHost(RexNode node) {
         return anyCall(node, call -> call.getOperator() instanceof ScalarOperator);
+    }
+
+    /** Whether the node is a function that makes new strings. */
+    public static boolean makesText(RexNode node) {
+        return node instanceof RexCall call
+                && call.getOperator() instanceof ScalarOperator scalar
+                && scalar.type().kind() == Kind.TEXT
+                && scalar.operation() != Operation.CASE
+                && scalar.operation() != Operation.COALESCE;
+    }
+
+    /** Whether the node may be evaluated for values that no row holds. */
+    public static boolean isPure(RexNode node) {
+        return !anyCall(
+                node,
+                call -> call.getOperator() instanceof SubqueryOperator
+                        || (call.getOperator() instanceof ScalarOperator scalar
+                                && scalar.function().runsUserCode()));
     }
 
     /** Whether the node gives the same for values that are equal but differ in form, such as 1.5 and 1.50. */

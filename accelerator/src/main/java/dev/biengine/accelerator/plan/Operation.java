@@ -15,6 +15,12 @@ public enum Operation {
     FLOOR,
     CEILING,
     TRUNCATE,
+    /** Functions of doubles. */
+    SQRT,
+    EXP,
+    LN,
+    LOG10,
+    POWER,
     /** An implicit conversion, which changes neither scale nor length. */
     CONVERT,
     CAST,

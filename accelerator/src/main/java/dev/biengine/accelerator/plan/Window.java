@@ -62,6 +62,10 @@ public record Window(List<Integer> partition, List<SortKey> order, List<Call> ca
     /** The rows that a function reads for each row. */
     public record Frame(Units units, Bound start, Bound end, Exclusion exclusion) {
         public static final Frame DEFAULT = new Frame(Units.RANGE, Bound.UNBOUNDED, Bound.CURRENT_ROW, Exclusion.NONE);
+
+        public boolean isWholePartition() {
+            return exclusion == Exclusion.NONE && start.side() == Side.UNBOUNDED && end.side() == Side.UNBOUNDED;
+        }
     }
 
     /** One function over some fields; {@code aggregate} is there for {@link Function#AGGREGATE}. */

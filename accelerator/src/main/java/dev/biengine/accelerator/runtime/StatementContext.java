@@ -9,6 +9,8 @@ import java.util.function.Supplier;
 
 /** One statement's access to the workers. Made on the statement's thread, which always takes part in its own work. */
 public final class StatementContext {
+    private static final int BATCHES_PER_RANGE = 64;
+
     private final Settings settings;
     private final Executor workers;
     private final Cancellation cancellation;
@@ -31,6 +33,29 @@ public final class StatementContext {
             cancellation.check();
         } else if (failing) {
             throw new CancellationException();
+        }
+    }
+
+    /** Work on the positions {@code from} up to {@code to} of some arrays. */
+    @FunctionalInterface
+    public interface RangeTask {
+        void run(int from, int to);
+    }
+
+    /** The length of the ranges of {@link #forRanges}. */
+    public int rangeRows() {
+        return BATCHES_PER_RANGE * settings.batchRows();
+    }
+
+    /** Cuts the positions up to {@code count} into ranges, and works on those in parallel. */
+    public void forRanges(int count, RangeTask task) {
+        int length = rangeRows();
+        if (count <= length) {
+            task.run(0, count);
+        } else {
+            forEach(
+                    (count - 1) / length + 1,
+                    range -> task.run(range * length, range * length + Math.min(length, count - range * length)));
         }
     }
 

@@ -46,34 +46,7 @@ public record SortWords(List<long[]> words) {
         return new SortWords(all);
     }
 
-    /** The words of the listed rows, by their position in the list. */
-    public SortWords take(int[] rows) {
-        List<long[]> taken = new ArrayList<>();
-        for (long[] word : words) {
-            long[] byPosition = new long[rows.length];
-            for (int position = 0; position < rows.length; position++) {
-                byPosition[position] = word[rows[position]];
-            }
-            taken.add(byPosition);
-        }
-        return new SortWords(taken);
-    }
-
-    private boolean tie(int row, int otherRow) {
-        for (int word = 0; word < words.size(); word++) {
-            if (words.get(word)[row] != words.get(word)[otherRow]) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    /** The first row from {@code from} up to {@code to} that does not tie with row {@code from}. */
-    public int endOfRun(int from, int to) {
-        int end = words.isEmpty() ? to : from + 1;
-        while (end < to && tie(from, end)) {
-            end++;
-        }
-        return end;
+    public int size() {
+        return words.size();
     }
 }

@@ -14,10 +14,11 @@ import dev.biengine.accelerator.value.Column;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** ORDER BY, OFFSET and FETCH. */
 public final class Sorting {
+    private static final int NO_TIES = Integer.MAX_VALUE;
+
     private Sorting() {}
 
     /** Sorts and limits the rows. Columns that are only keys may be left out of {@code output}. */
@@ -35,10 +36,10 @@ public final class Sorting {
         SortWords partition = SortWords.of(stored, order.partition());
         SortWords ties = SortWords.of(stored, order.withTies() ? order.keys() : List.of());
         SortWords rest = SortWords.of(stored, order.withTies() ? order.tieBreakers() : keys);
-        int[] rows = RadixSort.order(partition.then(ties).then(rest), relation.rowCount(), resources);
+        Sorted sorted = RadixSort.order(partition.then(ties).then(rest), relation.rowCount(), resources);
         int[] kept = limit.equals(RowLimit.NONE)
-                ? rows
-                : keep(rows, partition.take(rows), order.withTies() ? ties.take(rows) : null, limit);
+                ? sorted.rows()
+                : keep(sorted, partition.size(), order.withTies() ? partition.size() + ties.size() : NO_TIES, limit);
 
         Flow wanted = new Flow(input.rows(), output);
         List<Expression> storedColumns = candidates.toStore();
@@ -55,19 +56,19 @@ public final class Sorting {
         if (keys.isEmpty() || !order.partition().isEmpty()) {
             return input.rows();
         }
-        SortKey first = keys.get(0);
-        return TopBound.narrow(input.rows(), input.column(first.column()), first, limit.reach());
+        return TopBound.narrow(input, order.withTies() ? order.keys() : keys, limit.reach());
     }
 
-    /** Applies the limit to each partition of the sorted rows. */
-    private static int[] keep(int[] rows, SortWords partition, @Nullable SortWords ties, RowLimit limit) {
+    /** Applies the limit to each partition. Rows that tie with the last kept one on {@code tieWords} are kept too. */
+    private static int[] keep(Sorted sorted, int partitionWords, int tieWords, RowLimit limit) {
+        int[] rows = sorted.rows();
         int kept = 0;
         for (int start = 0, end; start < rows.length; start = end) {
-            end = partition.endOfRun(start, rows.length);
+            end = sorted.endOfRun(start, partitionWords);
             int from = start + (int) Math.min(limit.offset(), end - start);
             int to = start + limit.end(end - start);
-            if (ties != null && to > from) {
-                to = ties.endOfRun(to - 1, end);
+            if (to > from) {
+                to = sorted.endOfRun(to - 1, tieWords);
             }
             System.arraycopy(rows, from, rows, kept, to - from);
             kept += to - from;

@@ -1,6 +1,8 @@
 package dev.biengine.accelerator.value;
 
+import dev.biengine.accelerator.runtime.StatementContext;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -67,19 +69,36 @@ public record Column(Domain domain, long[] values, boolean @Nullable [] nulls) {
         return of(first.type(), first.codec(), all, allNulls);
     }
 
-    /** The listed rows, with NULL for {@link #NO_ROW}.  */
+    /** The listed rows, with NULL for {@link #NO_ROW}. */
     public Column take(int[] rows) {
         long[] taken = new long[rows.length];
-        boolean[] takenNulls = null;
-        for (int i = 0; i < rows.length; i++) {
-            int row = rows[i];
-            if (row != NO_ROW && !isNull(row)) {
-                taken[i] = values[row];
-            } else {
-                takenNulls = takenNulls == null ? new boolean[rows.length] : takenNulls;
-                takenNulls[i] = true;
-            }
-        }
+        boolean[] takenNulls = new boolean[rows.length];
+        take(rows, 0, rows.length, taken, takenNulls);
         return of(domain.type(), domain.codec(), taken, takenNulls);
+    }
+
+    /** As {@link #take(int[])}, on all threads. The bounds stay as they are if there are as many rows as before. */
+    public Column take(int[] rows, StatementContext statement) {
+        long[] taken = new long[rows.length];
+        boolean[] takenNulls = new boolean[rows.length];
+        AtomicBoolean anyNull = new AtomicBoolean();
+        statement.forRanges(
+                rows.length, (from, to) -> anyNull.compareAndSet(false, take(rows, from, to, taken, takenNulls)));
+        return rows.length < size()
+                ? of(domain.type(), domain.codec(), taken, takenNulls)
+                : new Column(domain.withNullable(anyNull.get()), taken, anyNull.get() ? takenNulls : null);
+    }
+
+    /** Returns whether it took a NULL. */
+    private boolean take(int[] rows, int from, int to, long[] taken, boolean[] takenNulls) {
+        boolean anyNull = false;
+        for (int i = from; i < to; i++) {
+            int row = rows[i];
+            boolean isNull = row == NO_ROW || isNull(row);
+            taken[i] = row == NO_ROW ? 0 : values[row];
+            takenNulls[i] = isNull;
+            anyNull |= isNull;
+        }
+        return anyNull;
     }
 }

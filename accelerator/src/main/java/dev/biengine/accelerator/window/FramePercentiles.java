@@ -24,7 +24,8 @@ final class FramePercentiles extends SlidingRange {
     private FramePercentiles(Column values, SortedRows rows) {
         this.values = values;
         rows.resources().memory().reserve((long) BYTES_PER_ROW * rows.size());
-        positionsByValue = RadixSort.order(new SortWords(List.of(values.values())), rows.size(), rows.resources());
+        positionsByValue = RadixSort.order(new SortWords(List.of(values.values())), rows.size(), rows.resources())
+                .rows();
         places = new int[rows.size()];
         for (int place = 0; place < places.length; place++) {
             places[positionsByValue[place]] = place;

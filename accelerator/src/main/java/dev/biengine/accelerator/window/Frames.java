@@ -64,9 +64,7 @@ final class Frames {
     }
 
     boolean areWholePartitions() {
-        return !excludeRows()
-                && frame.start().side() == Side.UNBOUNDED
-                && frame.end().side() == Side.UNBOUNDED;
+        return frame.isWholePartition();
     }
 
     /** Whether all frames of a partition share one end. */

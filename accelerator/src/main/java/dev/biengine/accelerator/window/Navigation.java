@@ -58,8 +58,11 @@ final class Navigation {
         long[] found = Arrays.stream(sources)
                 .mapToLong(source -> source == Column.NO_ROW ? 0 : 1)
                 .toArray();
-        List<Expression> choices =
-                CommonCodec.of(type, List.of(new ArrayColumn(values.take(sources)), new ArrayColumn(defaults)));
+        List<Expression> choices = CommonCodec.of(
+                type,
+                List.of(
+                        new ArrayColumn(values.take(sources, rows.resources().statement())),
+                        new ArrayColumn(defaults)));
         return Materializer.column(
                 rows.scan(), Choice.of(new ArrayColumn(Column.ofNumbers(found)), choices.get(0), choices.get(1)));
     }
@@ -81,7 +84,7 @@ final class Navigation {
             }
             return Column.NO_ROW;
         });
-        return values.take(sources);
+        return values.take(sources, rows.resources().statement());
     }
 
     /** The {@code n}th counted position of a range, from one. */

@@ -12,9 +12,11 @@ import dev.biengine.accelerator.pipeline.Resources;
 import dev.biengine.accelerator.plan.Window;
 import dev.biengine.accelerator.sort.RadixSort;
 import dev.biengine.accelerator.sort.SortWords;
+import dev.biengine.accelerator.sort.Sorted;
 import dev.biengine.accelerator.value.Column;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * A window's rows in its order. Functions work on positions in that order.
@@ -26,6 +28,7 @@ final class SortedRows {
     private static final int POSITIONS_PER_CHECK = 1 << 10;
 
     private final Flow stored;
+    private final Map<Expression, Column> gathered = new HashMap<>();
     private final int[] rows;
     private final int[] partitionOf;
     private final int[] partitionStarts;
@@ -42,23 +45,27 @@ final class SortedRows {
         SortWords partition = SortWords.ofOrdered(
                 stored.rows(), partitionKeys.stream().map(KeyPart::of).toList());
         SortWords peers = partition.then(SortWords.of(stored, window.order()));
-        rows = RadixSort.order(peers, size, resources());
+        Sorted sorted = RadixSort.order(peers, size, resources());
+        rows = sorted.rows();
         partitionOf = new int[size];
-        partitionStarts = runs(partition.take(rows), partitionOf);
+        partitionStarts = runs(sorted, partition.size(), partitionOf);
         peerGroupOf = new int[size];
-        peerGroupStarts = runs(peers.take(rows), peerGroupOf);
+        peerGroupStarts = runs(sorted, peers.size(), peerGroupOf);
     }
 
     /** Numbers the runs of tying rows. Returns their starts, and then the end of the last. */
-    private int[] runs(SortWords words, int[] runOf) {
-        int[] starts = new int[rows.length + 1];
-        int count = 0;
-        for (int start = 0; start < rows.length; start = starts[++count]) {
-            int end = words.endOfRun(start, rows.length);
-            Arrays.fill(runOf, start, end, count);
-            starts[count + 1] = end;
+    private static int[] runs(Sorted sorted, int words, int[] runOf) {
+        int[] sharedWords = sorted.sharedWords();
+        int run = 0;
+        for (int position = 1; position < runOf.length; position++) {
+            run += (sharedWords[position] - words) >>> 31;
+            runOf[position] = run;
         }
-        return Arrays.copyOf(starts, count + 1);
+        int[] starts = new int[run + 2];
+        for (int position = 0; position < runOf.length; position++) {
+            starts[runOf[position] + 1] = position + 1;
+        }
+        return starts;
     }
 
     Resources resources() {
@@ -71,8 +78,18 @@ final class SortedRows {
 
     /** A field's values by position. */
     Column column(int field) {
-        resources().memory().reserve((long) Long.BYTES * rows.length);
-        return Materializer.column(stored.rows(), stored.column(field)).take(rows);
+        return gathered.computeIfAbsent(stored.column(field), value -> {
+            resources().memory().reserve((long) Long.BYTES * rows.length);
+            Column column = Materializer.column(stored.rows(), value);
+            return value instanceof Constant
+                    ? column
+                    : column.take(rows, resources().statement());
+        });
+    }
+
+    /** Whether a field can be had by position without further work. */
+    boolean hasGathered(int field) {
+        return stored.column(field) instanceof Constant || gathered.containsKey(stored.column(field));
     }
 
     /** A pipeline over columns that are by position. */
@@ -95,12 +112,18 @@ final class SortedRows {
 
     /** Values by position, put back in the order of the stored rows. */
     Column unsort(Column byPosition) {
-        int[] positions = new int[rows.length];
-        for (int position = 0; position < rows.length; position++) {
-            positions[rows[position]] = position;
-        }
         resources().memory().reserve((long) Long.BYTES * rows.length);
-        return byPosition.take(positions);
+        long[] values = new long[rows.length];
+        boolean[] nulls = byPosition.nulls() == null ? null : new boolean[rows.length];
+        resources().statement().forRanges(rows.length, (from, to) -> {
+            for (int position = from; position < to; position++) {
+                values[rows[position]] = byPosition.values()[position];
+            }
+            for (int position = from; nulls != null && position < to; position++) {
+                nulls[rows[position]] = byPosition.isNull(position);
+            }
+        });
+        return new Column(byPosition.domain(), values, nulls);
     }
 
     int partitionStart(int position) {

@@ -106,11 +106,7 @@ public final class TopRanks implements Sink {
         }
         Flow flow = input.storedUnlessCheap();
         Pipeline rows = flow.rows();
-        Combinations groups = Combinations.of(
-                rows,
-                flow.columns(window.partition()).stream()
-                        .map(Canonical::forEquality)
-                        .toList());
+        Combinations groups = Combinations.ofEqual(flow, window.partition());
         if (groups.size() == 0 || (long) MIN_ROWS_PER_KEPT_ROW * limit.rank() * groups.size() > rows.sourceRows()) {
             return flow;
         }

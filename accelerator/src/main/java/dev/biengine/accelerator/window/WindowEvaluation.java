@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Computes the functions of one window. */
@@ -26,14 +27,36 @@ public final class WindowEvaluation {
         rows = new SortedRows(stored, window);
     }
 
-    /** The input's rows in their own order, with one more column for each function. Those past the limit may be missing. */
-    public static Flow run(Flow input, Window window, TopRanks.@Nullable Limit limit, Host host) {
+    /**
+     * The input's rows, with one more column for each function. Those past the limit may be missing.
+     *
+     * @param passed the input's fields that the caller will read
+     * @param ordered whether the rows must keep their order
+     */
+    public static Flow run(
+            Flow input,
+            Window window,
+            TopRanks.@Nullable Limit limit,
+            ImmutableBitSet passed,
+            boolean ordered,
+            Host host) {
+        if (PartitionTotals.appliesTo(window)) {
+            return PartitionTotals.run(input, window);
+        }
         Flow stored = (limit == null ? input : TopRanks.narrow(input, window, limit)).stored();
         WindowEvaluation evaluation = new WindowEvaluation(stored, window, host);
+        SortedRows rows = evaluation.rows;
+        List<Column> results = window.calls().stream().map(evaluation::compute).toList();
+        boolean staysSorted = !ordered
+                && passed.asList().stream()
+                                .filter(field -> !rows.hasGathered(field))
+                                .count()
+                        <= results.size();
         List<Expression> columns = new ArrayList<>(stored.columns());
-        for (Window.Call call : window.calls()) {
-            columns.add(new ArrayColumn(evaluation.rows.unsort(evaluation.compute(call))));
+        if (staysSorted) {
+            passed.forEachInt(field -> columns.set(field, new ArrayColumn(rows.column(field))));
         }
+        results.forEach(result -> columns.add(new ArrayColumn(staysSorted ? result : rows.unsort(result))));
         return new Flow(stored.rows(), columns);
     }
 

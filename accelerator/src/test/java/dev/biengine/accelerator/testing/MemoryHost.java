@@ -5,11 +5,13 @@ import static org.apache.calcite.sql.fun.SqlStdOperatorTable.EQUALS;
 import dev.biengine.accelerator.execution.Execution;
 import dev.biengine.accelerator.expression.Slots;
 import dev.biengine.accelerator.host.Host;
+import dev.biengine.accelerator.host.HostAggregate;
 import dev.biengine.accelerator.host.HostFunction;
 import dev.biengine.accelerator.host.HostValue;
 import dev.biengine.accelerator.host.RowFactory;
 import dev.biengine.accelerator.host.RowLimit;
 import dev.biengine.accelerator.pipeline.Resources;
+import dev.biengine.accelerator.plan.AggregateFunction;
 import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.accelerator.plan.Optimizer;
 import dev.biengine.accelerator.plan.Order;
@@ -81,6 +83,27 @@ public final class MemoryHost implements Host {
 
     public RexNode call(ValueType type, HostFunction function, List<RexNode> operands) {
         return plans.value(new ScalarOperator(Operation.OTHER, function.toString(), type, function), operands);
+    }
+
+    /** An aggregate that has a kernel; the host's own code for it fails. */
+    public PlanBuilder.Measure measure(AggregateFunction.Kind kind, Integer... fields) {
+        HostAggregate absent = new HostAggregate() {
+            @Override
+            public Object start() {
+                throw new AssertionError("No kernel for " + kind);
+            }
+
+            @Override
+            public void add(Object state, Object[] arguments) {
+                start();
+            }
+
+            @Override
+            public Object result(Object state) {
+                return start();
+            }
+        };
+        return new PlanBuilder.Measure(new AggregateFunction(kind, false, BuiltInType.BIGINT, absent), List.of(fields));
     }
 
     /** An inner join on two fields, which are numbered through both inputs. */

@@ -2,6 +2,7 @@ package dev.biengine.plugin.translate;
 
 import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.accelerator.value.ValueType;
+import dev.biengine.plugin.host.RegularExpression;
 import dev.biengine.plugin.internals.ExpressionAccess;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,10 @@ import org.h2.expression.function.DateTimeFunction;
 import org.h2.expression.function.DayMonthNameFunction;
 import org.h2.expression.function.LengthFunction;
 import org.h2.expression.function.MathFunction;
+import org.h2.expression.function.MathFunction1;
+import org.h2.expression.function.MathFunction2;
+import org.h2.expression.function.NamedExpression;
+import org.h2.expression.function.RegexpFunction;
 import org.h2.expression.function.StringFunction1;
 import org.h2.expression.function.SubstringFunction;
 import org.h2.util.DateTimeUtils;
@@ -34,6 +39,8 @@ final class Functions {
     private static final long NO_PERIOD = 0;
     private static final Map<String, Operation> ROUNDINGS = Map.of(
             "ROUND", Operation.ROUND, "FLOOR", Operation.FLOOR, "CEIL", Operation.CEILING, "TRUNC", Operation.TRUNCATE);
+
+    private static final Set<String> OF_DOUBLES = Set.of("SQRT", "EXP", "LN", "LOG10", "POWER");
 
     private final Translation translation;
     private final Expressions expressions;
@@ -58,6 +65,24 @@ final class Functions {
         }
         if (node instanceof MathFunction function && ROUNDINGS.containsKey(function.getName())) {
             return expressions.call(ROUNDINGS.get(function.getName()), node, List.of());
+        }
+        if (node instanceof NamedExpression named
+                && OF_DOUBLES.contains(named.getName())
+                && (node instanceof MathFunction1 || node instanceof MathFunction2)) {
+            List<RexNode> doubles = operands.stream()
+                    .map(operand -> expressions.converted(operand, TypeInfo.TYPE_DOUBLE))
+                    .toList();
+            return expressions.call(Operation.valueOf(named.getName()), node, expressions.function(node), doubles);
+        }
+        if (node instanceof RegexpFunction function
+                && RegularExpression.covers(function, operands.size(), translation.session.getMode())) {
+            return translation.plans.value(
+                    translation.operator(
+                            Operation.OTHER,
+                            function.getName(),
+                            node.getType(),
+                            new RegularExpression(translation.session)),
+                    operands.stream().map(expressions::operand).toList());
         }
         Operation operation = DataType.isNumericType(node.getType().getValueType()) ? arithmetic(node, operands) : null;
         if (operation == null) {
@@ -106,7 +131,11 @@ final class Functions {
     private @Nullable RexNode ofTime(DateTimeFunction function, List<Expression> operands) {
         long period = periodOf(ExpressionAccess.field(function));
         return switch (function.getName()) {
-            case "EXTRACT", "DATE_TRUNC" -> ofPeriod(function, operands, period);
+            case "EXTRACT" -> ofPeriod(function, operands, period);
+            case "DATE_TRUNC" ->
+                isEven(function) && isVaryingTimestamp(operands.get(0))
+                        ? startOfPeriod(operands.get(0), period)
+                        : ofPeriod(function, operands, period);
             case "LAST_DAY" -> ofPeriod(function, operands, DAY);
             case "DATEDIFF" -> difference(function, operands, period);
             case "DATEADD" -> sum(function, operands);
@@ -170,12 +199,15 @@ final class Functions {
                 number(period));
     }
 
+    /** Whether the function's field is its own period. */
+    private static boolean isEven(DateTimeFunction function) {
+        int field = ExpressionAccess.field(function);
+        return field == DateTimeFunction.DAY || field == DateTimeFunction.HOUR || field == DateTimeFunction.MINUTE;
+    }
+
     /** DATEDIFF counts the boundaries between two times. */
     private @Nullable RexNode difference(DateTimeFunction function, List<Expression> operands, long period) {
-        int field = ExpressionAccess.field(function);
-        boolean even =
-                field == DateTimeFunction.DAY || field == DateTimeFunction.HOUR || field == DateTimeFunction.MINUTE;
-        if (!even || !operands.stream().allMatch(Functions::isLocalTime)) {
+        if (!isEven(function) || !operands.stream().allMatch(Functions::isLocalTime)) {
             return ofPeriod(function, operands, period);
         }
         return translation.call(

@@ -35,7 +35,7 @@ final class PackedChunk extends Chunk {
                 .filter(candidate -> fits(statistics, base, candidate))
                 .findFirst()
                 .orElseThrow();
-        return new Draft(statistics, lanes.bytes(to - from), block -> {
+        return new Draft(statistics, lanes.blockBytes(to - from), block -> {
             lanes.write(rows, from, to, base, block.address());
             return new PackedChunk(block, to - from, statistics, base, lanes);
         });
@@ -63,45 +63,37 @@ final class PackedChunk extends Chunk {
 
     @Override
     int select(Match match, long low, long high, int from, int to, int[] rows, int offset) {
-        if (match instanceof Match.Members members) {
-            AscendingScan sorted = from < to ? ascending() : null;
-            int found = sorted == null ? -1 : sorted.select(members, from, to, rows, offset);
-            if (found >= 0) {
-                return found;
-            }
-            return isSpannedBy(members)
-                    ? lanes.selectCovered(
-                            block.address(), members.bits(), base - members.origin(), from, to, rows, offset)
-                    : lanes.selectMembers(
-                            block.address(),
-                            low - base,
-                            high - low,
-                            members.bits(),
-                            low - members.origin(),
-                            from,
-                            to,
-                            rows,
-                            offset);
+        long address = block.address();
+        if (!(match instanceof Match.Members members)) {
+            return lanes.selectRange(address, low - base, high - low, from, to, rows, offset);
         }
-        return lanes.selectRange(block.address(), low - base, high - low, from, to, rows, offset);
+        AscendingScan sorted = from < to ? ascending() : null;
+        int found = sorted == null ? -1 : sorted.select(members, from, to, rows, offset);
+        if (found >= 0) {
+            return found;
+        }
+        if (!isSpannedBy(members)) {
+            return lanes.selectMembers(
+                    address, low - base, high - low, members.bits(), low - members.origin(), from, to, rows, offset);
+        }
+        byte[] flags = members.flags();
+        long zero = base - members.origin();
+        return flags == null
+                ? lanes.selectCovered(address, members.bits(), zero, from, to, rows, offset)
+                : lanes.selectFlagged(address, flags, (int) zero, from, to, rows, offset);
     }
 
     @Override
     int refine(Match match, long low, long high, int[] rows, int offset, int end) {
-        if (match instanceof Match.Members members) {
-            return isSpannedBy(members)
-                    ? lanes.refineCovered(block.address(), members.bits(), base - members.origin(), rows, offset, end)
-                    : lanes.refineMembers(
-                            block.address(),
-                            low - base,
-                            high - low,
-                            members.bits(),
-                            low - members.origin(),
-                            rows,
-                            offset,
-                            end);
+        long address = block.address();
+        if (!(match instanceof Match.Members members)) {
+            return lanes.refineRange(address, low - base, high - low, rows, offset, end);
         }
-        return lanes.refineRange(block.address(), low - base, high - low, rows, offset, end);
+        byte[] flags = members.flags();
+        return flags != null && isSpannedBy(members)
+                ? lanes.refineFlagged(address, flags, (int) (base - members.origin()), rows, offset, end)
+                : lanes.refineMembers(
+                        address, low - base, high - low, members.bits(), low - members.origin(), rows, offset, end);
     }
 
     private boolean isSpannedBy(Match.Members members) {
@@ -126,7 +118,7 @@ final class PackedChunk extends Chunk {
             return null;
         }
         int rowCount = Span.rowCount(spans);
-        Block copy = reservation.allocate(lanes.bytes(rowCount));
+        Block copy = reservation.allocate(lanes.blockBytes(rowCount));
         long target = copy.address();
         for (Span span : spans) {
             long bytes = lanes.bytes(span.rowCount());

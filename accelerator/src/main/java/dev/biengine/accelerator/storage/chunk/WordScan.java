@@ -1,7 +1,7 @@
 package dev.biengine.accelerator.storage.chunk;
 
+import dev.biengine.accelerator.storage.memory.Block;
 import java.util.stream.IntStream;
-import org.apache.arrow.memory.util.MemoryUtil;
 
 /**
  * Tests a range on all the one- or two-byte numbers of a word at once.
@@ -47,8 +47,8 @@ final class WordScan {
             long matches = 0;
             for (int i = 0; i < words; i += 2) {
                 long at = first + (long) i * Long.BYTES;
-                long one = test(MemoryUtil.getLong(at), tops, toLow, toHigh, acrossTop, topClear);
-                long two = test(MemoryUtil.getLong(at + Long.BYTES), tops, toLow, toHigh, acrossTop, topClear);
+                long one = test(Block.word(at), tops, toLow, toHigh, acrossTop, topClear);
+                long two = test(Block.word(at + Long.BYTES), tops, toLow, toHigh, acrossTop, topClear);
                 matches = matches >>> lanes | (one * multiplier & newest);
                 matches = matches >>> lanes | (two * multiplier & newest);
             }

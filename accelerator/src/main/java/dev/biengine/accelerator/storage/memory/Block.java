@@ -22,6 +22,10 @@ public final class Block implements AutoCloseable {
         return MemoryUtil.LITTLE_ENDIAN ? word : Long.reverseBytes(word);
     }
 
+    public static void putWord(long address, long word) {
+        MemoryUtil.putLong(address, MemoryUtil.LITTLE_ENDIAN ? word : Long.reverseBytes(word));
+    }
+
     /** Throws once closed, so that a holder's mistake fails its query and not the JVM. */
     public long address() {
         if (address == 0) {

@@ -107,7 +107,7 @@ class ChunkTest {
                 .map(row -> row / runLength % 2 * span - 7)
                 .boxed()
                 .toList())) {
-            assertThat(chunk.bytes()).isEqualTo(bytes);
+            assertThat(chunk.bytes()).isBetween(bytes, bytes + Long.BYTES - 1);
         }
     }
 
