@@ -20,6 +20,20 @@ script: block EOF;
 
 storedLayout: layout EOF;
 
+// Materialized views. WORD stands for the words that StatementParser has seen.
+
+createView: CREATE (OR REPLACE)? WORD WORD (IF NOT EXISTS)? path layout optionList? AS query EOF;
+
+query: ~';'+;
+
+alterView: ALTER WORD WORD (IF EXISTS)? path SET optionList EOF;
+
+dropView: DROP WORD WORD (IF EXISTS)? path EOF;
+
+refreshView: WORD WORD WORD path EOF;
+
+callRefresh: WORD WORD '.' WORD '(' STRING ')' EOF;
+
 // Scripts
 
 block: BEGIN (declaration ';')* (step ';')* END;
@@ -61,6 +75,8 @@ value
     | number                                   # numberValue
     | STRING                                   # stringValue
     | ARRAY? '[' (STRING (',' STRING)*)? ']'   # arrayValue
+    | (TRUE | FALSE)                           # booleanValue
+    | INTERVAL (STRING | number) WORD (TO WORD)? # intervalValue
     ;
 
 // Pieces

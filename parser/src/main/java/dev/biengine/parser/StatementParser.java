@@ -16,7 +16,8 @@ final class StatementParser {
     static boolean isAlwaysGoogleSql(SourceStatement statement) {
         return statement.startsWith("ALTER", "BI_CAPACITY")
                 || statement.startsWith("SET", "BI_ENGINE")
-                || statement.startsWith("SET", "BI_QUERY_CACHE");
+                || statement.startsWith("SET", "BI_QUERY_CACHE")
+                || ViewParser.isRefreshCall(statement);
     }
 
     /** Empty if the statement is for H2 to parse. Called for the DDL that H2 accepts, too. */
@@ -37,6 +38,6 @@ final class StatementParser {
                             .TRUE()
                     != null));
         }
-        return Optional.empty();
+        return ViewParser.parse(statement, catalog);
     }
 }

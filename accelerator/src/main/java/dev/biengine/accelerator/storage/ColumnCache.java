@@ -100,6 +100,10 @@ public final class ColumnCache implements AutoCloseable {
         reservation.resize(0);
     }
 
+    Reservation reservation() {
+        return reservation;
+    }
+
     long tick() {
         return clock.incrementAndGet();
     }

@@ -24,4 +24,9 @@ public interface SegmentPruner {
     default boolean tests(int column) {
         return true;
     }
+
+    /** False if the segment with the table's visible rows from {@code first} up to {@code end} must be left out. */
+    default boolean wantsRows(long first, long end) {
+        return true;
+    }
 }

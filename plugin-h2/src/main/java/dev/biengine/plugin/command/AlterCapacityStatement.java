@@ -11,6 +11,7 @@ import dev.biengine.plugin.reservation.Reservation;
 import dev.biengine.plugin.reservation.TablePaths;
 import dev.biengine.plugin.state.Capacity;
 import dev.biengine.plugin.state.DatabaseState;
+import dev.biengine.plugin.state.MaterializedView;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -122,7 +123,7 @@ final class AlterCapacityStatement extends EngineStatement {
             if (current.preferredTables().stream().noneMatch(listed -> isSameName(listed, path))) {
                 throw DbException.get(ErrorCode.TABLE_OR_VIEW_NOT_FOUND_1, path.text());
             }
-        } else if (table.getTableType() != TableType.TABLE) {
+        } else if (table.getTableType() != TableType.TABLE && MaterializedView.of(table) == null) {
             String kind = table.isView() ? "a view; list the tables that it reads" : "not stored in this database";
             throw Errors.of(ErrorCode.INVALID_VALUE_2, "Preferred table \"" + path.text() + "\" is " + kind);
         }

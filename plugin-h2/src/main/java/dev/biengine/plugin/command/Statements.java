@@ -8,11 +8,14 @@ import dev.biengine.parser.statement.H2Statement;
 import dev.biengine.parser.statement.SetEngineMode;
 import dev.biengine.parser.statement.SetQueryCache;
 import dev.biengine.parser.statement.Statement;
+import dev.biengine.parser.statement.ViewStatement;
 import dev.biengine.plugin.internals.StockParser;
 import dev.biengine.plugin.state.DatabaseState;
+import dev.biengine.plugin.state.MaterializedView;
 import org.h2.command.Parser;
 import org.h2.command.Prepared;
 import org.h2.command.ddl.DefineCommand;
+import org.h2.command.ddl.DropMaterializedView;
 import org.h2.engine.SessionLocal;
 
 /** Makes a statement that was read as GoogleSQL ready to run. */
@@ -27,6 +30,9 @@ final class Statements {
         if (statement instanceof SetEngineMode mode) {
             return new SessionSetting(session, text, state -> state.setMode(mode.mode()));
         }
+        if (statement instanceof ViewStatement view) {
+            return new MaterializedViewStatement(session, text, view);
+        }
         if (statement instanceof SetQueryCache cache) {
             return new SessionSetting(session, text, state -> state.setQueryCache(cache.enabled()));
         }
@@ -35,8 +41,11 @@ final class Statements {
 
     /** The exceptions to the dialect rule: DDL that H2 accepts, but that means something else under a reservation. */
     static Prepared overrule(SessionLocal session, Prepared accepted) {
+        boolean mayDropOurs = accepted instanceof DropMaterializedView
+                && !MaterializedView.allOf(session.getDatabase()).isEmpty();
         if (!(accepted instanceof DefineCommand)
-                || !DatabaseState.of(session.getDatabase()).reservation().isActive()) {
+                || !(mayDropOurs
+                        || DatabaseState.of(session.getDatabase()).reservation().isActive())) {
             return accepted;
         }
         String text = accepted.getSQL();

@@ -3,14 +3,21 @@ package dev.biengine.plugin.host;
 import dev.biengine.accelerator.host.HostValue;
 import dev.biengine.accelerator.host.RowLimit;
 import java.util.List;
+import java.util.Map;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import org.h2.table.Table;
+import org.h2.table.TableView;
 
 /**
  * What a plan's numbers stand for.
  *
  * @param constants each evaluates one constant as it is now
  * @param limits each evaluates one OFFSET and FETCH, given the statement's own limit on rows or 0
+ * @param views the materialized views that the query names, by the numbers of their subplans
  */
-public record Bindings(List<Table> tables, List<Supplier<HostValue>> constants, List<LongFunction<RowLimit>> limits) {}
+public record Bindings(
+        List<Table> tables,
+        List<Supplier<HostValue>> constants,
+        List<LongFunction<RowLimit>> limits,
+        Map<Integer, TableView> views) {}

@@ -5,6 +5,9 @@ import dev.biengine.parser.MaskedSql;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.h2.engine.User;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +31,7 @@ public final class Job {
     private boolean h2ReadTables;
     private @Nullable FallbackReason firstReason;
     private List<FallbackReason> laterReasons = List.of();
+    private List<ViewUse> views = List.of();
     private long bytesProcessed;
     private long slotNanos;
 
@@ -81,6 +85,18 @@ public final class Job {
             laterReasons = new ArrayList<>(laterReasons);
             laterReasons.add(reason);
         }
+    }
+
+    /** Reports the materialized views that an accelerated query read or passed over. A read outweighs a rejection. */
+    public void considered(List<ViewUse> uses) {
+        Map<TableName, ViewUse> all = new TreeMap<>(TableName.ORDER);
+        Stream.concat(views.stream(), uses.stream())
+                .forEach(use -> all.merge(use.view(), use, (old, next) -> old.rejection() == null ? old : next));
+        views = List.copyOf(all.values());
+    }
+
+    public List<ViewUse> views() {
+        return views;
     }
 
     /** Records what the statement turned out to be once H2 had recompiled it. */

@@ -3,7 +3,9 @@ package dev.biengine.plugin.job;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.stream.Stream;
 import org.h2.engine.DbObject;
+import org.h2.schema.UserDefinedFunction;
 import org.h2.table.QueryExpressionTable;
 import org.h2.table.Table;
 import org.h2.table.TableType;
@@ -13,11 +15,15 @@ import org.jspecify.annotations.Nullable;
  * Stands in for the set that H2 collects a statement's dependencies in. A real one would miss tables: H2 stops at a view
  * inside a view, and takes all derived tables and CTEs for equal.
  */
-final class TableCollector extends HashSet<DbObject> {
+public final class TableCollector extends HashSet<DbObject> {
     private final List<Table> tables = new ArrayList<>(2);
+    private List<DbObject> functions = List.of();
 
     @Override
     public boolean add(DbObject dependency) {
+        if (dependency instanceof UserDefinedFunction) {
+            functions = Stream.concat(functions.stream(), Stream.of(dependency)).toList();
+        }
         if (!(dependency instanceof Table table) || contains(table)) {
             return false;
         }
@@ -36,6 +42,16 @@ final class TableCollector extends HashSet<DbObject> {
             }
         }
         return false;
+    }
+
+    /** Views and derived tables too. */
+    public List<Table> tables() {
+        return tables;
+    }
+
+    /** The user-defined functions and aggregates. */
+    public List<DbObject> functions() {
+        return functions;
     }
 
     List<TableName> userTables() {

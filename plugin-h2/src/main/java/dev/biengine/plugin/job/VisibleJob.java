@@ -18,6 +18,12 @@ public record VisibleJob(Job job, SessionLocal reader) {
                 .toList();
     }
 
+    public List<ViewUse> views() {
+        return job.views().stream()
+                .filter(use -> use.view().isVisibleTo(reader))
+                .toList();
+    }
+
     /** Never empty for a job that was not accelerated. */
     public List<FallbackReason> reasons() {
         if (!job.hasReports()) {

@@ -7,6 +7,7 @@ import dev.biengine.accelerator.runtime.StatementContext;
 import dev.biengine.accelerator.runtime.Workers;
 import dev.biengine.accelerator.storage.ColumnCache;
 import dev.biengine.plugin.choice.Experience;
+import dev.biengine.plugin.materialized.MaterializedViews;
 import dev.biengine.plugin.reservation.Reservation;
 import dev.biengine.plugin.result.ResultCache;
 import dev.biengine.plugin.snapshot.TableSnapshots;
@@ -20,6 +21,7 @@ public final class DatabaseAccelerator implements Accelerator {
     private final ColumnCache cache;
     private final TableSnapshots snapshots;
     private final ResultCache results;
+    private final MaterializedViews views;
     private final Database database;
     private volatile Experience experience;
 
@@ -29,6 +31,8 @@ public final class DatabaseAccelerator implements Accelerator {
         results = new ResultCache(cache);
         this.database = database;
         experience = new Experience(database, snapshots::residentShare);
+        views = new MaterializedViews(database, cache, snapshots, this::newStatement);
+        views.followCatalog();
         workers.execute(WarmUp::once);
     }
 
@@ -38,6 +42,11 @@ public final class DatabaseAccelerator implements Accelerator {
 
     ResultCache results() {
         return results;
+    }
+
+    @Override
+    public MaterializedViews views() {
+        return views;
     }
 
     Experience experience() {
@@ -51,6 +60,7 @@ public final class DatabaseAccelerator implements Accelerator {
     @Override
     public void reservationChanged(Reservation reservation) {
         results.clear();
+        views.retainOnly(reservation::isEligible);
         snapshots.retainOnly(reservation::isEligible);
         cache.resize(reservation.sizeBytes());
         experience = new Experience(database, snapshots::residentShare);
@@ -58,6 +68,7 @@ public final class DatabaseAccelerator implements Accelerator {
 
     @Override
     public void close() {
+        views.close();
         cache.close();
         workers.close();
     }

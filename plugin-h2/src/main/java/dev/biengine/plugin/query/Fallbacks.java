@@ -5,18 +5,24 @@ import dev.biengine.accelerator.storage.InsufficientReservationException;
 import dev.biengine.plugin.host.H2Values;
 import dev.biengine.plugin.job.FallbackReason;
 import dev.biengine.plugin.job.ReasonCode;
+import dev.biengine.plugin.snapshot.TableSnapshots;
+import dev.biengine.plugin.state.DatabaseState;
+import java.util.List;
+import org.h2.engine.SessionLocal;
 import org.h2.message.DbException;
+import org.h2.table.Table;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Turns whatever stopped the accelerator into the reason that the user sees. */
-final class Fallbacks {
+/** Turns whatever stops the accelerator into the reason that the user sees. */
+public final class Fallbacks {
     private static final Logger LOG = LoggerFactory.getLogger(Fallbacks.class);
 
     private Fallbacks() {}
 
     /** Rethrows a cancellation, which must not be answered by running the statement again. */
-    static FallbackReason reasonFor(Throwable thrown) {
+    public static FallbackReason reasonFor(Throwable thrown) {
         if (thrown instanceof DbException error) {
             if (H2Values.isCancellation(error)) {
                 throw error;
@@ -47,6 +53,30 @@ final class Fallbacks {
         return new FallbackReason(
                 ReasonCode.OTHER_REASON,
                 "Internal error: " + thrown.getClass().getSimpleName() + (trace.length == 0 ? "" : " at " + trace[0]));
+    }
+
+    /** Null if all the tables may be accelerated. */
+    public static @Nullable FallbackReason whyExcluded(List<Table> tables) {
+        for (Table table : tables) {
+            if (!DatabaseState.of(table.getDatabase()).reservation().isEligible(table)) {
+                return new FallbackReason(
+                        ReasonCode.TABLE_EXCLUDED,
+                        "The table " + table.getSchema().getName() + "." + table.getName()
+                                + " is not in preferred_tables");
+            }
+        }
+        return null;
+    }
+
+    /** Null if the cache can serve all the tables to the session's running statement. */
+    public static @Nullable FallbackReason whyUnreadable(SessionLocal session, List<Table> tables) {
+        for (Table table : tables) {
+            String why = TableSnapshots.whyUnreadable(session, table);
+            if (why != null) {
+                return new FallbackReason(ReasonCode.OTHER_REASON, why);
+            }
+        }
+        return null;
     }
 
     private static FallbackReason dataError(String error) {

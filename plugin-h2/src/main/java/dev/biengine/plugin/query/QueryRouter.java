@@ -8,8 +8,8 @@ import dev.biengine.plugin.internals.QueryAccess;
 import dev.biengine.plugin.job.FallbackReason;
 import dev.biengine.plugin.job.Job;
 import dev.biengine.plugin.job.ReasonCode;
+import dev.biengine.plugin.materialized.ViewRewrite;
 import dev.biengine.plugin.result.ResultCache;
-import dev.biengine.plugin.snapshot.TableSnapshots;
 import dev.biengine.plugin.state.SessionState;
 import dev.biengine.plugin.translate.CompiledQuery;
 import java.util.List;
@@ -180,14 +180,14 @@ final class QueryRouter {
         if (compiled == null) {
             compile();
         }
-        return compiled == null ? lastingReason : whyUnreadable(compiled);
+        return compiled == null ? lastingReason : Fallbacks.whyUnreadable(session, compiled.tables());
     }
 
     private @Nullable FallbackReason whyH2IsFaster(DatabaseAccelerator accelerator, long maxRows) {
         if (choice == null) {
             choice = new EngineChoice(query, accelerator.experience());
             if (!state.database().reservation().preferredTables().isEmpty()) {
-                lastingReason = whyExcluded(choice.tables());
+                lastingReason = Fallbacks.whyExcluded(choice.tables());
                 if (lastingReason != null) {
                     return lastingReason;
                 }
@@ -206,30 +206,8 @@ final class QueryRouter {
             lastingReason = Fallbacks.reasonFor(e);
             return;
         }
-        lastingReason = candidate.tables().isEmpty() ? NO_TABLE : whyExcluded(candidate.tables());
+        lastingReason = candidate.tables().isEmpty() ? NO_TABLE : Fallbacks.whyExcluded(candidate.tables());
         compiled = lastingReason == null ? candidate : null;
-    }
-
-    private @Nullable FallbackReason whyExcluded(List<Table> tables) {
-        for (Table table : tables) {
-            if (!state.database().reservation().isEligible(table)) {
-                return new FallbackReason(
-                        ReasonCode.TABLE_EXCLUDED,
-                        "The table " + table.getSchema().getName() + "." + table.getName()
-                                + " is not in preferred_tables");
-            }
-        }
-        return null;
-    }
-
-    private @Nullable FallbackReason whyUnreadable(CompiledQuery candidate) {
-        for (Table table : candidate.tables()) {
-            String why = TableSnapshots.whyUnreadable(session, table);
-            if (why != null) {
-                return new FallbackReason(ReasonCode.OTHER_REASON, why);
-            }
-        }
-        return null;
     }
 
     private LocalResult run(CompiledQuery plan, DatabaseAccelerator accelerator, Job job, long maxRows) {
@@ -242,18 +220,7 @@ final class QueryRouter {
                     accelerator.snapshots().open(session, plan.tables(), topLevel),
                     maxRows,
                     accelerator.newStatement(query::checkCanceled));
-            ResultCache.Slot slot = mayReuseResults() ? accelerator.results().slot(query, catalogVersion, run) : null;
-            List<Value[]> known = slot == null ? null : slot.find();
-            if (known != null) {
-                job.reusedResult();
-                timing = null;
-                answer = new QueryResult<>(known, 0, List.of());
-            } else {
-                answer = run.execute(plan.plan());
-                if (slot != null) {
-                    slot.store(answer.rows());
-                }
-            }
+            answer = answer(plan, run, accelerator, job);
         } finally {
             wastedNanos = System.nanoTime() - start;
         }
@@ -274,6 +241,27 @@ final class QueryRouter {
             job.acceleratedPart(answer.bytesScanned(), elapsed);
         }
         return result;
+    }
+
+    /** From the result cache, from materialized views or from the tables. */
+    private QueryResult<Value[]> answer(CompiledQuery plan, PlanRun run, DatabaseAccelerator accelerator, Job job) {
+        ResultCache.Slot slot = mayReuseResults() ? accelerator.results().slot(query, catalogVersion, run) : null;
+        List<Value[]> known = slot == null ? null : slot.find();
+        if (known != null) {
+            job.reusedResult();
+            timing = null;
+            return new QueryResult<>(known, 0, List.of());
+        }
+        try (ViewRewrite views = accelerator.views().rewrite(run)) {
+            QueryResult<Value[]> answer = views == null ? run.execute(plan.plan()) : views.execute(plan.plan());
+            if (views != null) {
+                job.considered(views.uses());
+            }
+            if (slot != null && (views == null || !views.isStale())) {
+                slot.store(answer.rows());
+            }
+            return answer;
+        }
     }
 
     /** JDBC can change the schema under a prepared statement, whose text then no longer says what it reads. */

@@ -3,11 +3,13 @@ package dev.biengine.plugin.result;
 import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.host.Host;
 import dev.biengine.accelerator.host.HostValue;
-import dev.biengine.plugin.host.Bindings;
 import dev.biengine.plugin.host.H2Values;
+import dev.biengine.plugin.host.PlanRun;
 import dev.biengine.plugin.internals.CommandAccess;
 import java.util.Locale;
 import java.util.StringJoiner;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.h2.engine.SessionLocal;
 import org.h2.util.HasSQL;
 import org.h2.value.Value;
@@ -17,8 +19,20 @@ import org.h2.value.ValueTimestampTimeZone;
 public final class Fingerprints {
     private Fingerprints() {}
 
+    /** Of an execution's session, constants and limits. */
+    public static String of(PlanRun run) {
+        Host host = run.host();
+        StringJoiner text = new StringJoiner(",").add(ofSession(run.session()));
+        IntStream.range(0, run.bindings().constants().size())
+                .forEach(number -> text.add(unlessFaulty(() -> of(host.constant(number)))));
+        IntStream.range(0, run.bindings().limits().size())
+                .forEach(
+                        number -> text.add(unlessFaulty(() -> host.limit(number).toString())));
+        return text.toString();
+    }
+
     /** What H2's functions and conversions read from the session. A TIME converts with today's date and offset. */
-    public static String ofSession(SessionLocal session) {
+    private static String ofSession(SessionLocal session) {
         ValueTimestampTimeZone now = CommandAccess.peekTimestamp(session);
         return String.join(
                 " ",
@@ -30,18 +44,13 @@ public final class Fingerprints {
                 Locale.getDefault().toString());
     }
 
-    /** The literals, parameters, variables and values such as CURRENT_DATE of one execution. */
-    public static String ofConstants(Bindings bindings, Host host) {
-        StringJoiner text = new StringJoiner(",");
-        for (int number = 0; number < bindings.constants().size(); number++) {
-            try {
-                text.add(of(host.constant(number)));
-            } catch (DeclinedException e) {
-                // It matters only to an execution that needs it, and that one fails.
-                text.add("error");
-            }
+    /** A faulty value matters only to an execution that needs it, and that one fails. */
+    private static String unlessFaulty(Supplier<String> value) {
+        try {
+            return value.get();
+        } catch (DeclinedException e) {
+            return "error";
         }
-        return text.toString();
     }
 
     public static String of(HostValue constant) {

@@ -1,6 +1,5 @@
 package dev.biengine.plugin.result;
 
-import dev.biengine.accelerator.host.Host;
 import dev.biengine.accelerator.storage.ColumnCache;
 import dev.biengine.accelerator.storage.Kept;
 import dev.biengine.accelerator.storage.segment.Edition;
@@ -67,13 +66,7 @@ public final class ResultCache {
             this.catalogVersion = catalogVersion;
             this.run = run;
             key = ResultKey.of(query, run.maxRows());
-            Host host = run.host();
-            StringBuilder text = new StringBuilder(Fingerprints.ofSession(run.session()))
-                    .append(Fingerprints.ofConstants(run.bindings(), host));
-            for (int limit = 0; limit < run.bindings().limits().size(); limit++) {
-                text.append(host.limit(limit));
-            }
-            values = text.toString();
+            values = Fingerprints.of(run);
         }
 
         /** The rows that running the plan would give; null if they are not known. Do not modify them. */

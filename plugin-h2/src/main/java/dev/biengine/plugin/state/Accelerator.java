@@ -17,4 +17,7 @@ public interface Accelerator {
      * in an orderly way or not. A later reservation gets a new accelerator.
      */
     void close();
+
+    /** Unlike the other methods, its own may run queries. */
+    ViewContents views();
 }

@@ -61,6 +61,11 @@ public final class DatabaseState {
                 .toList();
     }
 
+    /** For a session of our own, which is never closed. */
+    public void forget(SessionLocal session) {
+        sessions.remove(session);
+    }
+
     SessionState session(SessionLocal session) {
         SessionState state = sessions.get(session);
         return state != null ? state : addSession(session);

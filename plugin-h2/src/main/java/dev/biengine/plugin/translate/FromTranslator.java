@@ -6,6 +6,7 @@ import dev.biengine.plugin.bound.ColumnReference;
 import dev.biengine.plugin.bound.FromClause;
 import dev.biengine.plugin.bound.FromItem;
 import dev.biengine.plugin.internals.QueryAccess;
+import dev.biengine.plugin.state.MaterializedView;
 import dev.biengine.plugin.value.H2ValueType;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -164,7 +165,8 @@ final class FromTranslator {
             Query query = translation.session.prepareQueryExpression(view.getQuerySQL(), view.getQueryScope());
             translation.sharedTables.countReaders(query);
             translation.deviations.checkReading(query);
-            return query(table, query);
+            RelNode plan = query(table, query);
+            return MaterializedView.of(view) == null ? plan : translation.materialized(view, plan);
         }
         if (table instanceof DerivedTable derived) {
             translation.deviations.checkReading(derived.getQuery());

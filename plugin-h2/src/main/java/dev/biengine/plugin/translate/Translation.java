@@ -4,21 +4,27 @@ import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.host.HostFunction;
 import dev.biengine.accelerator.host.RowLimit;
 import dev.biengine.accelerator.plan.Operation;
+import dev.biengine.accelerator.plan.Optimizer;
 import dev.biengine.accelerator.plan.PlanBuilder;
 import dev.biengine.accelerator.plan.ScalarOperator;
+import dev.biengine.accelerator.plan.Subplan;
 import dev.biengine.accelerator.value.ValueType;
 import dev.biengine.plugin.host.Bindings;
 import dev.biengine.plugin.host.H2Values;
 import dev.biengine.plugin.value.H2ValueType;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.LongFunction;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 import org.h2.engine.SessionLocal;
 import org.h2.expression.ValueExpression;
 import org.h2.table.Table;
+import org.h2.table.TableView;
 import org.h2.util.HasSQL;
 import org.h2.value.TypeInfo;
 import org.h2.value.Value;
@@ -41,6 +47,7 @@ final class Translation {
 
     private final List<LongFunction<RowLimit>> limits = new ArrayList<>();
     private final IdentityHashMap<Table, Integer> tableNumbers = new IdentityHashMap<>();
+    private final Map<Integer, TableView> views = new HashMap<>();
     private int queryParts;
 
     Translation(SessionLocal session) {
@@ -50,7 +57,7 @@ final class Translation {
     }
 
     Bindings bindings() {
-        return new Bindings(tables, constants.suppliers(), limits);
+        return new Bindings(tables, constants.suppliers(), limits, views);
     }
 
     int tableNumber(Table table) {
@@ -58,6 +65,13 @@ final class Translation {
             tables.add(table);
             return tables.size() - 1;
         });
+    }
+
+    /** Keeps a materialized view's query in one piece, so that its stored rows can take its place. */
+    RelNode materialized(TableView view, RelNode query) {
+        Subplan plan = new Subplan(plans.nextSubplan(), Optimizer.optimize(query));
+        views.put(plan.number(), view);
+        return plans.shared(plan);
     }
 
     int limitNumber(LongFunction<RowLimit> limit) {

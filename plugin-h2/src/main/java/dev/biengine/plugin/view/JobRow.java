@@ -3,8 +3,10 @@ package dev.biengine.plugin.view;
 import dev.biengine.parser.MaskedSql;
 import dev.biengine.plugin.job.Job;
 import dev.biengine.plugin.job.JobError;
+import dev.biengine.plugin.job.ViewUse;
 import dev.biengine.plugin.job.VisibleJob;
 import dev.biengine.plugin.state.DatabaseSyntax;
+import java.util.List;
 import org.h2.engine.SessionLocal;
 import org.jspecify.annotations.Nullable;
 
@@ -39,5 +41,11 @@ record JobRow(Job job, boolean done, SessionLocal reader) {
     @Nullable
     VisibleJob statistics() {
         return done && job.statement().type() != null && !job.statement().isScript() ? visible() : null;
+    }
+
+    @Nullable
+    List<ViewUse> views() {
+        List<ViewUse> views = done ? visible().views() : List.of();
+        return views.isEmpty() ? null : views;
     }
 }

@@ -13,6 +13,7 @@ import dev.biengine.plugin.job.FallbackReason;
 import dev.biengine.plugin.job.Job;
 import dev.biengine.plugin.job.JobError;
 import dev.biengine.plugin.job.TableName;
+import dev.biengine.plugin.job.ViewUse;
 import dev.biengine.plugin.job.VisibleJob;
 import dev.biengine.plugin.state.DatabaseState;
 import java.util.Comparator;
@@ -52,10 +53,10 @@ final class JobViews {
                                 TimeUnit.NANOSECONDS.toMillis(row.job().slotNanos()))),
                 row(database, "ERROR_RESULT", JobRow::error, error()),
                 flag("CACHE_HIT", row -> row.ifDone(row.job().isCacheHit())),
-                array(row -> row.visible().tables(), table(database, "REFERENCED_TABLES")),
+                array(row -> row.visible().tables(), table(database, "REFERENCED_TABLES", table -> table)),
                 text("PARENT_JOB_ID", row -> row.job().parentId()),
                 row(database, "BI_ENGINE_STATISTICS", JobRow::statistics, statistics(database)),
-                row(database, "MATERIALIZED_VIEW_STATISTICS", row -> null, materializedViews(database)));
+                row(database, "MATERIALIZED_VIEW_STATISTICS", JobRow::views, materializedViews(database)));
     }
 
     /** Everyone's for an admin. */
@@ -85,10 +86,10 @@ final class JobViews {
                 text("MESSAGE", JobError::message));
     }
 
-    private static Field<TableName> table(Database database, String name) {
+    private static <T> Field<T> table(Database database, String name, Field.Getter<T, TableName> getter) {
         List<Field<TableName>> parts =
                 List.of(projectId(database), text("DATASET_ID", TableName::schema), text("TABLE_ID", TableName::table));
-        return row(database, name, table -> table, parts);
+        return row(database, name, getter, parts);
     }
 
     private static List<Field<VisibleJob>> statistics(Database database) {
@@ -100,13 +101,14 @@ final class JobViews {
                 array(VisibleJob::reasons, row(database, "BI_ENGINE_REASONS", reason -> reason, parts)));
     }
 
-    /** BigQuery's type for a column that is always NULL: no query is answered from a materialized view. */
-    private static List<Field<List<TableName>>> materializedViews(Database database) {
-        List<Field<TableName>> parts = List.of(
-                table(database, "TABLE_REFERENCE"),
-                flag("CHOSEN", view -> null),
-                number("ESTIMATED_BYTES_SAVED", view -> null),
-                text("REJECTED_REASON", view -> null));
+    private static List<Field<List<ViewUse>>> materializedViews(Database database) {
+        List<Field<ViewUse>> parts = List.of(
+                table(database, "TABLE_REFERENCE", ViewUse::view),
+                flag("CHOSEN", use -> use.rejection() == null),
+                number("ESTIMATED_BYTES_SAVED", use -> use.rejection() == null ? use.bytesSaved() : null),
+                text(
+                        "REJECTED_REASON",
+                        use -> use.rejection() == null ? null : use.rejection().name()));
         return List.of(array(views -> views, row(database, "MATERIALIZED_VIEW", view -> view, parts)));
     }
 }

@@ -28,7 +28,13 @@ public final class SystemViews {
                         CapacityViews::history),
                 new SystemView<>(schema, FIRST_ID - 2, "JOBS", jobs, JobViews::permittedJobs),
                 new SystemView<>(schema, FIRST_ID - 3, "JOBS_BY_PROJECT", jobs, JobViews::permittedJobs),
-                new SystemView<>(schema, FIRST_ID - 4, "JOBS_BY_USER", jobs, JobViews::ownJobs));
+                new SystemView<>(schema, FIRST_ID - 4, "JOBS_BY_USER", jobs, JobViews::ownJobs),
+                new SystemView<>(
+                        schema,
+                        FIRST_ID - 6,
+                        "MATERIALIZED_VIEWS",
+                        RefreshViews.columns(database),
+                        RefreshViews::rows));
     }
 
     public static boolean areVisibleTo(SessionLocal session) {

@@ -121,6 +121,11 @@ class CapacityTest {
         events.add("open " + (first.sizeBytes() >> 30));
         return new Accelerator() {
             @Override
+            public ViewContents views() {
+                throw new UnsupportedOperationException();
+            }
+
+            @Override
             public void reservationChanged(Reservation reservation) {
                 events.add("change " + (reservation.sizeBytes() >> 30));
             }

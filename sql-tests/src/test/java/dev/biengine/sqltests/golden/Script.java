@@ -95,7 +95,7 @@ final class Script implements AutoCloseable {
     private Outcome onBoth(String sql, CheckOptions options) throws SQLException {
         Connection plain = databases.plain(login).connection();
         List<@Nullable Object> parameters = databases.plain(login).values(options.bindings());
-        Outcome expected = databases.plain(login).run(sql, parameters, options.maxRows());
+        Outcome expected = databases.plain(login).run(withOrdinaryView(sql), parameters, options.maxRows());
         if (plainOnly) {
             return expected;
         }
@@ -115,6 +115,12 @@ final class Script implements AutoCloseable {
             }
         }
         return expected;
+    }
+
+    /** H2's own materialized views are not current, so an ordinary view gives the right answers. */
+    private static String withOrdinaryView(String sql) {
+        return sql.replaceFirst("(?s)^(CREATE|CREATE OR REPLACE) MATERIALIZED (VIEW \\w+).*?\\sAS\\s", "$1 $2 AS ")
+                .replaceFirst("^DROP MATERIALIZED ", "DROP ");
     }
 
     private List<String> onPluginOnly(String sql) throws SQLException {

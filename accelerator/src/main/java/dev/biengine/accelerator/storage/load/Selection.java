@@ -60,7 +60,7 @@ public final class Selection implements AutoCloseable {
         for (Segment segment : version.segments()) {
             Cell[] cells = new Cell[columns.length];
             Arrays.setAll(cells, index -> segment.cell(columns[index]));
-            if (mayMatch(cells)) {
+            if (pruner.wantsRows(firstRow, firstRow + segment.rowCount()) && mayMatch(cells)) {
                 wanted.add(new Wanted(firstRow, segment.rowCount(), cells));
                 for (Cell cell : cells) {
                     cell.recordUse(now);

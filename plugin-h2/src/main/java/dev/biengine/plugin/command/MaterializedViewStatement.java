@@ -1,0 +1,149 @@
+package dev.biengine.plugin.command;
+
+import dev.biengine.parser.statement.ObjectName;
+import dev.biengine.parser.statement.ViewOptions;
+import dev.biengine.parser.statement.ViewStatement;
+import dev.biengine.plugin.internals.StockParser;
+import dev.biengine.plugin.job.FallbackReason;
+import dev.biengine.plugin.state.Accelerator;
+import dev.biengine.plugin.state.DatabaseState;
+import dev.biengine.plugin.state.MaterializedView;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import org.h2.api.ErrorCode;
+import org.h2.command.CommandInterface;
+import org.h2.command.Parser;
+import org.h2.command.ddl.CreateView;
+import org.h2.command.query.Query;
+import org.h2.engine.SessionLocal;
+import org.h2.message.DbException;
+import org.h2.schema.Schema;
+import org.h2.table.Table;
+import org.h2.table.TableType;
+import org.h2.table.TableView;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the statements on materialized views. Those on one of H2's own go to H2. */
+final class MaterializedViewStatement extends EngineStatement {
+    private final ViewStatement statement;
+    /** The default schema is the one that the statement was prepared in. */
+    private final ObjectName name;
+
+    MaterializedViewStatement(SessionLocal session, String sql, ViewStatement statement) {
+        super(session, sql);
+        this.statement = statement;
+        ObjectName written = statement.name();
+        name = written.schema() == null ? new ObjectName(session.getCurrentSchemaName(), written.name()) : written;
+    }
+
+    @Override
+    public long update() {
+        Schema schema = getDatabase().getSchema(name.schema());
+        Table existing = schema.findTableOrView(session, name.name());
+        MaterializedView view = MaterializedView.of(existing);
+        boolean isH2s = existing != null && existing.getTableType() == TableType.MATERIALIZED_VIEW;
+        if (statement instanceof ViewStatement.Create create) {
+            session.getUser().checkSchemaOwner(schema);
+            if (isH2s && create.orReplace()) {
+                inH2("CREATE OR REPLACE MATERIALIZED VIEW " + name.sql() + " AS " + create.query());
+            } else if (existing == null || (view != null && create.orReplace())) {
+                create(create, schema);
+            } else if (!create.ifNotExists()) {
+                throw DbException.get(ErrorCode.VIEW_ALREADY_EXISTS_1, name.name());
+            }
+        } else if (statement instanceof ViewStatement.Drop drop) {
+            String kind = view != null ? "VIEW " : "MATERIALIZED VIEW ";
+            inH2("DROP " + kind + (drop.ifExists() ? "IF EXISTS " : "") + name.sql());
+        } else if (statement instanceof ViewStatement.Alter alter) {
+            if (existing != null || !alter.ifExists()) {
+                MaterializedView owned = owned(view);
+                alter(owned.view(), owned.options().with(alter.options()));
+            }
+        } else if (isH2s) {
+            inH2("REFRESH MATERIALIZED VIEW " + name.sql());
+        } else {
+            FallbackReason failure = refresh(owned(view));
+            if (failure != null) {
+                throw Errors.of(
+                        ErrorCode.FEATURE_NOT_SUPPORTED_1,
+                        "The view " + name.sql() + " cannot be refreshed. " + failure.code() + ": "
+                                + failure.message());
+            }
+        }
+        Accelerator accelerator = DatabaseState.of(getDatabase()).accelerator();
+        if (accelerator != null) {
+            accelerator.views().followCatalog();
+        }
+        return 0;
+    }
+
+    private void create(ViewStatement.Create create, Schema schema) {
+        if (!(session.prepare(create.query()) instanceof Query query)) {
+            throw DbException.getSyntaxError(create.query(), 0, "a query");
+        }
+        for (String column : create.layoutColumns()) {
+            if (IntStream.range(0, query.getColumnCount())
+                    .mapToObj(index -> query.getExpressions().get(index).getAlias(session, index))
+                    .noneMatch(label -> getDatabase().equalsIdentifiers(label, column))) {
+                throw DbException.get(ErrorCode.COLUMN_NOT_FOUND_1, column);
+            }
+        }
+        CreateView definition =
+                (CreateView) session.prepare("CREATE OR REPLACE VIEW " + name.sql() + " AS " + create.query());
+        definition.setOrReplace(create.orReplace());
+        definition.setComment(MaterializedView.comment(create.options()));
+        definition.update();
+        session.commit(true);
+        MaterializedView view = MaterializedView.of(schema.findTableOrView(session, name.name()));
+        if (view != null && create.options().enableRefresh()) {
+            // A failure shows in MATERIALIZED_VIEWS; the view answers all the same.
+            refresh(view);
+        }
+    }
+
+    private void alter(TableView view, ViewOptions options) {
+        getDatabase().checkWritingAllowed();
+        view.setComment(MaterializedView.comment(options));
+        getDatabase().updateMeta(session, view);
+        view.setModified();
+    }
+
+    /** Without a reservation there are no contents, and the view is current. */
+    private @Nullable FallbackReason refresh(MaterializedView view) {
+        Accelerator accelerator = DatabaseState.of(getDatabase()).accelerator();
+        return accelerator == null ? null : accelerator.views().refresh(view, this);
+    }
+
+    private MaterializedView owned(@Nullable MaterializedView view) {
+        if (view == null) {
+            throw DbException.get(ErrorCode.VIEW_NOT_FOUND_1, name.name());
+        }
+        session.getUser().checkSchemaOwner(view.view().getSchema());
+        return view;
+    }
+
+    private void inH2(String sql) {
+        ((StockParser) (Object) new Parser(session)).stockPrepare(sql).update();
+    }
+
+    /** A refresh changes nothing that is stored, so it leaves the open transaction alone. */
+    @Override
+    public boolean isTransactional() {
+        return statement instanceof ViewStatement.Refresh;
+    }
+
+    @Override
+    public boolean isRetryable() {
+        return false;
+    }
+
+    @Override
+    public int getType() {
+        return CommandInterface.UNKNOWN;
+    }
+
+    @Override
+    String statementType() {
+        return statement.getClass().getSimpleName().toUpperCase(Locale.ROOT) + "_MATERIALIZED_VIEW";
+    }
+}

@@ -1,0 +1,153 @@
+package dev.biengine.plugin.materialized;
+
+import dev.biengine.accelerator.plan.PlanBuilder;
+import dev.biengine.accelerator.runtime.Cancellation;
+import dev.biengine.accelerator.runtime.StatementContext;
+import dev.biengine.accelerator.storage.ColumnCache;
+import dev.biengine.plugin.host.PlanRun;
+import dev.biengine.plugin.job.FallbackReason;
+import dev.biengine.plugin.materialized.ViewCatalog.Entry;
+import dev.biengine.plugin.query.Fallbacks;
+import dev.biengine.plugin.snapshot.TableSnapshots;
+import dev.biengine.plugin.state.DatabaseState;
+import dev.biengine.plugin.state.MaterializedView;
+import dev.biengine.plugin.state.ViewContents;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.h2.command.Prepared;
+import org.h2.engine.Database;
+import org.h2.engine.SessionLocal;
+import org.h2.engine.User;
+import org.h2.table.Table;
+import org.h2.table.TableView;
+import org.h2.util.DateTimeUtils;
+import org.h2.util.TimeZoneProvider;
+import org.jspecify.annotations.Nullable;
+
+/** The contents of one database's materialized views. Thread-safe. */
+public final class MaterializedViews implements ViewContents, AutoCloseable {
+    private final Database database;
+    private final ColumnCache cache;
+    private final TableSnapshots snapshots;
+    private final Function<Cancellation, StatementContext> statements;
+    private final RefreshTimer timer = new RefreshTimer(() -> catalog().entries(), this::refreshUnasked);
+    private volatile ViewCatalog catalog = ViewCatalog.UNREAD;
+
+    public MaterializedViews(
+            Database database,
+            ColumnCache cache,
+            TableSnapshots snapshots,
+            Function<Cancellation, StatementContext> statements) {
+        this.database = database;
+        this.cache = cache;
+        this.snapshots = snapshots;
+        this.statements = statements;
+    }
+
+    /** Null if no view has to do with the plan. */
+    public @Nullable ViewRewrite rewrite(PlanRun run) {
+        ViewCatalog current = catalog();
+        List<Entry> related = current.entries().stream()
+                .filter(entry -> entry.readsAnyOf(run.bindings().tables()))
+                .toList();
+        return related.isEmpty() && run.bindings().views().isEmpty() ? null : new ViewRewrite(current, related, run);
+    }
+
+    @Override
+    public Status status(TableView view) {
+        Entry entry = catalog().find(view);
+        return entry == null ? Status.NEVER : entry.stored.status();
+    }
+
+    @Override
+    public @Nullable FallbackReason refresh(MaterializedView view, Prepared caller) {
+        Entry entry = catalog().find(view.view());
+        SessionLocal session = caller.getSession();
+        return entry == null
+                ? null
+                : refresh(entry, session.getUser(), session.currentTimeZone(), caller::checkCanceled);
+    }
+
+    @Override
+    public void followCatalog() {
+        catalog();
+    }
+
+    /** Frees the contents of views that are no longer preferred. */
+    public void retainOnly(Predicate<Table> keep) {
+        catalog.entries().stream()
+                .filter(entry -> !keep.test(entry.view.view()))
+                .forEach(entry -> entry.stored.clear());
+    }
+
+    @Override
+    public void close() {
+        timer.close();
+    }
+
+    private ViewCatalog catalog() {
+        ViewCatalog known = catalog;
+        return known.isCurrent(database) ? known : reread();
+    }
+
+    private synchronized ViewCatalog reread() {
+        if (!catalog.isCurrent(database)) {
+            catalog = catalog.reread(database, cache);
+            timer.plan(catalog.entries());
+        }
+        return catalog;
+    }
+
+    /** A function in the view gets no rights from the background. */
+    private void refreshUnasked(Entry entry, Cancellation cancellation) {
+        refresh(entry, new User(database, 0, "BI_ENGINE", false), DateTimeUtils.getTimeZone(), cancellation);
+    }
+
+    private @Nullable FallbackReason refresh(Entry entry, User user, TimeZoneProvider zone, Cancellation cancellation) {
+        SessionLocal session = new SessionLocal(database, user, 0);
+        session.setTimeZone(zone);
+        FallbackReason failure;
+        try {
+            Instant start = Instant.now();
+            // Keeps H2 from reusing the space of the pages that are read.
+            session.startStatementWithinTransaction(null);
+            failure = refresh(entry, session, start, cancellation);
+        } catch (RuntimeException e) {
+            failure = Fallbacks.reasonFor(e);
+        } finally {
+            session.endStatement();
+            session.commit(true);
+            DatabaseState.of(database).forget(session);
+        }
+        if (failure != null) {
+            entry.stored.failed(failure);
+        }
+        return failure;
+    }
+
+    private @Nullable FallbackReason refresh(
+            Entry entry, SessionLocal session, Instant start, Cancellation cancellation) {
+        Definition definition = Definition.compile(entry.view.view(), session);
+        List<Table> tables = definition.bindings().tables();
+        FallbackReason excluded = Fallbacks.whyExcluded(
+                Stream.concat(Stream.of(entry.view.view()), tables.stream()).toList());
+        FallbackReason unfit = excluded != null ? excluded : Fallbacks.whyUnreadable(session, tables);
+        if (unfit == null) {
+            PlanRun run = new PlanRun(
+                    session,
+                    definition.bindings(),
+                    snapshots.open(session, tables, true),
+                    0,
+                    statements.apply(cancellation));
+            Recipe recipe = new Recipe(definition, run, new PlanBuilder());
+            Objects.requireNonNull(entry.stored.read(recipe, new StoredView.Request(start, Duration.ZERO, false)))
+                    .close();
+        }
+        return unfit;
+    }
+}

@@ -1,0 +1,98 @@
+package dev.biengine.plugin.materialized;
+
+import dev.biengine.accelerator.storage.ColumnCache;
+import dev.biengine.plugin.job.TableCollector;
+import dev.biengine.plugin.query.Fallbacks;
+import dev.biengine.plugin.state.MaterializedView;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.h2.engine.Database;
+import org.h2.engine.SessionLocal;
+import org.h2.table.Table;
+import org.h2.table.TableView;
+import org.jspecify.annotations.Nullable;
+
+/** The materialized views at one of H2's modification ids, with the queries that sessions have compiled. Thread-safe. */
+final class ViewCatalog {
+    /** A view, and the tables and views that it rests on. */
+    static final class Entry {
+        final MaterializedView view;
+        final StoredView stored;
+        private final List<Table> tables;
+        /** Empty where the accelerator cannot run the query. */
+        private final Map<SessionLocal, Optional<Definition>> definitions = new ConcurrentHashMap<>();
+
+        private Entry(MaterializedView view, StoredView stored) {
+            this.view = view;
+            this.stored = stored;
+            TableCollector used = new TableCollector();
+            used.add(view.view());
+            tables = used.tables();
+        }
+
+        boolean readsAnyOf(List<Table> others) {
+            return !Collections.disjoint(tables, others);
+        }
+
+        /** H2's functions in a plan belong to one session. Call on its thread. */
+        @Nullable
+        Definition definition(SessionLocal session) {
+            Optional<Definition> known = definitions.get(session);
+            if (known == null) {
+                try {
+                    known = Optional.of(Definition.compile(view.view(), session));
+                } catch (RuntimeException e) {
+                    stored.failed(Fallbacks.reasonFor(e));
+                    known = Optional.empty();
+                }
+                definitions.keySet().removeIf(SessionLocal::isClosed);
+                definitions.put(session, known);
+            }
+            return known.orElse(null);
+        }
+    }
+
+    static final ViewCatalog UNREAD = new ViewCatalog(-1, List.of());
+
+    private final long version;
+    private final List<Entry> entries;
+
+    private ViewCatalog(long version, List<Entry> entries) {
+        this.version = version;
+        this.entries = entries;
+    }
+
+    /** The catalog as it is now. It takes over the contents of the views that remain, and frees the others. */
+    ViewCatalog reread(Database database, ColumnCache cache) {
+        long now = database.getModificationMetaId();
+        List<Entry> found = new ArrayList<>();
+        for (MaterializedView view : MaterializedView.allOf(database)) {
+            Entry earlier = find(view.view());
+            found.add(new Entry(view, earlier == null ? new StoredView(cache) : earlier.stored));
+        }
+        ViewCatalog next = new ViewCatalog(now, List.copyOf(found));
+        entries.stream().filter(entry -> next.find(entry.view.view()) == null).forEach(entry -> entry.stored.clear());
+        return next;
+    }
+
+    boolean isCurrent(Database database) {
+        return version == database.getModificationMetaId();
+    }
+
+    List<Entry> entries() {
+        return entries;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // H2 compares objects by their ids, which it reuses.
+    @Nullable
+    Entry find(@Nullable TableView view) {
+        return entries.stream()
+                .filter(entry -> entry.view.view() == view)
+                .findAny()
+                .orElse(null);
+    }
+}
