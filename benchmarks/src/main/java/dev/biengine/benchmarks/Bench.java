@@ -1,6 +1,7 @@
 package dev.biengine.benchmarks;
 
 import dev.biengine.benchmarks.live.LiveBenchmark;
+import dev.biengine.benchmarks.reuse.ReuseBenchmark;
 import dev.biengine.benchmarks.workload.Foodmart;
 import dev.biengine.benchmarks.workload.Query;
 import dev.biengine.benchmarks.workload.Star;
@@ -43,7 +44,8 @@ public final class Bench implements Callable<Integer> {
         WEBLOG,
         TRIPS,
         FOODMART,
-        LIVE
+        LIVE,
+        REUSE
     }
 
     @Spec
@@ -119,6 +121,11 @@ public final class Bench implements Callable<Integer> {
                 scale > 0 && every > 0 && method.runs() > 0 && limitSeconds > 0,
                 "--scale, --every, --runs and --time-limit must be above 0");
         require(method.warmUps() >= 0, "--warm-ups cannot be negative");
+        if (name == Name.REUSE) {
+            new ReuseBenchmark(scale, Objects.requireNonNullElse(runs, 31), sizeGb)
+                    .run(spec.commandLine().getOut());
+            return 0;
+        }
         if (name == Name.LIVE) {
             new LiveBenchmark(scale, method.warmUps(), method.runs(), sizeGb)
                     .run(spec.commandLine().getOut());
@@ -156,7 +163,7 @@ public final class Bench implements Callable<Integer> {
             case WEBLOG -> new WebLog(scale);
             case TRIPS -> new Trips(scale);
             case FOODMART -> new Foodmart();
-            case LIVE -> throw new IllegalStateException("live has no list of queries");
+            case LIVE, REUSE -> throw new IllegalStateException(name + " has no list of queries");
             case TPCDS -> {
                 require(
                         queryFolder != null && Files.isDirectory(queryFolder),

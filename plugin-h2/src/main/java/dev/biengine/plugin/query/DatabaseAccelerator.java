@@ -36,6 +36,11 @@ public final class DatabaseAccelerator implements Accelerator {
         workers.execute(WarmUp::once);
     }
 
+    /** How much of the reservation is in use. */
+    public long usedBytes() {
+        return cache.usedBytes();
+    }
+
     TableSnapshots snapshots() {
         return snapshots;
     }
