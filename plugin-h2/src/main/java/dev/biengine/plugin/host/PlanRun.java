@@ -5,6 +5,7 @@ import dev.biengine.accelerator.execution.QueryResult;
 import dev.biengine.accelerator.host.Host;
 import dev.biengine.accelerator.runtime.StatementContext;
 import dev.biengine.accelerator.storage.TableSnapshot;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.calcite.rel.RelNode;
@@ -26,6 +27,14 @@ public record PlanRun(
         StatementContext statement) {
     public TableSnapshot snapshot(Table table) {
         return Objects.requireNonNull(snapshots.get(table));
+    }
+
+    /** The same, reading other rows for one table. */
+    public PlanRun with(Table table, TableSnapshot snapshot) {
+        IdentityHashMap<Table, TableSnapshot> all = new IdentityHashMap<>();
+        snapshots.forEach(all::put);
+        all.put(table, snapshot);
+        return new PlanRun(session, bindings, all, maxRows, statement);
     }
 
     /** A new host, which evaluates each constant once. */

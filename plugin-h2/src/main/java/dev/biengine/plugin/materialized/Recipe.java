@@ -16,7 +16,6 @@ import dev.biengine.plugin.result.Fingerprints;
 import dev.biengine.plugin.tuning.Core;
 import dev.biengine.plugin.value.H2ValueType;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.h2.table.Table;
@@ -79,9 +78,7 @@ final class Recipe {
     /** The rows for some whole segments of the fact table. */
     QueryResult<@Nullable Object[]> compute(int factTable, long fromRow, long toRow) {
         Table table = tables().get(factTable);
-        IdentityHashMap<Table, TableSnapshot> snapshots = new IdentityHashMap<>(run.snapshots());
-        snapshots.put(table, new RowRange(run.snapshot(table), fromRow, toRow));
-        return compute(new PlanRun(run.session(), run.bindings(), snapshots, 0, run.statement()));
+        return compute(run.with(table, new RowRange(run.snapshot(table), fromRow, toRow)));
     }
 
     private QueryResult<@Nullable Object[]> compute(PlanRun on) {

@@ -9,7 +9,6 @@ import dev.biengine.accelerator.plan.SharedInput;
 import dev.biengine.accelerator.plan.SortKey;
 import dev.biengine.accelerator.plan.Subplan;
 import dev.biengine.accelerator.plan.SubqueryOperator;
-import dev.biengine.accelerator.storage.TableSnapshot;
 import dev.biengine.plugin.host.Bindings;
 import dev.biengine.plugin.host.PlanRun;
 import dev.biengine.plugin.internals.CommandAccess;
@@ -28,7 +27,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -94,14 +92,16 @@ public final class ViewRewrite implements AutoCloseable {
 
     public QueryResult<Value[]> execute(RelNode plan) {
         RelNode rewritten = rewrite(plan, all(plan), null);
-        IdentityHashMap<Table, TableSnapshot> snapshots = new IdentityHashMap<>(run.snapshots());
-        readings.forEach((view, reading) ->
-                snapshots.put(view.entry().view.view(), reading.contents().rows()));
         List<Supplier<HostValue>> constants = new ArrayList<>(run.bindings().constants());
         constants.add(rollups::zeroValue);
         Bindings bindings = new Bindings(tables, constants, run.bindings().limits(), Map.of());
-        QueryResult<Value[]> result =
-                new PlanRun(run.session(), bindings, snapshots, run.maxRows(), run.statement()).execute(rewritten);
+        PlanRun onViews = new PlanRun(run.session(), bindings, run.snapshots(), run.maxRows(), run.statement());
+        for (Map.Entry<Candidate, Reading> read : readings.entrySet()) {
+            onViews = onViews.with(
+                    read.getKey().entry().view.view(),
+                    read.getValue().contents().rows());
+        }
+        QueryResult<Value[]> result = onViews.execute(rewritten);
         long refreshed =
                 readings.values().stream().mapToLong(Reading::bytesScanned).sum();
         return new QueryResult<>(result.rows(), result.bytesScanned() + refreshed, result.shortfalls());
