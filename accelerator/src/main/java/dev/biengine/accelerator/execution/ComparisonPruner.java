@@ -17,7 +17,7 @@ import org.apache.calcite.sql.SqlKind;
 
 /** Rules out the segments whose smallest and largest values fail a comparison of their column with a constant. */
 final class ComparisonPruner implements SegmentPruner {
-    private static final Set<SqlKind> COMPARISONS = Set.of(
+    static final Set<SqlKind> COMPARISONS = Set.of(
             SqlKind.EQUALS,
             SqlKind.LESS_THAN,
             SqlKind.LESS_THAN_OR_EQUAL,

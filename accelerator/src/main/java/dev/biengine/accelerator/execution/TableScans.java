@@ -7,6 +7,7 @@ import dev.biengine.accelerator.pipeline.Flow;
 import dev.biengine.accelerator.pipeline.Pipeline;
 import dev.biengine.accelerator.pipeline.Resources;
 import dev.biengine.accelerator.plan.TableInput;
+import dev.biengine.accelerator.storage.SegmentPruner;
 import dev.biengine.accelerator.storage.TableData;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -29,8 +30,8 @@ final class TableScans implements AutoCloseable {
     /** Scans some fields. The caller still applies the conditions; here they only spare segments from loading. */
     Flow open(TableInput table, ImmutableBitSet fields, List<RexNode> conditions) {
         int[] columns = fields.asList().stream().mapToInt(table.columns()::get).toArray();
-        TableData data = host.table(table.table())
-                .load(columns, new ComparisonPruner(table, conditions, host), resources.statement());
+        SegmentPruner pruner = new ComparisonPruner(table, conditions, host).and(DayPruner.of(table, conditions, host));
+        TableData data = host.table(table.table()).load(columns, pruner, resources.statement());
         loaded.add(data);
         List<Expression> scanned =
                 new ArrayList<>(Collections.nCopies(table.columns().size(), Flow.UNUSED));

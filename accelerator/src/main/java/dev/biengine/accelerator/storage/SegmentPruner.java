@@ -29,4 +29,25 @@ public interface SegmentPruner {
     default boolean wantsRows(long first, long end) {
         return true;
     }
+
+    /** Rules out what either does. */
+    default SegmentPruner and(SegmentPruner other) {
+        SegmentPruner own = this;
+        return new SegmentPruner() {
+            @Override
+            public boolean mayMatch(int column, Domain values) {
+                return own.mayMatch(column, values) && other.mayMatch(column, values);
+            }
+
+            @Override
+            public boolean tests(int column) {
+                return own.tests(column) || other.tests(column);
+            }
+
+            @Override
+            public boolean wantsRows(long first, long end) {
+                return own.wantsRows(first, end) && other.wantsRows(first, end);
+            }
+        };
+    }
 }
