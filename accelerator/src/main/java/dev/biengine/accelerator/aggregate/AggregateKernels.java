@@ -66,7 +66,10 @@ final class AggregateKernels {
 
     private Result count(AggregateFunction function, List<Expression> arguments) {
         if (function.distinct()) {
-            return measures.add(Canonical.forEquality(arguments.get(0)), true, value -> new Count(null));
+            return measures.add(
+                    Canonical.forEquality(arguments.get(0), measures.rows().resources()),
+                    true,
+                    value -> new Count(null));
         }
         return measures.count(arguments.isEmpty() ? null : orEstimate(arguments.get(0)));
     }
@@ -127,7 +130,8 @@ final class AggregateKernels {
                         > DICTIONARY_ENTRIES_PER_ROW * measures.rows().estimatedRows()) {
             return null;
         }
-        Gather ranks = Canonical.ranksOf(argument, coded.dictionary());
+        Gather ranks =
+                Canonical.ranksOf(argument, coded.dictionary(), measures.rows().resources());
         long[] codes = new long[(int) ranks.domain().max() + 1];
         Arrays.fill(codes, domain.min());
         for (int i = 0; i < ranks.table().size(); i++) {

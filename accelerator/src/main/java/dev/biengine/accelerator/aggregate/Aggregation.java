@@ -33,8 +33,11 @@ public final class Aggregation {
     }
 
     private static Flow run(Pipeline rows, List<Expression> keys, List<Call> calls, boolean floatsByHost) {
-        NarrowedKeys narrowed =
-                new NarrowedKeys(keys.stream().map(Canonical::forEquality).toList(), rows);
+        NarrowedKeys narrowed = new NarrowedKeys(
+                keys.stream()
+                        .map(key -> Canonical.forEquality(key, rows.resources()))
+                        .toList(),
+                rows);
         Measures measures = new Measures(rows, narrowed.narrowed());
         AggregateKernels kernels = new AggregateKernels(measures, floatsByHost);
         List<Measures.Result> results = new ArrayList<>();

@@ -28,6 +28,8 @@ public record Combinations(int size, List<Expression> values, Expression numberO
     public static Combinations ofEqual(Flow flow, List<Integer> columns) {
         return of(
                 flow.rows(),
-                flow.columns(columns).stream().map(Canonical::forEquality).toList());
+                flow.columns(columns).stream()
+                        .map(key -> Canonical.forEquality(key, flow.rows().resources()))
+                        .toList());
     }
 }

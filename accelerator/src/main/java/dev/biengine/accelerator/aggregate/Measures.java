@@ -82,7 +82,7 @@ final class Measures {
     }
 
     Result addShared(Expression value) {
-        Expression canonical = Canonical.forEquality(value);
+        Expression canonical = Canonical.forEquality(value, resources);
         // Partitions forget which row came first.
         mayPartition &= canonical == value;
         return add(List.of(value, canonical), () -> new SharedValue(value, canonical));

@@ -22,7 +22,8 @@ public record SortWords(List<long[]> words) {
         List<KeyPart> parts = new ArrayList<>();
         for (SortKey key : keys) {
             Expression column = stored.column(key.column());
-            Expression ordered = Canonical.forOrder(Materializer.column(stored.rows(), column));
+            Expression ordered = Canonical.forOrder(
+                    Materializer.column(stored.rows(), column), stored.rows().resources());
             parts.add(KeyPart.of(
                     key.descending() ? Linear.complement(ordered) : ordered,
                     key.nullsFirst() ? KeyPart.Null.FIRST : KeyPart.Null.LAST));

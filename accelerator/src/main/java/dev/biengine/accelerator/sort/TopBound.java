@@ -70,7 +70,7 @@ final class TopBound implements Sink {
                         && coded.dictionary().size() > DICTIONARY_ENTRIES_PER_ROW * rows);
         return count > MAX_ROWS || rows < MIN_ROWS_PER_KEPT_ROW * count || costly
                 ? null
-                : Canonical.forOrder(input.column(order.column()));
+                : Canonical.forOrder(input.column(order.column()), input.rows().resources());
     }
 
     /** A first bound from the few segments whose values start best. In a table that is in order, it rules out the others. */

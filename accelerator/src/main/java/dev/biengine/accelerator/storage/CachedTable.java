@@ -7,6 +7,7 @@ import dev.biengine.accelerator.storage.load.Admission;
 import dev.biengine.accelerator.storage.load.OpenColumns;
 import dev.biengine.accelerator.storage.load.Selection;
 import dev.biengine.accelerator.storage.memory.ReservationFullException;
+import dev.biengine.accelerator.storage.memory.Waiting;
 import dev.biengine.accelerator.storage.refresh.DictionaryRenewal;
 import dev.biengine.accelerator.storage.refresh.Refresh;
 import dev.biengine.accelerator.storage.segment.Cell;
@@ -34,7 +35,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CachedTable implements AutoCloseable {
     private static final long FOLLOW_NANOS = TimeUnit.MINUTES.toNanos(2);
-    private static final long LOCK_POLL_MILLIS = 5;
 
     private record Request(RowTree tree, int[] columns, SegmentPruner pruner, StatementContext context) {
         Request withoutColumns() {
@@ -206,14 +206,14 @@ public final class CachedTable implements AutoCloseable {
 
     private OpenColumns loadMissing(Request request, Admission admission, long now) {
         StatementContext context = request.context();
-        acquire(loading, context);
+        Waiting.acquire(loading, context::checkCancelled);
         // Whoever held the lock may have loaded these very columns, into another version.
         try (Version version = versionOf(request, admission);
                 Selection selection = selectionOf(version, request)) {
             selection.select(now);
             if (unlessRefused(request.columns(), selection.rowCount(), () -> selection.load(admission, context))) {
                 // Versions made meanwhile lack the new columns in each segment that changed.
-                acquire(refreshing, context);
+                Waiting.acquire(refreshing, context::checkCancelled);
                 try {
                     versions.keep(version, request.tree().privateReader(), true);
                 } finally {
@@ -245,7 +245,7 @@ public final class CachedTable implements AutoCloseable {
         if (known != null) {
             return known;
         }
-        acquire(refreshing, request.context());
+        Waiting.acquire(refreshing, request.context()::checkCancelled);
         try {
             known = versions.describing(request.tree());
             return known != null ? known : refreshOrShed(request, admission);
@@ -322,27 +322,6 @@ public final class CachedTable implements AutoCloseable {
         } catch (ReservationFullException e) {
             refusals.add(columns, rows, room);
             throw e;
-        }
-    }
-
-    /** Waits without touching the thread's interrupt status, which is the application's. */
-    private static void acquire(Semaphore lock, StatementContext context) {
-        boolean interrupted = false;
-        try {
-            while (true) {
-                try {
-                    if (lock.tryAcquire(LOCK_POLL_MILLIS, TimeUnit.MILLISECONDS)) {
-                        return;
-                    }
-                } catch (InterruptedException e) {
-                    interrupted = true;
-                }
-                context.checkCancelled();
-            }
-        } finally {
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
         }
     }
 }

@@ -1,5 +1,7 @@
 package dev.biengine.accelerator.value;
 
+import dev.biengine.accelerator.runtime.Cancellation;
+
 /**
  * Distinct host values, numbered from zero. A dictionary only grows, so a code keeps its meaning. Thread-safe.
  *
@@ -32,7 +34,7 @@ public interface Dictionary {
     }
 
     /** Each code's place in the type's order, from zero and without gaps; equal values share one. Do not modify. */
-    default int[] ranks() {
-        return Ranks.of(type(), size(), this::value);
+    default int[] ranks(Cancellation cancellation) {
+        return Ranks.of(type(), size(), this::value, cancellation);
     }
 }

@@ -1,5 +1,6 @@
 package dev.biengine.accelerator.value;
 
+import dev.biengine.accelerator.runtime.Cancellation;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 
@@ -10,13 +11,21 @@ public final class Ranks {
     private Ranks() {}
 
     /** Each value's place in the type's order, from zero and without gaps; equal values share one. */
-    public static int[] of(ValueType type, int count, IntFunction<Object> values) {
+    public static int[] of(ValueType type, int count, IntFunction<Object> values, Cancellation cancellation) {
+        Cancellation step = cancellation.sparingly();
         Entry[] entries = new Entry[count];
-        Arrays.setAll(entries, index -> new Entry(values.apply(index), index));
-        Arrays.sort(entries, (left, right) -> type.compare(left.value(), right.value()));
+        Arrays.setAll(entries, index -> {
+            step.check();
+            return new Entry(values.apply(index), index);
+        });
+        Arrays.sort(entries, (left, right) -> {
+            step.check();
+            return type.compare(left.value(), right.value());
+        });
         int[] ranks = new int[count];
         int rank = 0;
         for (int i = 1; i < count; i++) {
+            step.check();
             if (type.compare(entries[i - 1].value(), entries[i].value()) != 0) {
                 rank++;
             }

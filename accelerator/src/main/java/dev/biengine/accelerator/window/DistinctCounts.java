@@ -22,7 +22,8 @@ final class DistinctCounts extends SlidingRange {
     }
 
     static long[] compute(Column values, SortedRows rows, Frames frames) {
-        Expression value = Canonical.forEquality(new ArrayColumn(values));
+        Expression value =
+                Canonical.forEquality(new ArrayColumn(values), rows.scan().resources());
         Expression number = Combinations.of(rows.scan(), List.of(value)).numberOfRow();
         DistinctCounts counts =
                 new DistinctCounts(Materializer.column(rows.scan(), Choice.orNull(NullTest.isNotNull(value), number)));

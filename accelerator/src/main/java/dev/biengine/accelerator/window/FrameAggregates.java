@@ -62,7 +62,7 @@ final class FrameAggregates {
 
     /** Finds the position of the best value that the host would meet first, so that the result has that row's form. */
     private Column extreme(Column compared, boolean largest) {
-        long[] order = rows.orElse(Canonical.forOrder(compared), 0);
+        long[] order = rows.orElse(Canonical.forOrder(compared, rows.scan().resources()), 0);
         long flip = largest ? -1 : 0;
         long[] positions = new long[rows.size()];
         Arrays.setAll(positions, position -> compared.isNull(position) ? Column.NO_ROW : position);

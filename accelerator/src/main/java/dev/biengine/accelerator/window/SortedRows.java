@@ -40,7 +40,7 @@ final class SortedRows {
         int size = (int) stored.rows().sourceRows();
         resources().memory().reserve((long) BYTES_PER_ROW * size);
         List<Expression> partitionKeys = stored.columns(window.partition()).stream()
-                .map(Canonical::forEquality)
+                .map(key -> Canonical.forEquality(key, resources()))
                 .toList();
         SortWords partition = SortWords.ofOrdered(
                 stored.rows(), partitionKeys.stream().map(KeyPart::of).toList());

@@ -126,7 +126,8 @@ public final class TopRanks implements Sink {
 
     /** Longs without NULLs that never sort against the key's order. */
     private static Expression ascending(Flow flow, SortKey order) {
-        Expression ordered = Canonical.forOrder(flow.column(order.column()));
+        Expression ordered =
+                Canonical.forOrder(flow.column(order.column()), flow.rows().resources());
         return Choice.coalesce(
                 Retyped.of(order.descending() ? Linear.complement(ordered) : ordered, BuiltInType.BIGINT, Codec.WHOLE),
                 Constant.of(order.nullsFirst() ? Long.MIN_VALUE : Long.MAX_VALUE));

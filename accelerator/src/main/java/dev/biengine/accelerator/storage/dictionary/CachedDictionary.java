@@ -1,12 +1,15 @@
 package dev.biengine.accelerator.storage.dictionary;
 
+import dev.biengine.accelerator.runtime.Cancellation;
 import dev.biengine.accelerator.storage.memory.HeapCharge;
 import dev.biengine.accelerator.storage.memory.Reservation;
 import dev.biengine.accelerator.storage.memory.ReservationFullException;
+import dev.biengine.accelerator.storage.memory.Waiting;
 import dev.biengine.accelerator.value.Dictionary;
 import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.ValueType;
-import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.Semaphore;
+import java.util.function.IntBinaryOperator;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public abstract sealed class CachedDictionary implements Dictionary, AutoCloseable
         permits TextDictionary, ObjectDictionary {
     private final ValueType type;
-    private final ReentrantLock rankLock = new ReentrantLock();
+    private final Semaphore ranking = new Semaphore(1);
     private final HeapCharge rankCharge;
     private volatile int[] ranks = new int[0];
 
@@ -32,26 +35,34 @@ public abstract sealed class CachedDictionary implements Dictionary, AutoCloseab
     /** Puts the codes of the first {@code count} values at {@code offset}, adding new ones and skipping nulls. */
     public abstract void encode(@Nullable Object[] values, int count, long[] codes, int offset);
 
+    /** Does, where it can be cancelled and others need not wait, the long work that {@link #encode} would soon have to. */
+    public void growAhead(Cancellation cancellation) {}
+
     @Override
     public final ValueType type() {
         return type;
     }
 
     @Override
-    public final int[] ranks() {
-        rankLock.lock();
+    public final int[] ranks(Cancellation cancellation) {
+        Waiting.acquire(ranking, cancellation);
         try {
             int size = size();
             if (ranks.length == size) {
                 return ranks;
             }
-            int[] extended = RankExtension.extend(ranks, size, this::compare);
+            Cancellation step = cancellation.sparingly();
+            IntBinaryOperator order = orderFor(ranks.length, size, step);
+            int[] extended = RankExtension.extend(ranks, size, (left, right) -> {
+                step.check();
+                return order.applyAsInt(left, right);
+            });
             if (tryCharge(size)) {
                 ranks = extended;
             }
             return extended;
         } finally {
-            rankLock.unlock();
+            ranking.release();
         }
     }
 
@@ -66,8 +77,9 @@ public abstract sealed class CachedDictionary implements Dictionary, AutoCloseab
         freeEntries();
     }
 
-    int compare(int left, int right) {
-        return type.compare(value(left), value(right));
+    /** The order of all codes, which may be faster among those {@code from} up to {@code to}. */
+    IntBinaryOperator orderFor(int from, int to, Cancellation step) {
+        return (left, right) -> type.compare(value(left), value(right));
     }
 
     abstract long entryBytes();

@@ -1,10 +1,16 @@
 package dev.biengine.accelerator.storage.dictionary;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.biengine.accelerator.runtime.Cancellation;
 import dev.biengine.accelerator.storage.memory.Reservation;
+import dev.biengine.accelerator.storage.memory.Waiting;
 import dev.biengine.accelerator.value.TextRun;
 import dev.biengine.accelerator.value.ValueType;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.concurrent.Semaphore;
+import java.util.function.IntBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Strings in pages outside the heap. Entries are read without a lock; adding and finding take the dictionary's. */
@@ -18,6 +24,7 @@ final class TextDictionary extends CachedDictionary {
     private final Reservation reservation;
     private final boolean plain;
     private final FirstTexts firstTexts = new FirstTexts();
+    private final Semaphore growing = new Semaphore(1);
 
     private volatile TextPage[] pages = new TextPage[0];
     /** For every 256th code, the number of its page. */
@@ -87,13 +94,37 @@ final class TextDictionary extends CachedDictionary {
         }
     }
 
+    /** One thread fills the larger index, while the others go on adding to the old one until it is crowded. */
+    @Override
+    public void growAhead(Cancellation cancellation) {
+        TextIndex old = index;
+        if (old == null || !old.shouldGrowAt(size)) {
+            return;
+        }
+        if (old.isCrowdedAt(size)) {
+            Waiting.acquire(growing, cancellation);
+        } else if (!growing.tryAcquire()) {
+            return;
+        }
+        try {
+            if (old.equals(index)) {
+                replaceIndex(old, size, cancellation);
+            }
+        } finally {
+            growing.release();
+        }
+    }
+
     boolean holds(int code, TextKey key) {
         return pageOf(code).holds(code, key);
     }
 
     @Override
-    int compare(int left, int right) {
-        return plain ? pageOf(left).compare(left, pageOf(right), right) : super.compare(left, right);
+    IntBinaryOperator orderFor(int from, int to, Cancellation step) {
+        return plain
+                ? new PrefixOrder(
+                        this, from, to, (left, right) -> pageOf(left).compare(left, pageOf(right), right), step)
+                : super.orderFor(from, to, step);
     }
 
     @Override
@@ -148,7 +179,8 @@ final class TextDictionary extends CachedDictionary {
     private void add(TextKey key, int code) {
         TextIndex current = index;
         if (current == null || current.isFullAt(code)) {
-            current = growIndex(current);
+            replaceIndex(current, code, Cancellation.NEVER);
+            current = requireNonNull(index);
         }
         if (pages.length == 0 || !pages[pages.length - 1].tryAdd(key)) {
             addPage(code, key);
@@ -175,27 +207,41 @@ final class TextDictionary extends CachedDictionary {
         pageBytes = before + page.capacity();
     }
 
-    private TextIndex growIndex(@Nullable TextIndex old) {
+    /** Takes the lock only for the entries after the first {@code known}. */
+    private void replaceIndex(@Nullable TextIndex old, int known, Cancellation cancellation) {
         TextIndex grown = new TextIndex(old == null ? MIN_INDEX_BITS : old.bits() + 1, reservation);
-        long[] hashes = new long[REHASH_BATCH];
-        int code = 0;
-        for (TextPage page : pages) {
-            while (code < page.endCode()) {
-                int count = Math.min(REHASH_BATCH, page.endCode() - code);
-                page.hashes(code, count, hashes);
-                for (int i = 0; i < count; i++) {
-                    grown.prefetch(hashes[i]);
-                }
-                for (int i = 0; i < count; i++) {
-                    grown.add(hashes[i], code++);
+        TextIndex unused = grown;
+        try {
+            rehash(0, known, grown, cancellation);
+            synchronized (this) {
+                if (Objects.equals(old, index)) {
+                    rehash(known, size, grown, cancellation);
+                    index = grown;
+                    unused = old;
                 }
             }
+        } finally {
+            if (unused != null) {
+                unused.close();
+            }
         }
-        index = grown;
-        if (old != null) {
-            old.close();
+    }
+
+    private void rehash(int from, int to, TextIndex target, Cancellation cancellation) {
+        long[] hashes = new long[REHASH_BATCH];
+        int code = from;
+        while (code < to) {
+            cancellation.check();
+            TextPage page = pageOf(code);
+            int count = Math.min(REHASH_BATCH, Math.min(to, page.endCode()) - code);
+            page.hashes(code, count, hashes);
+            for (int i = 0; i < count; i++) {
+                target.prefetch(hashes[i]);
+            }
+            for (int i = 0; i < count; i++) {
+                target.add(hashes[i], code++);
+            }
         }
-        return grown;
     }
 
     private TextPage pageOf(int code) {

@@ -12,6 +12,7 @@ import org.apache.arrow.memory.util.MemoryUtil;
  */
 final class TextIndex implements AutoCloseable {
     private static final int MAX_BITS = 30;
+    private static final int SMALL_BITS = 14;
 
     private final Block block;
     private final int bits;
@@ -38,8 +39,17 @@ final class TextIndex implements AutoCloseable {
         return block.bytes();
     }
 
+    boolean shouldGrowAt(int size) {
+        return size >= mask - mask / 4;
+    }
+
+    boolean isCrowdedAt(int size) {
+        return size >= mask - mask / 8;
+    }
+
+    /** A large index has room to spare, so that it can grow while entries are being added. */
     boolean isFullAt(int size) {
-        return size >= mask - (mask >>> 2);
+        return bits <= SMALL_BITS ? shouldGrowAt(size) : size >= mask - mask / 16;
     }
 
     /** Reads a hash's slot. Done for many hashes before any is probed, it makes their cache misses overlap. */

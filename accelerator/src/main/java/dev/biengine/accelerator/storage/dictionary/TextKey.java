@@ -20,8 +20,8 @@ record TextKey(byte[] bytes, boolean wide, long hash) {
     private static final long SEED = ThreadLocalRandom.current().nextLong();
 
     static TextKey of(String text) {
-        byte[] narrow = text.getBytes(StandardCharsets.ISO_8859_1);
-        if (text.equals(new String(narrow, StandardCharsets.ISO_8859_1))) {
+        if (isLatin1(text)) {
+            byte[] narrow = text.getBytes(StandardCharsets.ISO_8859_1);
             return new TextKey(narrow, false, hash(narrow, 0, narrow.length));
         }
         byte[] bytes = new byte[text.length() * 2];
@@ -64,6 +64,16 @@ record TextKey(byte[] bytes, boolean wide, long hash) {
             difference |= (long) WORDS.get(bytes, i) ^ Block.word(address + i);
         }
         return difference == 0;
+    }
+
+    /** The JIT drops this loop for a string that the JVM stores in Latin-1. */
+    private static boolean isLatin1(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) > 0xFF) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static long mix(long value) {

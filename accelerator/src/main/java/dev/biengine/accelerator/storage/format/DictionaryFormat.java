@@ -1,5 +1,6 @@
 package dev.biengine.accelerator.storage.format;
 
+import dev.biengine.accelerator.runtime.Cancellation;
 import dev.biengine.accelerator.storage.dictionary.CachedDictionary;
 import dev.biengine.accelerator.value.Codec;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,11 @@ final class DictionaryFormat extends Format {
     @Override
     public long bytes() {
         return dictionary.bytes();
+    }
+
+    @Override
+    public void growAhead(Cancellation cancellation) {
+        dictionary.growAhead(cancellation);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.biengine.accelerator.storage.format;
 
+import dev.biengine.accelerator.runtime.Cancellation;
 import dev.biengine.accelerator.storage.memory.Shared;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.ValueType;
@@ -29,6 +30,9 @@ public abstract sealed class Format extends Shared
     public long bytes() {
         return 0;
     }
+
+    /** Prepares for more values, if that takes long. Call it often while encoding. */
+    public void growAhead(Cancellation cancellation) {}
 
     /**
      * Puts the longs of the first {@code count} values at {@code offset}, skipping nulls.

@@ -1,5 +1,6 @@
 package dev.biengine.accelerator.storage.load;
 
+import dev.biengine.accelerator.runtime.Cancellation;
 import dev.biengine.accelerator.runtime.StatementContext;
 import dev.biengine.accelerator.storage.SegmentPruner;
 import dev.biengine.accelerator.storage.chunk.Longs;
@@ -27,7 +28,8 @@ public final class RowReader {
 
     private final RowTree tree;
     private final BufferSource newBuffer;
-    private final StatementContext context;
+    private final boolean addsEntries;
+    private final Cancellation cancellation;
     private final RowBatch batch = new RowBatch();
     private final List<Longs> spareMemory = new ArrayList<>();
     private final List<ColumnBuffer> buffers = new ArrayList<>();
@@ -56,13 +58,15 @@ public final class RowReader {
 
     /** Reads each column in its present format, or a wider one. */
     public RowReader(RowTree tree, Columns table, StatementContext context) {
-        this(tree, table::newBuffer, context);
+        this(tree, table::newBuffer, true, context);
     }
 
-    RowReader(RowTree tree, BufferSource newBuffer, StatementContext context) {
+    /** Without {@code addsEntries}, every value is in its dictionary already, and the reservation is left alone. */
+    RowReader(RowTree tree, BufferSource newBuffer, boolean addsEntries, StatementContext context) {
+        this.addsEntries = addsEntries;
         this.tree = tree;
         this.newBuffer = newBuffer;
-        this.context = context;
+        this.cancellation = context::checkCancelled;
     }
 
     /**
@@ -183,13 +187,16 @@ public final class RowReader {
     }
 
     private void flush() {
-        context.checkCancelled();
+        cancellation.check();
         if (values.length < batch.size()) {
             values = new Object[batch.size() * 2];
         }
         for (int i = 0; i < columns.length; i++) {
             tree.readColumn(batch, columns[i], values);
             buffers.get(i).append(values, batch.size());
+            if (addsEntries) {
+                buffers.get(i).format().growAhead(cancellation);
+            }
         }
         afterBatch.run();
         batch.remove(0, batch.size());

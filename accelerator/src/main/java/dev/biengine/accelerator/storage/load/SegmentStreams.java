@@ -67,6 +67,7 @@ record SegmentStreams(
             RowReader reader = new RowReader(
                     tree,
                     (column, memory) -> new ColumnBuffer(table.ladder(column), formats[indexOf(column)], memory),
+                    false,
                     context);
             int pieceRows = BATCHES_PER_PIECE * context.settings().batchRows();
             for (int start = from; start < to; start += pieceRows) {

@@ -3,6 +3,7 @@ package dev.biengine.accelerator.storage.dictionary;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.biengine.accelerator.runtime.Cancellation;
 import dev.biengine.accelerator.storage.PlainType;
 import dev.biengine.accelerator.storage.memory.Reservation;
 import dev.biengine.accelerator.storage.memory.ReservationFullException;
@@ -15,6 +16,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -22,8 +25,12 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CachedDictionaryTest {
+    private static final Cancellation CANCELLED = () -> {
+        throw new CancellationException();
+    };
     private static final String ALPHABET = "aAbB ?\0\u00e9\u00ff\u0100\u20ac\ud83d\ude00\uff5e";
 
     private final Reservation reservation = new Reservation(enough -> {});
@@ -48,8 +55,9 @@ class CachedDictionaryTest {
             for (int count : new int[] {0, 1, 5, 100, 3000, 1, 40, 9000}) {
                 model.addAll(add(dictionary, random, count));
                 assertThat(dictionary.size()).isEqualTo(model.size());
-                assertThat(dictionary.ranks()).isEqualTo(Ranks.of(type, model.size(), dictionary::value));
-                assertThat(dictionary.ranks()).isSameAs(dictionary.ranks());
+                assertThat(dictionary.ranks(Cancellation.NEVER))
+                        .isEqualTo(Ranks.of(type, model.size(), dictionary::value, Cancellation.NEVER));
+                assertThat(dictionary.ranks(Cancellation.NEVER)).isSameAs(dictionary.ranks(Cancellation.NEVER));
             }
             assertThat(dictionary.find("absent")).isEqualTo(Dictionary.ABSENT);
             assertThat(dictionary.bytes()).isEqualTo(reservation.usedBytes());
@@ -94,10 +102,61 @@ class CachedDictionaryTest {
         try (CachedDictionary dictionary = create(new PlainType(Kind.TEXT, false))) {
             assertThatThrownBy(() -> add(dictionary, new Random(1), 5000)).isInstanceOf(ReservationFullException.class);
             reservation.resize(reservation.usedBytes());
-            assertThat(dictionary.ranks()).hasSize(dictionary.size());
+            assertThat(dictionary.ranks(Cancellation.NEVER)).hasSize(dictionary.size());
             assertThat(reservation.usedBytes()).isEqualTo(reservation.limit());
             reservation.resize(1 << 26);
             assertThat(Set.copyOf(add(dictionary, new Random(1), 5000))).hasSize(dictionary.size());
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void rankingCanBeCancelled(boolean ignoresCase) {
+        ValueType type = new PlainType(Kind.TEXT, ignoresCase);
+        try (CachedDictionary dictionary = create(type)) {
+            add(dictionary, new Random(1), 9000);
+
+            assertThatThrownBy(() -> dictionary.ranks(CANCELLED)).isInstanceOf(CancellationException.class);
+            assertThat(dictionary.ranks(Cancellation.NEVER))
+                    .isEqualTo(Ranks.of(type, dictionary.size(), dictionary::value, Cancellation.NEVER));
+        }
+    }
+
+    @Test
+    void textsWithACommonStartAreRanked() {
+        Object[] texts = {
+            "id-b", "id-", "id-\u0100a", "id-\u00ffz", "id-\u0101", "id-a\0", "id-a", "id-123456789", "id-12345678"
+        };
+        try (CachedDictionary dictionary = create(new PlainType(Kind.TEXT, false))) {
+            dictionary.encode(texts, texts.length, new long[texts.length], 0);
+
+            assertThat(dictionary.ranks(Cancellation.NEVER)).containsExactly(5, 0, 7, 6, 8, 4, 3, 2, 1);
+        }
+    }
+
+    @Test
+    void itGrowsWhileOthersAddAndAfterGrowingWasCancelled() {
+        int batches = 2000;
+        int batchSize = 100;
+        AtomicInteger cancelled = new AtomicInteger();
+        try (CachedDictionary dictionary = create(new PlainType(Kind.TEXT, false))) {
+            IntStream.range(0, 2 * batches).parallel().forEach(turn -> {
+                int first = turn % batches * batchSize;
+                Object[] texts = IntStream.range(first, first + batchSize)
+                        .mapToObj(Integer::toString)
+                        .toArray();
+                dictionary.encode(texts, batchSize, new long[batchSize], 0);
+                try {
+                    dictionary.growAhead(turn % 8 == 0 ? Cancellation.NEVER : CANCELLED);
+                } catch (CancellationException e) {
+                    cancelled.incrementAndGet();
+                }
+            });
+
+            assertThat(cancelled).hasPositiveValue();
+            assertThat(dictionary.size()).isEqualTo(batches * batchSize);
+            assertThat(IntStream.range(0, dictionary.size()))
+                    .allMatch(code -> dictionary.find(dictionary.value(code)) == code);
         }
     }
 
