@@ -72,6 +72,11 @@ public final class DatabaseAccelerator implements Accelerator {
     }
 
     @Override
+    public void schemaChanged(Reservation reservation) {
+        snapshots.retainOnly(reservation::isEligible);
+    }
+
+    @Override
     public void close() {
         views.close();
         cache.close();

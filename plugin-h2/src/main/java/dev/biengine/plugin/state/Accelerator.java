@@ -12,6 +12,9 @@ public interface Accelerator {
     /** The size, which is still larger than zero, or the preferred list has changed. */
     void reservationChanged(Reservation reservation);
 
+    /** Some table may have been dropped, replaced or renamed. */
+    default void schemaChanged(Reservation reservation) {}
+
     /**
      * The last call: the size is zero, the reservation's table was dropped, or the database is about to close its store,
      * in an orderly way or not. A later reservation gets a new accelerator.

@@ -99,6 +99,10 @@ public final class Capacity {
         long metaId = database.getModificationMetaId();
         Table table = CapacityTable.find(database);
         long dataId = dataId(table);
+        Accelerator current = accelerator;
+        if (current != null) {
+            guarded(() -> current.schemaChanged(reservation));
+        }
         if (table == loaded.table() && dataId == loaded.dataId()) {
             loaded = new Loaded(metaId, table, dataId, loaded.changes(), loaded.fault());
             return;
@@ -127,15 +131,19 @@ public final class Capacity {
         if (next.equals(reservation)) {
             return;
         }
-        try {
-            notifyAccelerator(next);
-        } catch (RuntimeException | LinkageError e) {
-            // Every statement and the closing of the store pass through here, and H2 must keep working.
-            database.getTrace(Trace.DATABASE).error(e, "BI Engine's accelerator failed to follow the reservation");
-        }
+        guarded(() -> notifyAccelerator(next));
         reservation = next;
         if (!closed) {
             DatabaseState.invalidateStatements(database);
+        }
+    }
+
+    /** Every statement and the closing of the store pass through here, and H2 must keep working. */
+    private void guarded(Runnable notification) {
+        try {
+            notification.run();
+        } catch (RuntimeException | LinkageError e) {
+            database.getTrace(Trace.DATABASE).error(e, "BI Engine's accelerator failed to follow the reservation");
         }
     }
 
