@@ -73,6 +73,29 @@ class RefreshTest {
     }
 
     @Test
+    void compactionMovesPagesAndKeepsTheChunks() throws SQLException {
+        try (CachedDatabase database =
+                new CachedDatabase("jdbc:h2:" + directory.resolve("moved") + ";RETENTION_TIME=0", 65_536)) {
+            Client client = database.connect().run(CREATE, "CHECKPOINT");
+            for (int turn = 0; turn < 5; turn++) {
+                client.run("UPDATE t SET v = -v WHERE MOD(id / 100, 7) = " + turn, "CHECKPOINT");
+            }
+            WatchedTable table = new WatchedTable(database, client, "T");
+            try (TableData before = table.load(client, ALL)) {
+                Object root = H2Table.rowsOf((MVTable) client.table("T")).getRootPage();
+                client.session().getDatabase().getStore().getMvStore().compact(100, 1 << 24);
+                assertThat((Object) H2Table.rowsOf((MVTable) client.table("T")).getRootPage())
+                        .isNotSameAs(root);
+
+                try (TableData after = table.load(client, ALL)) {
+                    assertThat(chunksOf(after)).isEqualTo(chunksOf(before));
+                }
+            }
+            table.check(client, ALL);
+        }
+    }
+
+    @Test
     void anOpenTransactionIsReadOnceByEachSide() throws SQLException {
         try (CachedDatabase database = CachedDatabase.inMemory()) {
             Client reader = database.connect().run(CREATE);

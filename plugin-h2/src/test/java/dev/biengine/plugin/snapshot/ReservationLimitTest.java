@@ -8,6 +8,8 @@ import dev.biengine.accelerator.storage.ColumnCache;
 import dev.biengine.accelerator.storage.InsufficientReservationException;
 import dev.biengine.accelerator.storage.SegmentPruner;
 import dev.biengine.accelerator.storage.TableData;
+import dev.biengine.accelerator.storage.memory.Reservation;
+import dev.biengine.accelerator.storage.memory.ReservationFullException;
 import dev.biengine.plugin.snapshot.CachedDatabase.Client;
 import java.sql.SQLException;
 import java.util.List;
@@ -155,5 +157,12 @@ class ReservationLimitTest {
     void aReservationLargerThanTheMachineIsCapped() {
         cache.resize(1L << 60);
         assertThat(cache.limitBytes()).isBetween(TWO_COLUMNS, 1L << 50);
+
+        Reservation capped = new Reservation(Reservation.Reclaimer.NONE);
+        capped.resize(1L << 60);
+        assertThatThrownBy(() -> capped.allocate(1L << 55)).isInstanceOf(ReservationFullException.class);
+        assertThat(capped.describeLimit())
+                .isEqualTo(
+                        "the reservation of %d bytes, which is as much as this machine can hold", cache.limitBytes());
     }
 }

@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.biengine.accelerator.storage.ColumnCache;
 import dev.biengine.accelerator.storage.TableData;
+import dev.biengine.accelerator.storage.dictionary.CachedDictionary;
+import dev.biengine.accelerator.value.Codec;
 import dev.biengine.plugin.snapshot.CachedDatabase.Client;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.h2.value.Value;
+import org.h2.value.ValueVarchar;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -124,6 +127,21 @@ class StreamingTest {
             assertThat(CachedDatabase.rowsOf(running, 3)).isEqualTo(rows);
         }
         assertThat(cache.usedBytes()).isZero();
+    }
+
+    /** As after a load that filled the dictionary's index and was cancelled before that had grown. */
+    @Test
+    void aStreamNeedsNoRoomToGrowADictionary() {
+        try (TableData running = table.load(client, 0, 1, TEXT)) {
+            CachedDictionary dictionary =
+                    (CachedDictionary) ((Codec.Coded) running.domain(2).codec()).dictionary();
+            while (dictionary.size() < 4096 * 3 / 4) {
+                dictionary.encode(new Object[] {ValueVarchar.get("" + dictionary.size())}, 1, new long[1], 0);
+            }
+            cache.resize(0);
+
+            assertThat(CachedDatabase.rowsOf(running, 3)).hasSize(20000);
+        }
     }
 
     @Test

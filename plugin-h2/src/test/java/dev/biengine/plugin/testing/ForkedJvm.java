@@ -34,6 +34,14 @@ public record ForkedJvm(String classPath, List<String> options) {
     /** Returns the lines of both output streams. */
     public List<String> run(Client.Route route, String url, String... statements)
             throws IOException, InterruptedException {
+        Process process = start(route, url, statements);
+        String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        assertThat(process.waitFor()).as(output).isZero();
+        return output.lines().toList();
+    }
+
+    /** The process writes both output streams to one. */
+    public Process start(Client.Route route, String url, String... statements) throws IOException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(options);
@@ -42,9 +50,6 @@ public record ForkedJvm(String classPath, List<String> options) {
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
         // The JVM would announce these on its error stream.
         builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"));
-        Process process = builder.start();
-        String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-        assertThat(process.waitFor()).as(output).isZero();
-        return output.lines().toList();
+        return builder.start();
     }
 }

@@ -1,0 +1,147 @@
+package dev.biengine.sqltests.cache;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.biengine.sqltests.cache.Tally.Event;
+import dev.biengine.tools.Sql;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import org.h2.api.ErrorCode;
+
+/** One session of a model check, which compares the accelerator's answers with H2's in the same snapshot. */
+final class ModelSession implements AutoCloseable {
+    private static final List<String> LEVELS = List.of(
+            "READ COMMITTED",
+            "READ COMMITTED",
+            "READ COMMITTED",
+            "READ COMMITTED",
+            "READ UNCOMMITTED",
+            "REPEATABLE READ",
+            "SNAPSHOT",
+            "SERIALIZABLE");
+    private static final Set<Integer> CONFLICTS = Set.of(
+            ErrorCode.LOCK_TIMEOUT_1, ErrorCode.DEADLOCK_1, ErrorCode.DUPLICATE_KEY_1, ErrorCode.CONCURRENT_UPDATE_1);
+
+    private final Connection connection;
+    private final Statement reader;
+    private final ModelSql sql;
+    private final Random random;
+    private final Tally tally;
+    private String level = "";
+
+    ModelSession(Connection connection, ModelSql sql, Random random, Tally tally) throws SQLException {
+        this.connection = connection;
+        this.reader = connection.createStatement();
+        this.sql = sql;
+        this.random = random;
+        this.tally = tally;
+        Sql.execute(connection, "SET BI_ENGINE ALWAYS");
+        connection.setAutoCommit(false);
+    }
+
+    /** From any thread. */
+    void cancel() throws SQLException {
+        reader.cancel();
+    }
+
+    void transact() throws SQLException {
+        level = ModelSql.pick(random, LEVELS);
+        try {
+            Sql.execute(connection, "SET SESSION CHARACTERISTICS AS TRANSACTION ISOLATION LEVEL " + level);
+            Sql.execute(connection, "SAVEPOINT here");
+            // A transaction that keeps a snapshot is accelerated only until it writes.
+            int writeShare = level.startsWith("READ") || random.nextInt(3) == 0 ? 5 : 0;
+            for (int left = 1 + random.nextInt(6); left > 0; left--) {
+                int kind = random.nextInt(10);
+                if (kind == 9) {
+                    Sql.execute(connection, random.nextBoolean() ? "SAVEPOINT here" : "ROLLBACK TO SAVEPOINT here");
+                } else if (kind < writeShare) {
+                    write();
+                } else {
+                    compare(sql.query(random));
+                }
+            }
+            end();
+        } catch (SQLException e) {
+            if (e.getErrorCode() == ErrorCode.STATEMENT_WAS_CANCELED) {
+                tally.add(Event.CANCELLED);
+            } else if (CONFLICTS.contains(e.getErrorCode())) {
+                tally.add(Event.CONFLICT);
+            } else {
+                throw e;
+            }
+            connection.rollback();
+        }
+        assertThat(Thread.interrupted()).as("interrupted").isFalse();
+    }
+
+    @Override
+    public void close() throws SQLException {
+        connection.close();
+    }
+
+    private void write() throws SQLException {
+        try {
+            Sql.execute(connection, sql.write(random));
+            tally.add(Event.WRITE);
+        } catch (SQLException e) {
+            // H2 has no error code for the victim of a deadlock that has stopped waiting meanwhile.
+            throw e.getMessage().contains("has status ROLLING_BACK")
+                    ? new SQLException(e.getMessage(), e.getSQLState(), ErrorCode.DEADLOCK_1, e)
+                    : e;
+        }
+    }
+
+    private void end() throws SQLException {
+        String outcome = random.nextInt(4) == 0 ? "ROLLBACK" : "COMMIT";
+        if (random.nextInt(4) > 0) {
+            Sql.execute(connection, outcome);
+            return;
+        }
+        Sql.execute(connection, "PREPARE COMMIT two_phase");
+        compare(sql.query(random));
+        Sql.execute(connection, outcome + " TRANSACTION two_phase");
+        tally.add(Event.TWO_PHASE_COMMIT);
+    }
+
+    /** The two arms of a UNION ALL read one snapshot, and so do two statements where the transaction keeps it. */
+    private void compare(String query) throws SQLException {
+        String tested = "SELECT 0, " + query.formatted(ModelSql.ANYWHERE);
+        String model = "SELECT 1, " + query.formatted(ModelSql.IN_H2);
+        List<List<String>> sides = List.of(new ArrayList<>(), new ArrayList<>());
+        if (level.equals("READ UNCOMMITTED")) {
+            // There is no snapshot in which to compare, and H2 answers.
+            read(tested, sides);
+            return;
+        }
+        if (level.equals("READ COMMITTED")) {
+            read(tested + " UNION ALL " + model, sides);
+        } else {
+            read(tested, sides);
+            read(model, sides);
+        }
+        sides.forEach(Collections::sort);
+        assertThat(sides.get(0)).as("%s at %s", tested, level).isEqualTo(sides.get(1));
+        tally.add(Event.COMPARED);
+    }
+
+    private void read(String query, List<List<String>> sides) throws SQLException {
+        try (ResultSet rows = reader.executeQuery(query)) {
+            int columns = rows.getMetaData().getColumnCount();
+            while (rows.next()) {
+                StringBuilder row = new StringBuilder();
+                for (int column = 2; column <= columns; column++) {
+                    row.append(rows.getString(column)).append('|');
+                }
+                sides.get(rows.getInt(1)).add(row.toString());
+            }
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package dev.biengine.sqltests.cache;
+
+import java.util.List;
+import java.util.Random;
+
+/** The statements of a model check. Each {@code ?} in one stands for the same random key. */
+record ModelSql(int rows) {
+    /** Keeps a query with H2, and every row in it. */
+    static final String IN_H2 = "ROWNUM() > 0";
+
+    static final String ANYWHERE = "'under test' IS NOT NULL";
+
+    /** What follows SELECT, with a place for one of the two conditions above. */
+    private static final List<String> QUERIES = List.of(
+            "id, dim, v, s, f FROM fact WHERE %s",
+            "id, s, f FROM fact WHERE v >= ? AND %s",
+            "COUNT(*), MIN(v), MAX(f), COUNT(s) FROM fact WHERE id BETWEEN ? AND ? + 200 AND %s",
+            "COUNT(*) FROM fact WHERE %s",
+            "id, v FROM fact WHERE (s = 'n' || ? OR s LIKE 'u1%%') AND %s",
+            "s, COUNT(*), SUM(v), COUNT(DISTINCT dim) FROM fact WHERE %s GROUP BY s",
+            "dim, MAX(s), MIN(f) FROM fact WHERE v IS NULL OR %s GROUP BY dim",
+            "name, MIN(s), SUM(v) FROM fact JOIN dim ON dim.id = fact.dim WHERE %s GROUP BY name",
+            "fact.id, name FROM fact LEFT JOIN dim ON dim.id = fact.dim WHERE v > 100 AND %s",
+            "id, RANK() OVER (PARTITION BY dim ORDER BY s, v) FROM fact WHERE %s");
+
+    private static final List<String> WRITES = List.of(
+            "MERGE INTO fact(id, dim, v, s) KEY(id) VALUES (?, MOD(?, 11), NULLIF(MOD(?, 4), 0), 'n' || ?)",
+            "MERGE INTO fact(id, dim, v, s, f) KEY(id) SELECT x, 3, x, 'm' || x, 1 FROM SYSTEM_RANGE(?, ? + 90)",
+            "UPDATE fact SET v = v + 1, s = 'u' || MOD(v, 50) WHERE id BETWEEN ? AND ? + 9",
+            "UPDATE fact SET v = -? * 1000, s = NULL WHERE id = ?",
+            "UPDATE fact SET f = f / CASE WHEN MOD(?, 20) = 0 THEN 3 ELSE 10 END WHERE id = ?",
+            "UPDATE fact SET id = id + 1 WHERE id = ?",
+            "DELETE FROM fact WHERE id = ?",
+            "DELETE FROM fact WHERE id BETWEEN ? AND ? + 60",
+            "UPDATE dim SET name = 'd' || ? WHERE id = MOD(?, 9)");
+
+    String create() {
+        return "CREATE TABLE dim(id INT PRIMARY KEY, name VARCHAR(9)) AS SELECT x, 'd' FROM SYSTEM_RANGE(0, 8);"
+                + createFact();
+    }
+
+    String query(Random random) {
+        return withKey(pick(random, QUERIES), random.nextInt(4) * rows / 3);
+    }
+
+    String write(Random random) {
+        return withKey(pick(random, WRITES), random.nextInt(rows * 4 / 3));
+    }
+
+    String schemaChange(Random random) {
+        return pick(
+                random,
+                List.of(
+                        "TRUNCATE TABLE fact;" + fillFact(),
+                        "DROP TABLE fact;" + createFact(),
+                        "ALTER TABLE fact ALTER v BIGINT",
+                        "ALTER TABLE fact ALTER v NUMERIC(15, 2)",
+                        "ALTER TABLE fact ALTER s VARCHAR(20)",
+                        "ALTER TABLE fact ADD extra INT DEFAULT 1 BEFORE dim; ALTER TABLE fact DROP extra",
+                        "CREATE INDEX IF NOT EXISTS by_dim ON fact(dim)",
+                        "ALTER TABLE fact RENAME TO other; ALTER TABLE other RENAME TO fact"));
+    }
+
+    static <T> T pick(Random random, List<T> choices) {
+        return choices.get(random.nextInt(choices.size()));
+    }
+
+    private String createFact() {
+        return "CREATE TABLE fact(id INT PRIMARY KEY, dim INT, v INT, s VARCHAR(9), f DOUBLE);" + fillFact();
+    }
+
+    private String fillFact() {
+        return "INSERT INTO fact SELECT x, MOD(x, 9), x, 's' || MOD(x, 5), MOD(x, 700) FROM SYSTEM_RANGE(1, " + rows
+                + ")";
+    }
+
+    private static String withKey(String sql, int key) {
+        return sql.replace("?", Integer.toString(key));
+    }
+}
