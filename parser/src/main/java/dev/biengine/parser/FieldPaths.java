@@ -1,7 +1,6 @@
 package dev.biengine.parser;
 
 import dev.biengine.parser.QueryOutline.Block;
-import dev.biengine.parser.QueryOutline.Item;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -41,7 +40,7 @@ final class FieldPaths {
             }
         }
         for (Block block : outline.blocks()) {
-            block.selected().stream().filter(this::isBarePath).forEach(item -> tokens.aliasAsItself(item.end() - 1));
+            block.selected.stream().filter(this::isBarePath).forEach(item -> tokens.aliasAsItself(item.end() - 1));
         }
         return columns;
     }
@@ -72,7 +71,7 @@ final class FieldPaths {
     }
 
     /** Whether the item is a rewritten path, perhaps with subscripts, that ends in a field. */
-    private boolean isBarePath(Item item) {
+    private boolean isBarePath(Span item) {
         if (!pathStarts.get(item.start())) {
             return false;
         }

@@ -1,6 +1,8 @@
 package dev.biengine.parser;
 
+import dev.biengine.grammar.BiEngineParser;
 import dev.biengine.parser.statement.H2Statement;
+import dev.biengine.parser.statement.Layout;
 import dev.biengine.parser.statement.Statement;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -30,10 +32,13 @@ public final class GoogleSql {
      * @throws InvalidStatementException if the first statement is certainly GoogleSQL, and is wrong
      */
     public static Optional<Reading> read(String text, Catalog catalog) {
-        StatementSplitter statements =
-                new StatementSplitter(text.substring(0, Math.min(text.length(), MAX_STATEMENT_LENGTH + 1)), catalog);
+        StatementSplitter statements = new StatementSplitter(
+                text.substring(0, Math.min(text.length(), MAX_STATEMENT_LENGTH + 1)), catalog.hasBracketNames());
         SourceStatement first = statements.next();
         if (first.end() > MAX_STATEMENT_LENGTH) {
+            if (first.openedBlocks() > 0) {
+                throw InvalidStatementException.tooLong();
+            }
             return Optional.empty();
         }
         boolean more = text.length() > MAX_STATEMENT_LENGTH;
@@ -45,7 +50,7 @@ public final class GoogleSql {
         }
         String rest = more ? text.substring(first.end()) : null;
         Optional<Statement> statement =
-                StatementParser.parse(first, catalog).or(() -> QueryRewriter.rewrite(first, catalog));
+                first.openedBlocks() > 0 ? Optional.of(ScriptParser.parse(first, catalog)) : parse(first, catalog);
         if (statement.isEmpty() && googleFollows) {
             // H2 tokenizes the whole text first, so a later statement's quoting can make it refuse this one.
             statement = Optional.of(new H2Statement(first.text(), false));
@@ -62,7 +67,27 @@ public final class GoogleSql {
         if (statement.length() > MAX_STATEMENT_LENGTH) {
             return Optional.empty();
         }
-        SourceStatement source = new StatementSplitter(statement, catalog).next();
-        return StatementParser.parse(source, catalog).or(() -> QueryRewriter.rewritePaths(source, catalog));
+        SourceStatement source = new StatementSplitter(statement, catalog.hasBracketNames()).next();
+        return StatementParser.parse(source, catalog)
+                .or(() -> CreateTableParser.parse(source, catalog, true))
+                .or(() -> QueryRewriter.rewritePaths(source, catalog));
+    }
+
+    /** What {@link Layout#sql} has written. Empty for any other text. */
+    public static Optional<Layout> readLayout(String text, Catalog catalog) {
+        ParsedStatement clauses = new ParsedStatement(new StatementSplitter(text, false).next());
+        try {
+            return Optional.of(new LayoutParser(clauses, catalog)
+                    .layout(clauses.parse(BiEngineParser::storedLayout).layout()));
+        } catch (InvalidStatementException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** Any statement but a block. Empty only for one in H2's lexical rules that has no GoogleSQL form. */
+    static Optional<Statement> parse(SourceStatement statement, Catalog catalog) {
+        return StatementParser.parse(statement, catalog)
+                .or(() -> CreateTableParser.parse(statement, catalog, false))
+                .or(() -> QueryRewriter.rewrite(statement, catalog));
     }
 }

@@ -2,9 +2,7 @@ package dev.biengine.parser;
 
 import dev.biengine.parser.Lexeme.Kind;
 import dev.biengine.parser.QueryOutline.Block;
-import dev.biengine.parser.QueryOutline.Item;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * Replaces a position in GROUP BY, which H2 takes for a constant, with the select item that it stands for.
@@ -15,54 +13,39 @@ import java.util.stream.IntStream;
  */
 final class GroupByOrdinals {
     private final TokenEditor tokens;
+    private final QueryOutline outline;
     private final H2Syntax syntax;
-    private int copiedCharacters;
 
-    GroupByOrdinals(TokenEditor tokens, H2Syntax syntax) {
+    GroupByOrdinals(TokenEditor tokens, QueryOutline outline, H2Syntax syntax) {
         this.tokens = tokens;
+        this.outline = outline;
         this.syntax = syntax;
     }
 
     void rewrite(Block block) {
-        for (Item grouped : block.grouped()) {
+        for (Span grouped : block.grouped) {
             Lexeme ordinal = tokens.get(grouped.start());
-            if (grouped.end() == grouped.start() + 1 && ordinal.text().matches("[0-9]{1,9}")) {
-                String expression = expression(selected(block.selected(), ordinal), ordinal);
-                // Nested subqueries could double the text at each level.
-                copiedCharacters += expression.length();
-                if (copiedCharacters > GoogleSql.MAX_STATEMENT_LENGTH) {
-                    throw refused(ordinal, "makes the statement too long");
-                }
-                tokens.replace(grouped.start(), grouped.start(), expression);
+            if (grouped.size() == 1 && ordinal.text().matches("[0-9]{1,9}")) {
+                Span item = selected(block.selected, ordinal);
+                Span expression = new Span(item.start(), endOfExpression(item));
+                tokens.replace(grouped.start(), grouped.start(), () -> "(" + tokens.render(expression) + ")");
             }
         }
     }
 
-    private Item selected(List<Item> items, Lexeme ordinal) {
+    private Span selected(List<Span> items, Lexeme ordinal) {
         int position = Integer.parseInt(ordinal.text());
-        if (items.stream().limit(position).anyMatch(this::isWildcard)) {
-            throw refused(ordinal, "counts the columns of a *; name the column instead");
-        }
         if (position < 1 || position > items.size()) {
             throw refused(ordinal, "is not a position in the select list");
+        }
+        if (items.stream().limit(position).anyMatch(item -> outline.starOf(item) >= 0)) {
+            throw refused(ordinal, "counts the columns of a *; name the column instead");
         }
         return items.get(position - 1);
     }
 
-    private String expression(Item item, Lexeme ordinal) {
-        int end = endOfExpression(item);
-        if (IntStream.range(item.start(), end).noneMatch(index -> tokens.is(index, "?"))) {
-            return "(" + tokens.render(item.start(), end) + ")";
-        }
-        // A copy of the item would add a parameter.
-        if (end == item.end()) {
-            throw refused(ordinal, "is an item with a parameter; give it an alias");
-        }
-        return tokens.get(item.end() - 1).text();
-    }
-
     /** Where the item's alias starts, if it has one. */
-    private int endOfExpression(Item item) {
+    private int endOfExpression(Span item) {
         int last = item.end() - 1;
         if (last == item.start() || !tokens.get(last).isName()) {
             return item.end();
@@ -73,17 +56,8 @@ final class GroupByOrdinals {
         Lexeme previous = tokens.get(last - 1);
         boolean endsOperand = previous.kind() == Kind.SYMBOL
                 ? previous.is(")") || previous.is("]") || previous.is("?")
-                : !isKeyword(previous) || previous.is("END") || previous.is("NULL") || tokens.is(last - 2, ".");
-        return endsOperand && !isKeyword(tokens.get(last)) ? last : item.end();
-    }
-
-    private boolean isWildcard(Item item) {
-        int first = item.start();
-        return tokens.is(first, "*") || (tokens.is(first + 1, ".") && tokens.is(first + 2, "*"));
-    }
-
-    private boolean isKeyword(Lexeme token) {
-        return token.kind() == Kind.WORD && syntax.isKeyword(token.text());
+                : !previous.isKeyword(syntax) || previous.is("END") || previous.is("NULL") || tokens.is(last - 2, ".");
+        return endsOperand && !tokens.get(last).isKeyword(syntax) ? last : item.end();
     }
 
     private static InvalidStatementException refused(Lexeme ordinal, String why) {

@@ -48,6 +48,10 @@ record Lexeme(Kind kind, String text, int start) {
         return text.toUpperCase(Locale.ROOT);
     }
 
+    boolean isKeyword(H2Syntax syntax) {
+        return kind == Kind.WORD && syntax.isKeyword(text);
+    }
+
     boolean isString() {
         return kind == Kind.STRING || kind == Kind.GOOGLE_STRING;
     }

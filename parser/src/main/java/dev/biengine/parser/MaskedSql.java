@@ -21,9 +21,18 @@ public record MaskedSql(String text, boolean secretive) {
     private static final Pattern QUOTED_NAME = Pattern.compile("\"[\\p{L}_][\\p{L}\\p{N}_$.]*\"");
     private static final Pattern NOT_A_WORD = Pattern.compile("[^\\p{L}\\p{N}_$]+");
 
+    /** Where a text comes from. */
+    public enum Origin {
+        CLIENT,
+        /** A step of a script, whose errors may repeat the values of variables. */
+        SCRIPT,
+        /** A script's EXECUTE IMMEDIATE has put it together, perhaps from secrets that nothing marks. */
+        DYNAMIC
+    }
+
     /** In a text that is not known to have {@code parsed}, every literal is masked. */
-    public static MaskedSql of(String sql, boolean parsed, H2Syntax syntax) {
-        return SecretMasker.mask(sql, parsed, syntax);
+    public static MaskedSql of(String sql, boolean parsed, Origin origin, H2Syntax syntax) {
+        return SecretMasker.mask(sql, parsed, origin, syntax);
     }
 
     /**

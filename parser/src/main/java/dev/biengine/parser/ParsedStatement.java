@@ -72,7 +72,7 @@ final class ParsedStatement {
 
     /** The value of a STRING. */
     String string(Token literal) {
-        return StringLiterals.decode(literal.getText(), position(literal));
+        return StringLiterals.decode(tokens.get(literal.getTokenIndex()));
     }
 
     /** The options by their names in lower case, in order. Refuses a name that is repeated or not among the known. */

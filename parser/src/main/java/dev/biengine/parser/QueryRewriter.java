@@ -13,49 +13,101 @@ final class QueryRewriter {
     private static final Set<String> SYSTEM_ROW_COLUMNS =
             Set.of("bi_engine_statistics", "error_result", "materialized_view_statistics");
 
-    private QueryRewriter() {}
+    private final SourceStatement statement;
+    private final Catalog catalog;
+    private final TokenEditor tokens;
+    private final QueryOutline outline;
+    /** Whether a form was found that H2's dialect does not have. */
+    private boolean certain;
+    /** Whether one was found that may as well be a mistake in H2's dialect. */
+    private boolean possible;
+
+    QueryRewriter(SourceStatement statement, Catalog catalog) {
+        statement.checkNesting();
+        this.statement = statement;
+        this.catalog = catalog;
+        tokens = new TokenEditor(statement.significant());
+        outline = new QueryOutline(tokens);
+        certain = statement.google();
+    }
 
     /** Only its dotted backtick names. Empty if it has none. */
     static Optional<H2Statement> rewritePaths(SourceStatement statement, Catalog catalog) {
-        TokenEditor tokens = new TokenEditor(statement.significant());
-        boolean found = new TableNames(tokens, new QueryOutline(tokens.all()), catalog, false).rewrite();
-        return found ? Optional.of(new H2Statement(tokens.render(), false)) : Optional.empty();
+        if (!statement.text().contains("`")) {
+            return Optional.empty();
+        }
+        QueryRewriter rewriter = new QueryRewriter(statement, catalog);
+        return rewriter.editPaths()
+                ? Optional.of(new H2Statement(rewriter.finish().render(), false))
+                : Optional.empty();
     }
 
     /** Empty if the statement has no such form. */
-    static Optional<H2Statement> rewrite(SourceStatement statement, Catalog syntax) {
-        TokenEditor tokens = new TokenEditor(statement.significant());
-        QueryOutline outline = new QueryOutline(tokens.all());
-        List<String> rowColumns = new FieldPaths(tokens, outline, syntax).rewrite();
-        boolean paths = new TableNames(tokens, outline, syntax, statement.google()).rewrite();
-        if (statement.google()) {
-            rewriteStrings(tokens);
-        } else if (rowColumns.isEmpty() && !paths) {
+    static Optional<H2Statement> rewrite(SourceStatement statement, Catalog catalog) {
+        if (!statement.google() && statement.tooDeepAt().isPresent()) {
             return Optional.empty();
         }
-        boolean certain = statement.google()
-                || paths
-                || rowColumns.stream().anyMatch(name -> SYSTEM_ROW_COLUMNS.contains(name.toLowerCase(Locale.ROOT)));
+        QueryRewriter rewriter = new QueryRewriter(statement, catalog);
+        rewriter.editAll();
+        if (!rewriter.certain && !rewriter.possible) {
+            return Optional.empty();
+        }
         try {
-            outline.blocks().forEach(new GroupByOrdinals(tokens, syntax)::rewrite);
+            return Optional.of(new H2Statement(rewriter.finish().render(), !rewriter.certain));
         } catch (InvalidStatementException e) {
-            if (certain) {
+            if (rewriter.certain) {
                 throw e;
             }
             return Optional.empty();
         }
-        return Optional.of(new H2Statement(tokens.render(), !certain));
     }
 
-    private static void rewriteStrings(TokenEditor tokens) {
+    boolean editPaths() {
+        return new TableNames(tokens, outline, catalog, statement.google()).rewrite();
+    }
+
+    void editAll() {
+        editLiterals();
+        List<String> rowColumns = new FieldPaths(tokens, outline, catalog).rewrite();
+        certain |= rowColumns.stream().anyMatch(name -> SYSTEM_ROW_COLUMNS.contains(name.toLowerCase(Locale.ROOT)));
+        certain |= new FunctionCalls(tokens, outline, catalog).rewrite();
+        certain |= new TypeNames(tokens, outline, catalog).rewrite();
+        certain |= new ArrayForms(tokens).rewrite();
+        Unnesting unnesting = new Unnesting(tokens, outline, catalog);
+        possible = unnesting.rewrite() || !rowColumns.isEmpty();
+        certain |= unnesting.readsColumn();
+        certain |= editPaths();
+        labelVariables();
+    }
+
+    /** H2 would label the column with the value. */
+    private void labelVariables() {
+        outline.blocks().stream()
+                .flatMap(block -> block.selected.stream())
+                .filter(item -> item.size() == 1
+                        && catalog.isVariable(tokens.get(item.start()).text()))
+                .forEach(item -> tokens.aliasAsItself(item.start()));
+    }
+
+    /** Adds what holds in every GoogleSQL statement. */
+    TokenEditor finish() {
+        outline.blocks().forEach(new GroupByOrdinals(tokens, outline, catalog)::rewrite);
+        return tokens;
+    }
+
+    /** Parameters get their numbers, since other edits move and copy them. */
+    private void editLiterals() {
+        int parameters = 0;
         for (int index = 0; index < tokens.size(); index++) {
             Lexeme token = tokens.get(index);
-            if (token.kind() == Kind.UNTERMINATED) {
+            if (token.kind() == Kind.UNTERMINATED && statement.google()) {
                 throw InvalidStatementException.expected("a closing quote", token.start());
             }
             if (token.kind() == Kind.GOOGLE_STRING) {
-                String value = StringLiterals.decode(token.text(), token.start());
-                tokens.replace(index, index, "'" + value.replace("'", "''") + "'");
+                tokens.replace(index, index, StringLiterals.quote(StringLiterals.decode(token)));
+            } else if (token.is("?")
+                    && (index + 1 == tokens.size() || tokens.get(index + 1).kind() != Kind.NUMBER)) {
+                tokens.replace(index, index, "?" + ++parameters + " ");
             }
         }
     }

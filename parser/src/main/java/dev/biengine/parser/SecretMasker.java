@@ -22,9 +22,10 @@ final class SecretMasker {
             Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
     /** A text that parsed and has none of these, in upper case, is left alone without being tokenized. */
     private static final List<String> SIGNS =
-            List.of((WORDS + "|JDBC:|://|PASSWD|PWD|SECRET|TOKEN|KEY|CREDENTIAL|SIG|EXEC|RUNSCRIPT|@|--HIDE--")
+            List.of((WORDS + "|JDBC:|://|PASSWD|PWD|SECRET|TOKEN|KEY|CREDENTIAL|SIG|EXEC|DECLARE|RUNSCRIPT|@|--HIDE--")
                     .split("\\|", -1));
 
+    private static final Set<String> SCRIPT_STEPS = Set.of("DECLARE", "SET", "EXECUTE");
     private static final Set<String> CREDENTIAL_KEYWORDS = Set.of("PASSWORD", "SALT", "HASH", "ADMIN");
 
     private final boolean parsed;
@@ -37,18 +38,20 @@ final class SecretMasker {
         this.parsed = parsed;
     }
 
-    static MaskedSql mask(String sql, boolean parsed, H2Syntax syntax) {
-        if (parsed && SIGNS.stream().noneMatch(sql.toUpperCase(Locale.ROOT)::contains)) {
+    static MaskedSql mask(String sql, boolean parsed, MaskedSql.Origin origin, H2Syntax syntax) {
+        boolean fromClient = origin == MaskedSql.Origin.CLIENT;
+        if (parsed && fromClient && SIGNS.stream().noneMatch(sql.toUpperCase(Locale.ROOT)::contains)) {
             return new MaskedSql(sql, false);
         }
-        // H2's own marker for a text that must not be logged.
-        boolean maskAllLiterals = !parsed || sql.contains("--hide--");
+        // The last is H2's own marker for a text that must not be logged.
+        boolean maskAllLiterals = !parsed || origin == MaskedSql.Origin.DYNAMIC || sql.contains("--hide--");
         SecretMasker masker = new SecretMasker(parsed);
-        StatementSplitter statements = new StatementSplitter(sql, syntax);
+        StatementSplitter statements =
+                fromClient ? new StatementSplitter(sql, syntax.hasBracketNames()) : StatementSplitter.insideScript(sql);
         while (statements.hasNext()) {
-            masker.append(statements.next(), maskAllLiterals);
+            masker.append(statements.nextPiece(), maskAllLiterals);
         }
-        return new MaskedSql(masker.masked.toString(), masker.secretive);
+        return new MaskedSql(masker.masked.toString(), masker.secretive || !fromClient);
     }
 
     /** Whether the inside of a literal, a comment or a message looks as if it held a secret. */
@@ -93,7 +96,13 @@ final class SecretMasker {
         List<Lexeme> tokens = statement.significant();
         boolean assignsVariable = tokens.stream().anyMatch(token -> token.is("@"))
                 && tokens.stream().anyMatch(token -> token.is("SET") || token.is(":="));
+        int first = statement.google() ? statement.openedBlocks() : 0;
+        boolean scriptStep = statement.google()
+                && first < tokens.size()
+                && SCRIPT_STEPS.contains(tokens.get(first).upperCase())
+                && !StatementParser.isAlwaysGoogleSql(statement);
         return assignsVariable
+                || scriptStep
                 || statement.startsWith("EXECUTE")
                 || statement.startsWith("EXEC")
                 || tokens.stream().anyMatch(SecretMasker::isSecretWord);

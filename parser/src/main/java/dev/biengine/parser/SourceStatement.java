@@ -3,6 +3,7 @@ package dev.biengine.parser;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.stream.Collectors;
 
 /**
@@ -12,7 +13,7 @@ import java.util.stream.Collectors;
  * @param google whether they follow GoogleSQL's lexical rules rather than H2's
  * @param end the index after the semicolon, or the length of the text
  */
-record SourceStatement(List<Lexeme> lexemes, boolean google, int end) {
+record SourceStatement(List<Lexeme> lexemes, boolean google, boolean endsWithSemicolon, int end) {
     List<Lexeme> significant() {
         return lexemes.stream().filter(Lexeme::isSignificant).toList();
     }
@@ -21,8 +22,18 @@ record SourceStatement(List<Lexeme> lexemes, boolean google, int end) {
         return lexemes.stream().map(Lexeme::text).collect(Collectors.joining());
     }
 
-    boolean endsWithSemicolon() {
-        return lexemes.isEmpty() || lexemes.get(lexemes.size() - 1).end() < end;
+    /** How many blocks start before its first statement. H2's own BEGIN starts none. */
+    int openedBlocks() {
+        List<Lexeme> tokens = startsWith("BEGIN") ? significant() : List.of();
+        int count = 0;
+        while (count + 1 < tokens.size()
+                && tokens.get(count).is("BEGIN")
+                && (tokens.get(count + 1).kind() == Lexeme.Kind.WORD
+                        || tokens.get(count + 1).is("("))
+                && !Scripts.TRANSACTION_WORDS.contains(tokens.get(count + 1).upperCase())) {
+            count++;
+        }
+        return count;
     }
 
     boolean startsWith(String... keywords) {
@@ -51,17 +62,24 @@ record SourceStatement(List<Lexeme> lexemes, boolean google, int end) {
 
     /** The index after the last lexeme. */
     int textEnd() {
-        return endsWithSemicolon() ? end - 1 : end;
+        return endsWithSemicolon ? end - 1 : end;
     }
 
     /** Refuses what would take the recursion of parsing and rewriting too deep. */
     void checkNesting() {
+        tooDeepAt().ifPresent(position -> {
+            throw InvalidStatementException.tooDeep(position);
+        });
+    }
+
+    OptionalInt tooDeepAt() {
         int depth = 0;
         for (Lexeme lexeme : lexemes) {
             depth = lexeme.is(")") || lexeme.is("]") ? Math.max(0, depth - 1) : depth;
             if ((lexeme.is("(") || lexeme.is("[")) && ++depth > GoogleSql.MAX_NESTING) {
-                throw InvalidStatementException.tooDeep(lexeme.start());
+                return OptionalInt.of(lexeme.start());
             }
         }
+        return OptionalInt.empty();
     }
 }

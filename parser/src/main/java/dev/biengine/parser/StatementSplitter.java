@@ -13,35 +13,64 @@ import org.antlr.v4.runtime.Token;
 /** Cuts a text into statements, and decides for each whose lexical rules it follows. */
 final class StatementSplitter {
     private final CharStream input;
-    private final H2Syntax syntax;
+    private final boolean bracketNames;
     /** ANTLR counts code points, so the index in the string is kept beside its own. */
     private int offset;
 
-    StatementSplitter(String text, H2Syntax syntax) {
+    private int openBlocks;
+
+    StatementSplitter(String text, boolean bracketNames) {
         this.input = CharStreams.fromString(text);
-        this.syntax = syntax;
+        this.bracketNames = bracketNames;
+    }
+
+    /** For statements that come from a script, and so follow GoogleSQL's rules. */
+    static StatementSplitter insideScript(String text) {
+        StatementSplitter splitter = new StatementSplitter(text, false);
+        splitter.openBlocks = Integer.MAX_VALUE / 2;
+        return splitter;
     }
 
     boolean hasNext() {
         return input.index() < input.size();
     }
 
+    /** A {@code BEGIN … END} block is one statement, with the semicolons inside it among its lexemes. */
     SourceStatement next() {
-        SourceStatement statement = nextInItsDialect();
-        offset = statement.end();
-        return statement;
+        SourceStatement piece = nextPiece();
+        List<Lexeme> lexemes = new ArrayList<>(piece.lexemes());
+        while (openBlocks > 0 && piece.endsWithSemicolon()) {
+            lexemes.add(new Lexeme(Kind.SYMBOL, ";", piece.textEnd()));
+            piece = nextPiece();
+            lexemes.addAll(piece.lexemes());
+        }
+        return new SourceStatement(lexemes, piece.google(), piece.endsWithSemicolon(), piece.end());
+    }
+
+    /** Up to the next semicolon, even inside a block. */
+    SourceStatement nextPiece() {
+        SourceStatement piece = nextInItsDialect();
+        offset = piece.end();
+        List<Lexeme> tokens = piece.significant();
+        int opened = piece.google() ? piece.openedBlocks() : 0;
+        // END IF and the like close no block.
+        boolean closes = openBlocks + opened > 0
+                && tokens.size() == opened + 1
+                && tokens.get(opened).is("END");
+        openBlocks += opened - (closes ? 1 : 0);
+        return piece;
     }
 
     private SourceStatement nextInItsDialect() {
         int start = input.index();
         SourceStatement asGoogle = lex(new GoogleSqlLexer(input));
-        if (StatementParser.isAlwaysGoogleSql(asGoogle)) {
+        if (openBlocks > 0 || asGoogle.openedBlocks() > 0 || StatementParser.isAlwaysGoogleSql(asGoogle)) {
             return asGoogle;
         }
         int googleEnd = input.index();
         input.seek(start);
         H2Lexer lexer = new H2Lexer(input);
-        lexer.bracketNames = syntax.hasBracketNames();
+        lexer.bracketNames = bracketNames;
         SourceStatement asH2 = lex(lexer);
         // A path inside what H2 takes for a well-formed literal is data, and must not switch the dialect.
         if (hasRegionPath(asGoogle) && (hasRegionPath(asH2) || isMalformed(asH2))) {
@@ -71,7 +100,7 @@ final class StatementSplitter {
             Lexeme lexeme = new Lexeme(kind, wholeText(token, lexer), end);
             end = lexeme.end();
             if (lexeme.is(";")) {
-                break;
+                return new SourceStatement(lexemes, dialect instanceof GoogleSqlLexer, true, end);
             }
             lexemes.add(lexeme);
             if (lexeme.isSignificant()) {
@@ -83,7 +112,7 @@ final class StatementSplitter {
                 lexer = dialect;
             }
         }
-        return new SourceStatement(lexemes, dialect instanceof GoogleSqlLexer, end);
+        return new SourceStatement(lexemes, dialect instanceof GoogleSqlLexer, false, end);
     }
 
     /** Whether this is DDL that has come to {@code OPTIONS (name =}, where GoogleSQL's rules take over. */

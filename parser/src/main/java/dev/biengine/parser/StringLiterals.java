@@ -4,7 +4,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** GoogleSQL's string literals. */
+/** String literals: GoogleSQL's, and H2's. */
 final class StringLiterals {
     private static final Pattern ESCAPE = Pattern.compile(
             "\\\\([xX]\\p{XDigit}{2}|u\\p{XDigit}{4}|U00(?:0\\p{XDigit}|10)\\p{XDigit}{4}|[0-3][0-7]{2}|.)",
@@ -14,12 +14,29 @@ final class StringLiterals {
 
     private StringLiterals() {}
 
-    /** The value of a literal, which starts at the given index of the text. */
-    static String decode(String literal, int position) {
+    /** H2's literal for a value. */
+    static String quote(String value) {
+        return "'" + value.replace("'", "''") + "'";
+    }
+
+    /** The value of a literal of either dialect. */
+    static String decode(Lexeme literal) {
+        String text = literal.text();
+        if (literal.kind() == Lexeme.Kind.GOOGLE_STRING) {
+            return decode(text, literal.start());
+        }
+        return text.startsWith("$$")
+                ? text.substring(2, text.length() - 2)
+                : literal.name().replace("''", "'");
+    }
+
+    private static String decode(String literal, int position) {
         boolean raw = Character.isLetter(literal.charAt(0));
         int prefix = raw ? 1 : 0;
         int quotes = literal.startsWith("'''", prefix) || literal.startsWith("\"\"\"", prefix) ? 3 : 1;
-        String body = literal.substring(prefix + quotes, literal.length() - quotes);
+        // As in BigQuery, a value does not depend on how its file ends lines.
+        String body =
+                literal.substring(prefix + quotes, literal.length() - quotes).replaceAll("\r\n?", "\n");
         if (raw) {
             return body;
         }

@@ -13,10 +13,13 @@ import java.util.Optional;
  * </pre>
  */
 final class TableNames {
+    private static final int MAX_WILDCARDS = 100;
+
     private final TokenEditor tokens;
     private final QueryOutline outline;
     private final Catalog catalog;
     private final boolean google;
+    private int wildcards;
 
     TableNames(TokenEditor tokens, QueryOutline outline, Catalog catalog, boolean google) {
         this.tokens = tokens;
@@ -47,6 +50,13 @@ final class TableNames {
 
     private void rewritePath(DottedName path) {
         int before = path.first() - 1;
+        if (tokens.get(path.last()).text().endsWith("*`")) {
+            if (++wildcards > MAX_WILDCARDS) {
+                throw path.refused("A statement may have " + MAX_WILDCARDS + " wildcard tables at most");
+            }
+            new WildcardTables(tokens, outline, catalog).rewrite(path);
+            return;
+        }
         if (tokens.is(1, "SCHEMA") && path.parts().size() == 2) {
             path.checkWritable(2, catalog);
             replace(

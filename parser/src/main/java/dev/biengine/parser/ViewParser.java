@@ -6,7 +6,6 @@ import dev.biengine.grammar.BiEngineParser.CallRefreshContext;
 import dev.biengine.grammar.BiEngineParser.CreateViewContext;
 import dev.biengine.grammar.BiEngineParser.DropViewContext;
 import dev.biengine.grammar.BiEngineParser.PathContext;
-import dev.biengine.parser.statement.H2Statement;
 import dev.biengine.parser.statement.Layout;
 import dev.biengine.parser.statement.ObjectName;
 import dev.biengine.parser.statement.Statement;
@@ -73,8 +72,9 @@ final class ViewParser {
                 || create.optionList() != null
                 || new DottedName(0, statement.tokens(create.path())).isPath(false, catalog);
         if (google) {
-            SourceStatement body = new SourceStatement(statement.tokens(create.query()), true, source.end());
-            query = QueryRewriter.rewrite(body, catalog).map(H2Statement::sql).orElse(query);
+            QueryRewriter rewriter = new QueryRewriter(source, catalog);
+            rewriter.editAll();
+            query = rewriter.finish().renderFrom(create.query().getStart().getTokenIndex());
         }
         return new ViewStatement.Create(
                 name(create.path()), create.REPLACE() != null, create.EXISTS() != null, columns, options, query);

@@ -60,7 +60,7 @@ class GoogleSqlTest {
                 assertThat(e.position()).as(text).isBetween(0, text.length());
             }
             StringBuilder joined = new StringBuilder();
-            for (StatementSplitter statements = new StatementSplitter(text, SYNTAX); statements.hasNext(); ) {
+            for (StatementSplitter statements = new StatementSplitter(text, false); statements.hasNext(); ) {
                 SourceStatement statement = statements.next();
                 joined.append(statement.text()).append(statement.endsWithSemicolon() ? ";" : "");
             }

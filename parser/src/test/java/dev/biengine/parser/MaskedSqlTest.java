@@ -17,7 +17,7 @@ class MaskedSqlTest {
                 "SELECT @x, 'https://example.org/a?b=c'; SELECT 2"
             })
     void leavesHarmlessTextExactlyAsItWas(String sql) {
-        assertThat(MaskedSql.of(sql, true, SYNTAX)).isEqualTo(new MaskedSql(sql, false));
+        assertThat(MaskedSql.of(sql, true, MaskedSql.Origin.CLIENT, SYNTAX)).isEqualTo(new MaskedSql(sql, false));
     }
 
     @ParameterizedTest
@@ -36,7 +36,8 @@ class MaskedSqlTest {
             CALL f('a') --hide--                              | CALL f('***') /* *** */
             """)
     void masksWhatCouldBeASecret(String sql, String masked) {
-        assertThat(MaskedSql.of(sql, true, SYNTAX).text()).isEqualTo(masked);
+        assertThat(MaskedSql.of(sql, true, MaskedSql.Origin.CLIENT, SYNTAX).text())
+                .isEqualTo(masked);
     }
 
     @ParameterizedTest
@@ -48,19 +49,25 @@ class MaskedSqlTest {
             CREATE USER u PASWORD 'x               | CREATE USER u PASWORD ***
             """)
     void masksEveryLiteralInTextThatDidNotParse(String sql, String masked) {
-        assertThat(MaskedSql.of(sql, false, SYNTAX).text()).isEqualTo(masked);
+        assertThat(MaskedSql.of(sql, false, MaskedSql.Origin.CLIENT, SYNTAX).text())
+                .isEqualTo(masked);
     }
 
     @Test
     void aQuoteInABracketedNameHidesNothing() {
-        assertThat(MaskedSql.of("CREATE USER [o'] PASSWORD 'x' --'", true, new DefaultSyntax(true))
+        assertThat(MaskedSql.of(
+                                "CREATE USER [o'] PASSWORD 'x' --'",
+                                true,
+                                MaskedSql.Origin.CLIENT,
+                                new DefaultSyntax(true))
                         .text())
                 .isEqualTo("CREATE USER [o'] PASSWORD '***' /* *** */");
     }
 
     @Test
     void aMessageRepeatsOnlyWhatTheTextShows() {
-        MaskedSql sql = MaskedSql.of("INSERT INTO shop.t(password) VALUES ('hunter')", true, SYNTAX);
+        MaskedSql sql =
+                MaskedSql.of("INSERT INTO shop.t(password) VALUES ('hunter')", true, MaskedSql.Origin.CLIENT, SYNTAX);
         assertThat(sql.maskMessage("Too long for \"SHOP.T\": \"hunter\", \"a\"\"b\", \"cut sho", true))
                 .isEqualTo("Too long for \"SHOP.T\": \"***\", \"***\", \"***\"");
         assertThat(sql.maskMessage("Rejected hunter", false)).isEqualTo("***");
@@ -68,7 +75,7 @@ class MaskedSqlTest {
 
     @Test
     void aHarmlessStatementKeepsItsMessageUnlessThatHasASecret() {
-        MaskedSql sql = MaskedSql.of("CALL f()", true, SYNTAX);
+        MaskedSql sql = MaskedSql.of("CALL f()", true, MaskedSql.Origin.CLIENT, SYNTAX);
         assertThat(sql.maskMessage("Division by zero: \"1\" in \"PASSWORD\"", true))
                 .isEqualTo("Division by zero: \"1\" in \"PASSWORD\"");
         assertThat(sql.maskMessage("Syntax error in \"SET PASSWORD [*]'x'\"", true))

@@ -92,7 +92,7 @@ class QueryRewriterTest {
             a + b c, a AND b                | 1, 2     | (a + b), (a AND b)
             CASE a WHEN 1 THEN b END        | 1        | (CASE a WHEN 1 THEN b END)
             r.f, "x" y                      | 1, 2     | ((r).f), ('x')
-            a + ? AS b                      | 1, 1 + 1 | b, 1 + 1
+            a + ? AS b                      | 1, 1 + 1 | (a + ?1 ), 1 + 1
             """)
     void groupsByPosition(String items, String ordinals, String grouped) {
         assertThat(sql("SELECT " + items + FROM_JOBS + " GROUP BY " + ordinals + " ORDER BY 1"))
@@ -100,7 +100,7 @@ class QueryRewriterTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"a, is not a position", "'*, a', counts the columns", "'a, b + ?', give it an alias"})
+    @CsvSource({"a, is not a position", "'*, a', counts the columns"})
     void refusesAPositionThatItCannotReplace(String items, String message) {
         assertThatExceptionOfType(InvalidStatementException.class)
                 .isThrownBy(() -> rewrite("SELECT " + items + FROM_JOBS + " GROUP BY 2"))
@@ -120,6 +120,6 @@ class QueryRewriterTest {
     }
 
     private static Optional<H2Statement> rewrite(String sql) {
-        return QueryRewriter.rewrite(new StatementSplitter(sql, SYNTAX).next(), SYNTAX);
+        return QueryRewriter.rewrite(new StatementSplitter(sql, false).next(), SYNTAX);
     }
 }

@@ -2,4 +2,11 @@ package dev.biengine.parser.statement;
 
 /** One statement, read as GoogleSQL. */
 public sealed interface Statement
-        permits AlterCapacity, EditPreferredTables, H2Statement, SetEngineMode, SetQueryCache, ViewStatement {}
+        permits AlterCapacity,
+                CreateTable,
+                EditPreferredTables,
+                H2Statement,
+                Script,
+                SetEngineMode,
+                SetQueryCache,
+                ViewStatement {}

@@ -1,6 +1,8 @@
 package dev.biengine.plugin.command;
 
 import java.util.ArrayList;
+import java.util.function.Function;
+import org.h2.command.Command;
 import org.h2.command.Prepared;
 import org.h2.engine.SessionLocal;
 import org.h2.result.ResultInterface;
@@ -8,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One of BI Engine's own statements. */
 abstract class EngineStatement extends Prepared {
+    private volatile @Nullable Command running;
+
     EngineStatement(SessionLocal session, String sql) {
         super(session);
         setSQL(sql, null);
@@ -24,7 +28,26 @@ abstract class EngineStatement extends Prepared {
     }
 
     @Override
-    public final @Nullable ResultInterface queryMeta() {
+    public @Nullable ResultInterface queryMeta() {
         return null;
+    }
+
+    /** Executes a command as a part of this statement, so that cancelling the one cancels the other. */
+    final <T> T execute(Command part, Function<Command, T> execution) {
+        running = part;
+        try {
+            checkCanceled();
+            return execution.apply(part);
+        } finally {
+            running = null;
+        }
+    }
+
+    /** From any thread. */
+    final void cancel() {
+        Command part = running;
+        if (part != null) {
+            part.cancel();
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.biengine.plugin.command;
 
+import dev.biengine.parser.MaskedSql;
 import dev.biengine.parser.statement.EngineMode;
 import dev.biengine.plugin.internals.CommandAccess;
 import dev.biengine.plugin.internals.StatementTypes;
@@ -14,6 +15,7 @@ import org.h2.command.CommandContainer;
 import org.h2.command.CommandInterface;
 import org.h2.command.Prepared;
 import org.h2.engine.SessionLocal;
+import org.h2.message.DbException;
 import org.h2.result.ResultInterface;
 import org.h2.result.ResultWithGeneratedKeys;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,9 @@ public final class RecordedCommand extends CommandContainer {
     private final JobRecorder recorder;
     private final boolean createsReservation;
     private String text;
+    private MaskedSql.Origin origin = MaskedSql.Origin.CLIENT;
+    private @Nullable Rereading rereading;
+    private @Nullable DbException scriptFailure;
     private @Nullable JobStatement statement;
     private long describedAtMetaId;
     private @Nullable RequiredMode requiredMode;
@@ -48,8 +53,17 @@ public final class RecordedCommand extends CommandContainer {
         this.text = text;
     }
 
+    void issuedBy(MaskedSql.Origin origin) {
+        this.origin = origin;
+    }
+
+    void rereadWith(Rereading rereading) {
+        this.rereading = rereading;
+    }
+
     @Override
     public ResultInterface query(long maxRows) {
+        rereadIfOutdated();
         boolean required = state.mode() == EngineMode.REQUIRED;
         if (!recorder.isReserved() && !required) {
             return super.query(maxRows);
@@ -71,6 +85,20 @@ public final class RecordedCommand extends CommandContainer {
 
     @Override
     public ResultWithGeneratedKeys update(@Nullable Object generatedKeysRequest) {
+        rereadIfOutdated();
+        try {
+            return recordUpdate(generatedKeysRequest);
+        } catch (DbException e) {
+            if (!(CommandAccess.prepared(this) instanceof ScriptStatement)) {
+                throw e;
+            }
+            // H2 would undo the steps that succeeded, but a block is no transaction.
+            scriptFailure = e;
+            return ResultWithGeneratedKeys.of(0);
+        }
+    }
+
+    private ResultWithGeneratedKeys recordUpdate(@Nullable Object generatedKeysRequest) {
         if (!recorder.isReserved() && !createsReservation) {
             return super.update(generatedKeysRequest);
         }
@@ -93,6 +121,27 @@ public final class RecordedCommand extends CommandContainer {
         if (!isTransactional()) {
             // Dropping the reservation's table frees the memory now, not at the next statement.
             state.database().capacity().refresh();
+        }
+        DbException failure = scriptFailure;
+        if (failure != null) {
+            scriptFailure = null;
+            throw failure;
+        }
+    }
+
+    @Override
+    public void cancel() {
+        super.cancel();
+        if (CommandAccess.prepared(this) instanceof EngineStatement ours) {
+            ours.cancel();
+        }
+    }
+
+    private void rereadIfOutdated() {
+        if (rereading != null && rereading.isOutdated()) {
+            Prepared current = rereading.prepare(CommandAccess.prepared(this).getParameters());
+            CommandAccess.replacePrepared(this, current);
+            statement = null;
         }
     }
 
@@ -131,7 +180,7 @@ public final class RecordedCommand extends CommandContainer {
         if (statement == null || describedAtMetaId != metaId) {
             Prepared prepared = CommandAccess.prepared(this);
             String type = prepared instanceof EngineStatement ours ? ours.statementType() : StatementTypes.of(prepared);
-            statement = JobStatement.of(text, type, TableName.usedBy(prepared));
+            statement = JobStatement.of(text, type, TableName.usedBy(prepared)).from(origin);
             // The statement may still refer to tables that have been dropped or replaced.
             describedAtMetaId = prepared.needRecompile() ? OUTDATED : metaId;
         }

@@ -16,12 +16,14 @@ import org.h2.message.DbException;
 final class SecondReading {
     private final StockParser parser;
     private final SessionLocal session;
+    private final SessionCatalog catalog;
     private final String sql;
     private final DbException refusal;
 
     SecondReading(StockParser parser, SessionLocal session, String sql, DbException refusal) {
         this.parser = parser;
         this.session = session;
+        this.catalog = new SessionCatalog(session);
         this.sql = sql;
         this.refusal = refusal;
     }
@@ -31,6 +33,9 @@ final class SecondReading {
         Command first = reading.statement() instanceof H2Statement rewritten
                 ? retry(rewritten, parser::stockPrepareCommand)
                 : new RecordedCommand(session, reading.text(), engineStatement(reading));
+        if (catalog.listedTables() && first instanceof RecordedCommand single) {
+            single.rereadWith(new Rereading(reading.text(), catalog));
+        }
         if (reading.rest() == null) {
             return first;
         }
@@ -53,7 +58,7 @@ final class SecondReading {
 
     private Reading read() {
         try {
-            return GoogleSql.read(sql, new SessionCatalog(session)).orElseThrow(() -> refusal);
+            return GoogleSql.read(sql, catalog).orElseThrow(() -> refusal);
         } catch (InvalidStatementException e) {
             throw Errors.of(e, sql);
         }

@@ -3,8 +3,10 @@ package dev.biengine.plugin.command;
 import dev.biengine.parser.GoogleSql;
 import dev.biengine.parser.InvalidStatementException;
 import dev.biengine.parser.statement.AlterCapacity;
+import dev.biengine.parser.statement.CreateTable;
 import dev.biengine.parser.statement.EditPreferredTables;
 import dev.biengine.parser.statement.H2Statement;
+import dev.biengine.parser.statement.Script;
 import dev.biengine.parser.statement.SetEngineMode;
 import dev.biengine.parser.statement.SetQueryCache;
 import dev.biengine.parser.statement.Statement;
@@ -12,11 +14,16 @@ import dev.biengine.parser.statement.ViewStatement;
 import dev.biengine.plugin.internals.StockParser;
 import dev.biengine.plugin.state.DatabaseState;
 import dev.biengine.plugin.state.MaterializedView;
+import java.util.ArrayList;
+import java.util.List;
 import org.h2.command.Parser;
 import org.h2.command.Prepared;
 import org.h2.command.ddl.DefineCommand;
 import org.h2.command.ddl.DropMaterializedView;
+import org.h2.command.dml.Insert;
 import org.h2.engine.SessionLocal;
+import org.h2.expression.Parameter;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a statement that was read as GoogleSQL ready to run. */
 final class Statements {
@@ -36,11 +43,30 @@ final class Statements {
         if (statement instanceof SetQueryCache cache) {
             return new SessionSetting(session, text, state -> state.setQueryCache(cache.enabled()));
         }
-        return ((StockParser) (Object) new Parser(session)).stockPrepare(((H2Statement) statement).sql());
+        if (statement instanceof Script script) {
+            return new ScriptStatement(session, text, script);
+        }
+        if (statement instanceof CreateTable create) {
+            return new CreateTableStatement(session, text, create, null);
+        }
+        return prepareInH2(session, ((H2Statement) statement).sql(), null);
     }
 
-    /** The exceptions to the dialect rule: DDL that H2 accepts, but that means something else under a reservation. */
+    /** @param parameters those of an earlier preparation, which may have values */
+    static Prepared prepareInH2(SessionLocal session, String sql, @Nullable List<Parameter> parameters) {
+        Parser parser = new Parser(session);
+        if (parameters != null) {
+            parser.setSuppliedParameters(new ArrayList<>(parameters));
+        }
+        Prepared statement = ((StockParser) (Object) parser).stockPrepare(sql);
+        return statement instanceof Insert insert ? RowOrder.orderInsert(insert) : statement;
+    }
+
+    /** The exceptions to the dialect rule: DDL that H2 accepts, but that means something else under a reservation. An INSERT may get its rows in another order. */
     static Prepared overrule(SessionLocal session, Prepared accepted) {
+        if (accepted instanceof Insert insert) {
+            return RowOrder.orderInsert(insert);
+        }
         boolean mayDropOurs = accepted instanceof DropMaterializedView
                 && !MaterializedView.allOf(session.getDatabase()).isEmpty();
         if (!(accepted instanceof DefineCommand)

@@ -19,7 +19,8 @@ final class Accessors {
                 QueryAccess.class,
                 SnapshotAccess.class,
                 StatementTypes.class,
-                ValueAccess.class);
+                ValueAccess.class,
+                WriteAccess.class);
     }
 
     /** Resolves all handles, and throws a {@link LinkageError} that names the first missing member. */

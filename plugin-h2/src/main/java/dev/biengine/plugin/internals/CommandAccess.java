@@ -30,6 +30,11 @@ public final class CommandAccess {
         return (Prepared) PREPARED.get(command);
     }
 
+    public static void replacePrepared(CommandContainer command, Prepared statement) {
+        statement.setCommand(command);
+        PREPARED.set(command, statement);
+    }
+
     /** The text that H2 shows for the command. */
     public static String sql(Command command) {
         return (String) SQL.get(command);

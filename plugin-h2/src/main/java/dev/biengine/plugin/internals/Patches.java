@@ -6,13 +6,16 @@ import java.util.Map;
 import org.h2.command.ParserBase;
 import org.h2.command.ddl.DefineCommand;
 import org.h2.command.dml.SetTypes;
+import org.h2.mode.FunctionInfo;
 import org.h2.mvstore.db.NullValueDataType;
+import org.h2.util.HasSQL;
 import org.objectweb.asm.ClassVisitor;
 
 /** Every change that BI Engine makes to H2's classes. */
 final class Patches {
     private static final String HOOKS = "dev/biengine/plugin/command/Hooks";
     private static final String CATALOG_HOOKS = "dev/biengine/plugin/command/CatalogHooks";
+    private static final String SCRIPT_HOOKS = "dev/biengine/plugin/command/ScriptHooks";
     private static final String USER = "org/h2/engine/User";
 
     private Patches() {}
@@ -24,6 +27,11 @@ final class Patches {
     static List<ClassPatch> prepare() throws IOException {
         return List.of(
                 new ClassPatch(NullValueDataType.class, "Store", next -> new StorePatch(next, HOOKS)),
+                new ClassPatch(
+                        HasSQL.class,
+                        "ScriptReader",
+                        next -> new CallPatch(next, "org/h2/util/ScriptReader", "readStatementLoop", SCRIPT_HOOKS)),
+                new ClassPatch(FunctionInfo.class, "ModeFunction", next -> new UnknownNamePatch(next, SCRIPT_HOOKS)),
                 new ClassPatch(ParserBase.class, "CommandList", Patches::recordCommands),
                 new ClassPatch(SetTypes.class, "RunScriptCommand", Patches::recordCommands),
                 new ClassPatch(SetTypes.class, "Set", Patches::overlookOurTable),

@@ -1,6 +1,5 @@
 package dev.biengine.plugin.internals;
 
-import java.lang.invoke.VarHandle;
 import java.lang.reflect.Field;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -9,13 +8,11 @@ import org.h2.command.CommandInterface;
 import org.h2.command.Prepared;
 import org.h2.command.ddl.CreateTable;
 import org.h2.command.dml.Merge;
-import org.h2.command.query.Query;
 
 /** Names H2's kinds of statement: as BigQuery does where it has the kind, else as H2's constants do. */
 public final class StatementTypes {
     public static final String SCRIPT = "SCRIPT";
 
-    private static final VarHandle AS_QUERY = Members.field(CreateTable.class, "asQuery", Query.class);
     private static final Map<Integer, String> NAMES = Stream.of(CommandInterface.class.getFields())
             // REPLACE shares its number with NO_OPERATION.
             .filter(constant -> !constant.getName().equals("REPLACE"))
@@ -24,7 +21,7 @@ public final class StatementTypes {
     private StatementTypes() {}
 
     public static String of(Prepared statement) {
-        if (statement instanceof CreateTable create && (Query) AS_QUERY.get(create) != null) {
+        if (statement instanceof CreateTable create && WriteAccess.query(create) != null) {
             return "CREATE_TABLE_AS_SELECT";
         }
         return statement instanceof Merge ? "MERGE" : NAMES.getOrDefault(statement.getType(), "UNKNOWN");

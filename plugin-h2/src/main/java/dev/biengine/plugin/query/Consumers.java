@@ -27,7 +27,7 @@ import org.h2.table.Table;
 import org.jspecify.annotations.Nullable;
 
 /** Checks that whatever reads a query within a statement cannot tell which engine ran it. */
-final class Consumers {
+public final class Consumers {
     private Consumers() {}
 
     static @Nullable FallbackReason whyOnlyH2CanFeed(Query query) {
@@ -61,7 +61,8 @@ final class Consumers {
                 || statement instanceof NoOperation;
     }
 
-    private static @Nullable String whyOrderShows(Prepared statement) {
+    /** What would show the order in which a statement gets its rows; null if nothing would. */
+    public static @Nullable String whyOrderShows(Prepared statement) {
         if (statement instanceof Query query) {
             return query.getTables().stream().anyMatch(DataChangeDeltaTable.class::isInstance)
                     ? "a write inside a query"

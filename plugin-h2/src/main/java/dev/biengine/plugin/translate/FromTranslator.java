@@ -20,6 +20,7 @@ import org.apache.calcite.rex.RexNode;
 import org.h2.command.query.Query;
 import org.h2.command.query.Select;
 import org.h2.expression.Expression;
+import org.h2.expression.function.CardinalityExpression;
 import org.h2.mvstore.db.MVTable;
 import org.h2.table.CTE;
 import org.h2.table.Column;
@@ -97,6 +98,10 @@ final class FromTranslator {
     }
 
     private Rows join(Rows left, Rows right, FromItem item) {
+        if (item.filter().getTable() instanceof RangeTable && item.on() != null && measuresArray(item.on())) {
+            // H2 stops at each array's length, where a join would try the whole range.
+            throw DeclinedException.unsupported("A correlated UNNEST");
+        }
         Scope scope = left.scope();
         scope.bindShifted(right.scope(), left.width());
         RexNode on =
@@ -105,6 +110,12 @@ final class FromTranslator {
             return new Rows(plans.leftJoin(left.plan(), right.plan(), on), scope);
         }
         return new Rows(plans.filter(plans.crossJoin(left.plan(), right.plan()), on), scope);
+    }
+
+    private static boolean measuresArray(Expression expression) {
+        return expression instanceof CardinalityExpression
+                || IntStream.range(0, expression.getSubexpressionCount())
+                        .anyMatch(index -> measuresArray(expression.getSubexpression(index)));
     }
 
     private Rows filter(Rows rows, @Nullable Expression condition) {

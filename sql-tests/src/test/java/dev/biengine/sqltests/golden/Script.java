@@ -61,7 +61,7 @@ final class Script implements AutoCloseable {
         String command = parts[0];
         String argument = parts.length > 1 ? parts[1] : "";
         boolean takesStatement = Set.of("check", "fails", "plugin").contains(command);
-        int setUp = statements.size() - (takesStatement ? 1 : 0);
+        int setUp = statements.size() - (command.equals("same") ? 2 : takesStatement ? 1 : 0);
         if (setUp < 0) {
             throw new IllegalArgumentException("No statement precedes !" + line);
         }
@@ -74,6 +74,7 @@ final class Script implements AutoCloseable {
         return switch (command) {
             case "check", "fails" ->
                 check(statements.get(setUp), CheckOptions.parse(argument), command.equals("fails"));
+            case "same" -> same(statements.get(setUp), statements.get(setUp + 1), CheckOptions.parse(argument));
             case "again" -> check(lastChecked, CheckOptions.parse(argument), false);
             case "plugin" -> plainOnly ? recorded : onPluginOnly(statements.get(setUp));
             case "session" -> switchSession(argument.split(" "));
@@ -126,6 +127,29 @@ final class Script implements AutoCloseable {
     private List<String> onPluginOnly(String sql) throws SQLException {
         Outcome outcome = databases.accelerated(login).run(sql);
         return outcome instanceof Outcome.Updated ? List.of() : render(outcome, false);
+    }
+
+    /** The two may label and type their columns differently, so only the values are compared. */
+    private List<String> same(String googleSql, String inH2, CheckOptions options) throws SQLException {
+        List<@Nullable Object> parameters = databases.plain(login).values(options.bindings());
+        Outcome expected = databases.plain(login).run(inH2, parameters, options.maxRows());
+        if (!plainOnly) {
+            Outcome actual = databases.accelerated(login).run(googleSql, parameters, options.maxRows());
+            if (expected instanceof Outcome.Failed || !valuesOf(expected).equals(valuesOf(actual))) {
+                report(googleSql, "expected " + expected + ", but found " + actual);
+            }
+            options.mismatch(databases
+                            .acceleration(googleSql)
+                            .orElse(new Acceleration(Acceleration.DISABLED, List.of())))
+                    .ifPresent(mismatch -> report(googleSql, mismatch));
+        }
+        return render(expected, options.showTypes());
+    }
+
+    private static String valuesOf(Outcome outcome) {
+        return outcome instanceof Outcome.Rows rows
+                ? rows.answer().rows().toString()
+                : outcome instanceof Outcome.Failed ? "error" : "no rows";
     }
 
     private List<String> switchSession(String[] words) {

@@ -45,10 +45,20 @@ final class ScriptCommand extends AbstractCommand {
         for (Command command : preceding) {
             command.execute(context, true);
             if (command instanceof Quidem.SqlCommand statement) {
-                statements.add(statement.sql);
+                int last = statements.size() - 1;
+                if (last >= 0 && isOpenBlock(statements.get(last))) {
+                    statements.set(last, statements.get(last) + ";\n" + statement.sql);
+                } else {
+                    statements.add(statement.sql);
+                }
             }
         }
         context.echo(script.execute(statements, line, recorded));
         context.echo(lines);
+    }
+
+    /** Quidem cuts at each semicolon that ends a line. */
+    private static boolean isOpenBlock(String sql) {
+        return sql.startsWith("BEGIN\n") && !sql.endsWith("\nEND");
     }
 }

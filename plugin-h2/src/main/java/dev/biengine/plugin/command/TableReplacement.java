@@ -1,0 +1,207 @@
+package dev.biengine.plugin.command;
+
+import dev.biengine.plugin.internals.WriteAccess;
+import dev.biengine.plugin.job.TableName;
+import dev.biengine.plugin.state.DatabaseState;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.h2.api.ErrorCode;
+import org.h2.constraint.Constraint;
+import org.h2.constraint.ConstraintReferential;
+import org.h2.engine.Database;
+import org.h2.engine.DbObject;
+import org.h2.engine.Right;
+import org.h2.engine.RightOwner;
+import org.h2.engine.SessionLocal;
+import org.h2.message.DbException;
+import org.h2.schema.Schema;
+import org.h2.schema.TriggerObject;
+import org.h2.table.Table;
+import org.h2.table.TableSynonym;
+import org.h2.table.TableType;
+import org.h2.table.TableView;
+
+/**
+ * {@code CREATE OR REPLACE TABLE}. The new table is built under another name while the old one stays readable, and takes
+ * its place, its grants and its views in one transaction.
+ */
+@SuppressWarnings("ReferenceEquality") // H2 compares objects by their ids, which it reuses.
+final class TableReplacement {
+    private final SessionLocal session;
+    private final Database database;
+    private final Schema schema;
+    private final String name;
+    /** With the names that they had. */
+    private final IdentityHashMap<Constraint, String> movedConstraints = new IdentityHashMap<>();
+
+    TableReplacement(SessionLocal session, Schema schema, String name) {
+        this.session = session;
+        this.database = session.getDatabase();
+        this.schema = schema;
+        this.name = name;
+    }
+
+    /** @param build creates the new table under the name that it is given */
+    void run(Consumer<String> build) {
+        Table old = schema.resolveTableOrView(session, name);
+        if (old == null) {
+            build.accept(name);
+            return;
+        }
+        checkReplaceable(old);
+        String draftName = database.getTempTableName(name, session);
+        try {
+            buildBeside(old, () -> build.accept(draftName));
+            swap(schema.getTableOrView(session, draftName));
+        } catch (DbException e) {
+            Table draft = schema.findTableOrView(session, draftName);
+            if (draft != null) {
+                database.removeSchemaObject(session, draft);
+            }
+            movedConstraints.forEach((constraint, own) -> database.renameSchemaObject(session, constraint, own));
+            if (!isLocal(old)) {
+                // H2 is about to roll the statement back, and with it the clearing up.
+                session.commit(true);
+            }
+            throw e;
+        }
+    }
+
+    private void checkReplaceable(Table old) {
+        session.getUser().checkTableRight(old, Right.SCHEMA_OWNER);
+        if (old.getTableType() != TableType.TABLE || old != schema.findTableOrView(session, name) || !old.canDrop()) {
+            throw refused("it is not a stored table");
+        }
+    }
+
+    /** The new definition may repeat the names of the old one's constraints. H2 finds that out before it adds rows. */
+    private void buildBeside(Table old, Runnable build) {
+        try {
+            build.run();
+        } catch (DbException e) {
+            if (e.getErrorCode() != ErrorCode.CONSTRAINT_ALREADY_EXISTS_1 || isLocal(old)) {
+                throw e;
+            }
+            database.lockMeta(session);
+            for (Constraint constraint : old.getConstraints()) {
+                if (constraint.getTable() == old) {
+                    movedConstraints.put(constraint, constraint.getName());
+                    database.renameSchemaObject(session, constraint, schema.getUniqueConstraintName(session, old));
+                }
+            }
+            session.commit(true);
+            build.run();
+        }
+    }
+
+    private void swap(Table draft) {
+        Table old = lockCurrent();
+        checkReplaceable(old);
+        checkNothingIsLost(old, draft);
+        List<TableView> views = viewsOn(old);
+        String draftName = draft.getName();
+        rename(old, database.getTempTableName(name, session));
+        rename(draft, name);
+        for (TableView view : views) {
+            if (view.recompile(session, false, true) != null) {
+                rename(draft, draftName);
+                rename(old, name);
+                views.forEach(each -> each.recompile(session, true, true));
+                throw refused("the view " + view.getTraceSQL() + ", or one on it, needs the old columns");
+            }
+        }
+        for (DbObject child : old.getChildren()) {
+            if (child instanceof Right right && right.getGrantee() instanceof RightOwner grantee) {
+                Right copy = new Right(database, database.allocateObjectId(), grantee, right.getRightMask(), draft);
+                grantee.grantRight(draft, copy);
+                database.addDatabaseObject(session, copy);
+            }
+        }
+        movedConstraints.clear();
+        old.setModified();
+        database.removeSchemaObject(session, old);
+        DatabaseState.invalidateStatements(database);
+    }
+
+    /** Another session may have replaced the table during the build, or may be doing so now. */
+    private Table lockCurrent() {
+        while (true) {
+            database.lockMeta(session);
+            Table current = schema.getTableOrView(session, name);
+            // H2 locks a table before its catalog.
+            database.unlockMeta(session);
+            current.lock(session, Table.EXCLUSIVE_LOCK);
+            database.lockMeta(session);
+            if (current == schema.findTableOrView(session, name)) {
+                return current;
+            }
+        }
+    }
+
+    private void checkNothingIsLost(Table old, Table draft) {
+        if (isLocal(old) != isLocal(draft)) {
+            throw refused("only one of the two is a local temporary table");
+        }
+        for (DbObject child : old.getChildren()) {
+            if (child instanceof TriggerObject || child instanceof TableSynonym) {
+                throw refused((child instanceof TableSynonym ? "the synonym " : "the trigger ") + child.getTraceSQL()
+                        + " would be lost");
+            }
+            if (child instanceof ConstraintReferential key && (key.getRefTable() == old || !repeats(draft, key))) {
+                throw refused(
+                        "the foreign key " + movedConstraints.getOrDefault(key, key.getName()) + " would be lost");
+            }
+        }
+        if (database.getDependentTable(old, old) != null
+                || !old.getDependentMaterializedViews().isEmpty()) {
+            throw refused("a constraint or one of H2's own materialized views depends on it");
+        }
+    }
+
+    private static boolean repeats(Table draft, ConstraintReferential key) {
+        return draft.getChildren().stream()
+                .anyMatch(child -> child instanceof ConstraintReferential other
+                        && other.getRefTable() == key.getRefTable()
+                        && columnNames(other).equals(columnNames(key)));
+    }
+
+    private static List<String> columnNames(ConstraintReferential key) {
+        return Stream.of(key.getColumns())
+                .map(column -> column.column.getName())
+                .toList();
+    }
+
+    /** H2's own list lacks the views that read the table in a subquery. */
+    private List<TableView> viewsOn(Table old) {
+        TableName table = new TableName(schema.getName(), name);
+        List<TableView> views = new ArrayList<>(old.getDependentViews());
+        for (Table other : database.getAllTablesAndViews()) {
+            if (other instanceof TableView view
+                    && !view.isInvalid()
+                    && !views.contains(view)
+                    && TableName.usedBy(view.getQuery()).contains(table)) {
+                views.add(view);
+            }
+        }
+        return views;
+    }
+
+    private void rename(Table table, String newName) {
+        if (isLocal(table)) {
+            WriteAccess.renameLocalTable(session, table, newName);
+        } else {
+            database.renameSchemaObject(session, table, newName);
+        }
+    }
+
+    private static boolean isLocal(Table table) {
+        return table.isTemporary() && !table.isGlobalTemporary();
+    }
+
+    private DbException refused(String why) {
+        return Errors.of(ErrorCode.CANNOT_DROP_2, "Cannot replace \"" + name + "\": " + why);
+    }
+}
