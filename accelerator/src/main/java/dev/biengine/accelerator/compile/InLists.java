@@ -9,7 +9,9 @@ import dev.biengine.accelerator.storage.Match;
 import dev.biengine.accelerator.value.Column;
 import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.ValueType;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.LongStream;
 import org.apache.calcite.sql.SqlKind;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,9 @@ final class InLists {
     /** Null unless the items are constants that the host compares without converting anything inexactly. */
     static @Nullable Expression compile(List<Expression> operands, Site site) {
         Expression tested = MixedScales.numberOf(operands.get(0));
+        if (tested.domain().isBoxed()) {
+            return ofTexts(tested, operands.subList(1, operands.size()), site);
+        }
         LongStream.Builder members = LongStream.builder();
         boolean hasNull = false;
         for (Expression item : operands.subList(1, operands.size())) {
@@ -43,6 +48,19 @@ final class InLists {
         }
         Expression found = KeySet.test(tested, Column.ofNumbers(members.build().toArray()), site.pipeline());
         return hasNull ? Choice.orNull(found, found) : found;
+    }
+
+    private static @Nullable Expression ofTexts(Expression tested, List<Expression> items, Site site) {
+        ValueType type = tested.domain().type();
+        Set<String> members = new HashSet<>();
+        for (Expression item : items) {
+            Object value = item instanceof Constant constant ? constant.value() : null;
+            if (value == null || !type.isPlainText() || !item.domain().type().isPlainText()) {
+                return null;
+            }
+            members.add(type.toText(value));
+        }
+        return Texts.test(tested, members::contains, site);
     }
 
     private static boolean areAlike(ValueType tested, ValueType item) {

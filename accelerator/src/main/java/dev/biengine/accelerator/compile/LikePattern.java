@@ -3,9 +3,7 @@ package dev.biengine.accelerator.compile;
 import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.MatchTest;
-import dev.biengine.accelerator.host.HostFunction;
 import dev.biengine.accelerator.pipeline.Pipeline;
-import dev.biengine.accelerator.value.BuiltInType;
 import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.TextRun;
@@ -50,10 +48,7 @@ final class LikePattern {
         Pipeline rows = site.pipeline();
         TextEntries entries = TextEntries.of(domain, rows, ENTRIES_PER_ROW);
         if (entries == null) {
-            HostFunction test = texts -> texts[0] == null
-                    ? null
-                    : (Object) (like.matches(domain.type().toText(texts[0])) ? 1L : 0L);
-            return site.call(BuiltInType.BOOLEAN, test, List.of(tested));
+            return Texts.test(tested, like::matches, site);
         }
         long[] bits = new long[(entries.count() + Long.SIZE - 1) / Long.SIZE];
         entries.forEachRun(rows, (run, firstBit) -> like.test(run, firstBit, bits));

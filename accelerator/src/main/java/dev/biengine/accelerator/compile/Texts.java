@@ -5,11 +5,13 @@ import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Gather;
 import dev.biengine.accelerator.host.HostFunction;
 import dev.biengine.accelerator.pipeline.Pipeline;
+import dev.biengine.accelerator.value.BuiltInType;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Column;
 import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.ValueType;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -58,6 +60,13 @@ final class Texts {
         HostFunction mapped =
                 arguments -> arguments[0] == null ? null : type.fromText(function.apply(from.toText(arguments[0])));
         return from.kind() == Kind.TEXT ? site.call(type, mapped, List.of(text)) : null;
+    }
+
+    static Expression test(Expression text, Predicate<String> test, Site site) {
+        ValueType type = text.domain().type();
+        HostFunction holds =
+                arguments -> arguments[0] == null ? null : (Object) (test.test(type.toText(arguments[0])) ? 1L : 0L);
+        return site.call(BuiltInType.BOOLEAN, holds, List.of(text));
     }
 
     /** Negative unless the operand is a constant from zero that an int holds. */

@@ -10,7 +10,6 @@ import dev.biengine.accelerator.join.InnerJoin;
 import dev.biengine.accelerator.join.LeftJoin;
 import dev.biengine.accelerator.pipeline.Flow;
 import dev.biengine.accelerator.pipeline.Resources;
-import dev.biengine.accelerator.plan.AggregateFunction;
 import dev.biengine.accelerator.plan.AggregateOperator;
 import dev.biengine.accelerator.plan.Conditions;
 import dev.biengine.accelerator.plan.CorrelatedFilter;
@@ -164,11 +163,16 @@ final class Executor {
     }
 
     private Flow leftJoin(Join join, Demand demand) {
+        List<Flow> sides = sides(join, demand);
+        return LeftJoin.run(sides.get(0), sides.get(1), join.getCondition(), demand.fields(), compilers);
+    }
+
+    private List<Flow> sides(Join join, Demand demand) {
         Demand all = demand.and(join.getCondition());
         int leftWidth = PlanBuilder.width(join.getLeft());
-        Flow left = open(join.getLeft(), all.slice(0, leftWidth));
-        Flow right = open(join.getRight(), all.slice(leftWidth, PlanBuilder.width(join)));
-        return LeftJoin.run(left, right, join.getCondition(), demand.fields(), compilers);
+        return List.of(
+                open(join.getLeft(), all.slice(0, leftWidth)),
+                open(join.getRight(), all.slice(leftWidth, PlanBuilder.width(join))));
     }
 
     private Flow aggregate(Aggregate aggregate, Demand demand) {
@@ -182,23 +186,26 @@ final class Executor {
         Stream<Integer> picked = Stream.concat(
                 aggregate.getGroupSet().asList().stream(),
                 calls.stream()
-                        .filter(call -> functionOf(call).showsForms())
+                        .filter(call -> AggregateOperator.functionOf(call).showsForms())
                         .flatMap(call -> call.getArgList().stream()));
-        boolean ordered = calls.stream().anyMatch(call -> functionOf(call).dependsOnOrder())
+        boolean ordered = calls.stream()
+                        .anyMatch(call -> AggregateOperator.functionOf(call).dependsOnOrder())
                 || picked.anyMatch(field -> Forms.varyInComputed(aggregate.getInput(), field));
+        EarlyAggregation early = ordered ? null : EarlyAggregation.of(aggregate, calls);
+        if (early != null) {
+            List<Flow> sides = sides(early.join(), new Demand(early.fields(), false));
+            return spread(
+                    early.run(sides.get(0), sides.get(1), compilers), keyCount, wanted, PlanBuilder.width(aggregate));
+        }
         Flow input = open(aggregate.getInput(), new Demand(read.build(), ordered));
-
         Flow groups = Aggregation.run(
                 input.rows(),
                 input.columns(aggregate.getGroupSet().asList()),
                 calls.stream()
-                        .map(call -> new Aggregation.Call(functionOf(call), input.columns(call.getArgList())))
+                        .map(call -> new Aggregation.Call(
+                                AggregateOperator.functionOf(call), input.columns(call.getArgList())))
                         .toList());
         return spread(groups, keyCount, wanted, PlanBuilder.width(aggregate));
-    }
-
-    private static AggregateFunction functionOf(AggregateCall call) {
-        return ((AggregateOperator) call.getAggregation()).function();
     }
 
     /** Moves the columns after the first {@code kept} to the places that were wanted of them. */

@@ -10,18 +10,18 @@ import dev.biengine.accelerator.runtime.StatementContext;
 import dev.biengine.accelerator.value.Vector;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Repeats each row once for every stored row with its key.
+ * Repeats each row once for every stored row that it may match.
  *
  * @param position receives the matched row's place in the index; NULL for a left row without a match
  * @param outer whether rows without a match are kept
  * @param residual for an outer join, what a pair must satisfy to count as a match
  */
 record ExpandStep(
-        Expression keyNumber,
-        int[] starts,
+        Matches matches,
         Supplied position,
         boolean outer,
         @Nullable Expression residual) implements Step {
@@ -34,7 +34,8 @@ record ExpandStep(
 
     @Override
     public List<Expression> expressions() {
-        return residual == null ? List.of(keyNumber) : List.of(keyNumber, residual);
+        return Stream.concat(matches.expressions().stream(), Stream.ofNullable(residual))
+                .toList();
     }
 
     private final class Expander implements Sink {
@@ -42,7 +43,8 @@ record ExpandStep(
         private final Sink next;
         private final StatementContext statement;
         private final Frame.Copy input;
-        private final int[] numbers;
+        private final int[] firsts;
+        private final int[] ends;
         private final boolean[] matched;
         private final int[] inputRows;
         private final int[] positions;
@@ -54,7 +56,8 @@ record ExpandStep(
             this.frame = frame;
             this.next = next;
             input = frame.newCopy();
-            numbers = new int[frame.capacity()];
+            firsts = new int[frame.capacity()];
+            ends = new int[frame.capacity()];
             matched = new boolean[frame.capacity()];
             inputRows = new int[frame.capacity()];
             positions = new int[frame.capacity()];
@@ -64,19 +67,14 @@ record ExpandStep(
         @Override
         public void push(Frame batch) {
             int count = frame.count();
-            Vector found = frame.get(keyNumber);
-            for (int i = 0; i < count; i++) {
-                numbers[i] = found.isNull(i) ? NO_MATCH : (int) found.values()[i];
-            }
+            matches.find(frame, firsts, ends);
             input.save();
             Arrays.fill(matched, 0, count, false);
             for (int i = 0; i < count; i++) {
-                int number = numbers[i];
-                if (number != NO_MATCH) {
-                    for (int place = starts[number], end = starts[number + 1]; place < end; place++) {
-                        add(i, place, residual);
-                    }
-                } else if (outer && residual == null) {
+                for (int place = firsts[i], end = ends[i]; place < end; place++) {
+                    add(i, place, residual);
+                }
+                if (firsts[i] >= ends[i] && outer && residual == null) {
                     add(i, NO_MATCH, null);
                 }
             }

@@ -122,14 +122,25 @@ public final class InnerJoin {
             filterOthers(probe, links.get(i), stored.keys().get(i));
         }
         double rows = candidate.rowsGiven(stored.payload().rowCount());
-        Flow joined = new Probe(probe.flow.rows(), keys, stored.payload()).inner();
+        Band band = keys.isEmpty()
+                ? Band.of(
+                        Band.Inequality.among(pending, probe.fields, build.fields),
+                        probe.flow,
+                        stored.payload(),
+                        carried,
+                        compilers)
+                : null;
+        Flow joined = band == null
+                ? new Probe(probe.flow.rows(), keys, stored.payload()).inner()
+                : band.expansion(stored.payload(), probe.flow.rows().resources())
+                        .inner(probe.flow.rows());
 
         List<Expression> columns = new ArrayList<>(probe.flow.columns());
         for (int i = 0; i < carried.size(); i++) {
             columns.set(carried.get(i), joined.column(i));
         }
         probe.fields = probe.fields.union(build.fields);
-        probe.flow = new Flow(joined.rows().withEstimate(rows), columns);
+        probe.flow = new Flow(band == null ? joined.rows().withEstimate(rows) : joined.rows(), columns);
         applyConditions(probe);
     }
 

@@ -116,6 +116,13 @@ public final class LeftJoin {
                 : pairs -> compilers
                         .over(withLeft.apply(pairs))
                         .compile(RexUtil.composeConjunction(PlanBuilder.REX, residual));
-        return withLeft.apply(new Probe(left.rows(), keys, stored.payload()).left(rest));
+        List<Band.Inequality> inequalities = Band.Inequality.among(
+                residual, ImmutableBitSet.range(leftWidth), ImmutableBitSet.range(leftWidth, width));
+        Band band = keys.isEmpty() ? Band.of(inequalities, left, stored.payload(), carried, compilers) : null;
+        return withLeft.apply(
+                band == null
+                        ? new Probe(left.rows(), keys, stored.payload()).left(rest)
+                        : band.expansion(stored.payload(), left.rows().resources())
+                                .left(left.rows(), rest));
     }
 }

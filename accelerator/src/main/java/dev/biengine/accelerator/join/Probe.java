@@ -6,7 +6,6 @@ import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Gather;
 import dev.biengine.accelerator.expression.NullTest;
 import dev.biengine.accelerator.expression.Retyped;
-import dev.biengine.accelerator.expression.Supplied;
 import dev.biengine.accelerator.pipeline.Flow;
 import dev.biengine.accelerator.pipeline.Pipeline;
 import dev.biengine.accelerator.pipeline.Relation;
@@ -64,7 +63,9 @@ public final class Probe {
             matching = matching.filter(NullTest.isNotNull(number));
         }
         number = Retyped.of(number, number.domain().withNullable(false));
-        return isUnique() ? new Flow(matching, lookUp(number)) : expand(matching, number);
+        return isUnique()
+                ? new Flow(matching, lookUp(number))
+                : expansion(number).inner(matching);
     }
 
     /**
@@ -88,28 +89,19 @@ public final class Probe {
             Expression holds = residual.apply(new Flow(rows, candidates));
             return new Flow(rows, lookUp(Choice.orNull(holds, number)));
         }
-        Supplied position = new Supplied(Domain.ofNumbers(0, index.rows().length - 1L, true));
-        List<Expression> columns = lookUp(position);
-        Expression holds = residual == null
-                ? null
-                : residual.apply(new Flow(expanded(rows, number, position, false, null), columns));
-        return new Flow(expanded(rows, number, position, true, holds), columns);
+        return expansion(number).left(rows, residual);
     }
 
     private boolean isUnique() {
         return index.mostRowsPerKey() <= 1;
     }
 
-    private Flow expand(Pipeline matching, Expression number) {
-        Supplied position = new Supplied(Domain.ofNumbers(0, index.rows().length - 1L, false));
-        return new Flow(expanded(matching, number, position, false, null), lookUp(position));
-    }
-
-    private Pipeline expanded(
-            Pipeline input, Expression number, Supplied position, boolean outer, @Nullable Expression residual) {
-        double fanOut = (double) index.rows().length / index.keyCount();
-        return input.then(
-                new ExpandStep(number, index.starts(), position, outer, residual), fanOut, index.mostRowsPerKey());
+    private Expansion expansion(Expression number) {
+        return new Expansion(
+                new Matches.ByKey(number, index.starts()),
+                payload.take(index.rows(), rows.resources()),
+                (double) index.rows().length / index.keyCount(),
+                index.mostRowsPerKey());
     }
 
     /** The payload's columns at a place in the index. */
@@ -140,7 +132,7 @@ public final class Probe {
         return gather(key, domain.min(), payload.take(rowOfKey, rows.resources()));
     }
 
-    private static List<Expression> gather(Expression position, long base, Relation table) {
+    static List<Expression> gather(Expression position, long base, Relation table) {
         return table.columns().stream()
                 .<Expression>map(column -> new Gather(position, base, column))
                 .toList();

@@ -1,5 +1,6 @@
 package dev.biengine.accelerator.plan;
 
+import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlKind;
@@ -27,5 +28,9 @@ public final class AggregateOperator extends SqlAggFunction {
 
     public AggregateFunction function() {
         return function;
+    }
+
+    public static AggregateFunction functionOf(AggregateCall call) {
+        return ((AggregateOperator) call.getAggregation()).function();
     }
 }

@@ -43,12 +43,15 @@ public final class Optimizer {
                     new PushFilterThroughOrdering()))
             .build();
 
+    private static final PlanCache CACHE = new PlanCache(Optimizer::pushDown);
+
     private Optimizer() {}
 
     public static RelNode optimize(RelNode plan) {
-        if (!hasMovableCondition(plan)) {
-            return plan;
-        }
+        return hasMovableCondition(plan) ? CACHE.optimize(plan) : plan;
+    }
+
+    static RelNode pushDown(RelNode plan) {
         HepPlanner planner = new HepPlanner(PUSH_DOWN);
         planner.setRoot(plan);
         return planner.findBestExp();

@@ -133,7 +133,13 @@ public final class PlanBuilder {
         if (values.size() == width(input) && values.equals(fields(0, values.size()))) {
             return input;
         }
-        return new LogicalProject(cluster, traits, List.of(), input, values, PlanTypes.row(values.size()), Set.of());
+        return projection(input, values);
+    }
+
+    static RelNode projection(RelNode input, List<RexNode> values) {
+        RelOptCluster cluster = input.getCluster();
+        return new LogicalProject(
+                cluster, cluster.traitSet(), List.of(), input, values, PlanTypes.row(values.size()), Set.of());
     }
 
     /** All pairs of rows. The optimizer makes an inner join of this and a filter above it. */

@@ -2,6 +2,8 @@ package dev.biengine.accelerator.plan;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
@@ -18,9 +20,16 @@ final class PlanTypes {
     static final RelDataType VALUE = nullable(SqlTypeName.ANY);
     static final RelDataType CONDITION = nullable(SqlTypeName.BOOLEAN);
 
+    private static final int MAX_KEPT_WIDTH = 128;
+    private static final Map<Integer, RelDataType> ROWS = new ConcurrentHashMap<>();
+
     private PlanTypes() {}
 
     static RelDataType row(int width) {
+        return width > MAX_KEPT_WIDTH ? newRow(width) : ROWS.computeIfAbsent(width, PlanTypes::newRow);
+    }
+
+    private static RelDataType newRow(int width) {
         List<String> names =
                 IntStream.range(0, width).mapToObj(column -> "$f" + column).toList();
         return FACTORY.createStructType(Collections.nCopies(width, VALUE), names);

@@ -1,11 +1,6 @@
 package dev.biengine.accelerator.runtime;
 
 import dev.biengine.accelerator.host.DeclinedException;
-import java.lang.management.ManagementFactory;
-import java.lang.management.MemoryPoolMXBean;
-import java.lang.management.MemoryType;
-import java.lang.management.MemoryUsage;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -19,24 +14,7 @@ public final class QueryMemory implements AutoCloseable {
     /** The free heap is looked at each time that the reserved bytes pass a multiple of two to this power. */
     private static final int CHECK_SHIFT = 23;
 
-    private static final long HEAP = Runtime.getRuntime().maxMemory();
     private static final AtomicLong RESERVED_BY_ALL = new AtomicLong();
-
-    /** Loaded by the first large statement, since starting the management beans takes a while. */
-    private static final class Pools {
-        static final List<MemoryPoolMXBean> OF_HEAP = ManagementFactory.getMemoryPoolMXBeans().stream()
-                .filter(pool -> pool.getType() == MemoryType.HEAP)
-                .toList();
-
-        static long liveAfterLastCollection() {
-            long live = 0;
-            for (MemoryPoolMXBean pool : OF_HEAP) {
-                MemoryUsage usage = pool.getCollectionUsage();
-                live += usage == null ? 0 : usage.getUsed();
-            }
-            return live;
-        }
-    }
 
     private final AtomicLong reserved = new AtomicLong();
 
@@ -45,7 +23,13 @@ public final class QueryMemory implements AutoCloseable {
         reserved.addAndGet(bytes);
         long total = RESERVED_BY_ALL.addAndGet(bytes);
         boolean looksAtHeap = total >> CHECK_SHIFT != (total - bytes) >> CHECK_SHIFT;
-        long budget = budget(HEAP, looksAtHeap ? Pools.liveAfterLastCollection() : 0);
+        long budget = budget(FreeHeap.SIZE, FreeHeap.SIZE);
+        if (looksAtHeap && total <= budget) {
+            // What was reserved earlier has been allocated, and is no longer free.
+            long own = total - bytes;
+            budget = budget(FreeHeap.SIZE, FreeHeap.bytes() + own);
+            budget = total <= budget ? budget : budget(FreeHeap.SIZE, FreeHeap.bytesAfterCollection() + own);
+        }
         if (total > budget) {
             throw DeclinedException.tooLarge("The intermediate results of running queries would take more than their "
                     + (budget >> 20) + " MB of the Java heap");
@@ -62,7 +46,7 @@ public final class QueryMemory implements AutoCloseable {
         release(reserved.get());
     }
 
-    static long budget(long heap, long live) {
-        return Math.min(heap / 100 * PERCENT_OF_HEAP, (heap - live) / 100 * PERCENT_OF_FREE_HEAP);
+    static long budget(long heap, long free) {
+        return Math.min(heap / 100 * PERCENT_OF_HEAP, free / 100 * PERCENT_OF_FREE_HEAP);
     }
 }

@@ -31,6 +31,7 @@ final class Frames {
         this.rows = rows;
         this.frame = frame;
         exclusion = frame.exclusion();
+        rows.resources().memory().reserve(2L * Integer.BYTES * rows.size());
         starts = edges(window, frame.start(), false, host);
         ends = edges(window, frame.end(), true, host);
     }

@@ -5,6 +5,7 @@ import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.host.Host;
 import dev.biengine.accelerator.pipeline.Flow;
 import dev.biengine.accelerator.plan.Window;
+import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.value.Column;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Computes the functions of one window. */
 public final class WindowEvaluation {
+    /** For running totals, trees and lists of positions, beside what the kernels that need more reserve themselves. */
+    private static final int WORKING_BYTES_PER_ROW = 56;
+
     private final Window window;
     private final Host host;
     private final SortedRows rows;
@@ -62,6 +66,14 @@ public final class WindowEvaluation {
 
     private Column compute(Window.Call call) {
         rows.resources().statement().checkCancelled();
+        QueryMemory memory = rows.resources().memory();
+        memory.reserve((long) (WORKING_BYTES_PER_ROW + Long.BYTES) * rows.size());
+        Column result = evaluate(call);
+        memory.release((long) WORKING_BYTES_PER_ROW * rows.size());
+        return result;
+    }
+
+    private Column evaluate(Window.Call call) {
         return switch (call.function()) {
             case ROW_NUMBER, RANK, DENSE_RANK, PERCENT_RANK, CUME_DIST, NTILE -> Rankings.compute(call, rows);
             case LEAD, LAG ->

@@ -18,6 +18,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.junit.jupiter.api.Test;
 
 /** What a batch, a segment or a group has in common is computed once. */
@@ -90,6 +91,31 @@ class SavedWorkTest {
         RelNode first = host.first(host.scan(facts), 1, SortKey.ascending(WIDE), new SortKey(ID, true, false));
         assertThat(host.run(first)).containsExactly(List.of(1995L, 0L, "name35"));
         assertThat(facts.segmentsRead(NAME)).containsExactly(19);
+    }
+
+    @Test
+    void aBandJoinPairsOnlyRowsThatAreNear() {
+        MemoryTable bands = new MemoryTable(numbers(200, row -> row * 10), numbers(200, row -> row * 10 + 4));
+        RexNode within = plans.and(List.of(
+                plans.condition(SqlStdOperatorTable.GREATER_THAN_OR_EQUAL, plans.field(ID), plans.field(3)),
+                plans.condition(SqlStdOperatorTable.LESS_THAN, plans.field(ID), plans.field(4))));
+        RelNode joined = plans.filter(plans.crossJoin(host.scan(facts), host.scan(bands)), within);
+        assertThat(host.run(plans.project(joined, plans.fields(0, 1)))).hasSize(ROWS * 4 / 10);
+        assertThat(facts.valuesDecoded()).isLessThan(3L * ROWS);
+    }
+
+    @Test
+    void theRightSideOfALeftJoinIsAggregatedFirst() {
+        MemoryTable parents = new MemoryTable(numbers(10, row -> row));
+        MemoryTable children = new MemoryTable(numbers(ROWS, row -> row % 8));
+        RelNode joined = plans.leftJoin(
+                host.scan(parents),
+                host.scan(children),
+                plans.condition(SqlStdOperatorTable.EQUALS, plans.field(0), plans.field(1)));
+        RelNode counts = plans.aggregate(
+                plans.project(joined, plans.fields(0, 1)), 1, List.of(host.measure(AggregateFunction.Kind.COUNT)));
+        assertThat(host.run(counts)).contains(List.of(7L, ROWS / 8L), List.of(9L, 1L));
+        assertThat(parents.valuesDecoded()).isLessThan(ROWS / 10);
     }
 
     private Object counted(Object value) {

@@ -40,8 +40,8 @@ class QueryMemoryTest {
 
     @Test
     void theBudgetShrinksInAWellFilledHeap() {
-        assertThat(QueryMemory.budget(1000, 100)).isEqualTo(400);
-        assertThat(QueryMemory.budget(1000, 800)).isEqualTo(120);
+        assertThat(QueryMemory.budget(1000, 900)).isEqualTo(400);
+        assertThat(QueryMemory.budget(1000, 200)).isEqualTo(120);
     }
 
     @Test
