@@ -13,7 +13,6 @@ sealed interface Matches permits Matches.ByKey, Band {
     List<Expression> expressions();
 
     /** The rows of key {@code k} lie from {@code starts[k]} up to {@code starts[k + 1]}. */
-    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     record ByKey(Expression keyNumber, int[] starts) implements Matches {
         @Override
         public void find(Frame frame, int[] firsts, int[] ends) {
