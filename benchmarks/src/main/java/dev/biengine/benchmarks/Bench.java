@@ -1,5 +1,6 @@
 package dev.biengine.benchmarks;
 
+import dev.biengine.benchmarks.kernels.Kernels;
 import dev.biengine.benchmarks.live.LiveBenchmark;
 import dev.biengine.benchmarks.reuse.ReuseBenchmark;
 import dev.biengine.benchmarks.workload.Foodmart;
@@ -22,6 +23,7 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.runner.RunnerException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -44,6 +46,8 @@ public final class Bench implements Callable<Integer> {
         WEBLOG,
         TRIPS,
         FOODMART,
+        DASHBOARDS,
+        KERNELS,
         LIVE,
         REUSE
     }
@@ -89,6 +93,17 @@ public final class Bench implements Callable<Integer> {
     private double sizeGb = 4;
 
     @Option(
+            names = "--place",
+            description = "Where H2 is: MEMORY (default), FILE, or TCP for memory behind its server.")
+    private Method.Place place = Method.Place.MEMORY;
+
+    @Option(names = "--clients", description = "For dashboards: how many run at once (default: 16).")
+    private int clients = 16;
+
+    @Option(names = "--chart", paramLabel = "FILE", description = "Also draw the ratios to DuckDB, as SVG.")
+    private @Nullable Path chart;
+
+    @Option(
             names = "--query-folder",
             paramLabel = "FOLDER",
             description = "For tpcds: the queries, as 01.sql to 99.sql.")
@@ -101,13 +116,14 @@ public final class Bench implements Callable<Integer> {
     boolean help;
 
     public static void main(String[] arguments) {
+        System.setProperty("h2.bindAddress", "localhost");
         System.exit(new CommandLine(new Bench())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .execute(arguments));
     }
 
     @Override
-    public Integer call() throws IOException, SQLException, InterruptedException, ExecutionException {
+    public Integer call() throws IOException, SQLException, InterruptedException, ExecutionException, RunnerException {
         // FoodMart is thousands of different texts, so each is timed the first time it is seen.
         boolean once = name == Name.FOODMART;
         Method method = new Method(
@@ -116,19 +132,23 @@ public final class Bench implements Callable<Integer> {
                 skipH2,
                 limitSeconds,
                 Objects.requireNonNullElse(mode, once ? Method.Mode.ALWAYS : Method.Mode.AUTO),
-                sizeGb);
+                sizeGb,
+                place);
         require(
-                scale > 0 && every > 0 && method.runs() > 0 && limitSeconds > 0,
-                "--scale, --every, --runs and --time-limit must be above 0");
+                scale > 0 && every > 0 && method.runs() > 0 && limitSeconds > 0 && clients > 0,
+                "--scale, --every, --runs, --clients and --time-limit must be above 0");
         require(method.warmUps() >= 0, "--warm-ups cannot be negative");
+        PrintWriter out = spec.commandLine().getOut();
+        if (name == Name.KERNELS) {
+            out.println(Kernels.compare());
+            return 0;
+        }
         if (name == Name.REUSE) {
-            new ReuseBenchmark(scale, Objects.requireNonNullElse(runs, 31), sizeGb)
-                    .run(spec.commandLine().getOut());
+            new ReuseBenchmark(scale, Objects.requireNonNullElse(runs, 31), sizeGb).run(out);
             return 0;
         }
         if (name == Name.LIVE) {
-            new LiveBenchmark(scale, method.warmUps(), method.runs(), sizeGb)
-                    .run(spec.commandLine().getOut());
+            new LiveBenchmark(scale, method.warmUps(), method.runs(), sizeGb).run(out);
             return 0;
         }
         Workload workload = workload();
@@ -140,9 +160,17 @@ public final class Bench implements Callable<Integer> {
                 .toList();
         require(!queries.isEmpty(), "There are no queries to run");
 
+        if (name == Name.DASHBOARDS) {
+            try (Databases databases = Databases.load(workload.tables(table -> true), method)) {
+                out.println(new Dashboards(databases, method, queries, clients).measure());
+            }
+            return 0;
+        }
         Report report =
                 Benchmark.run(workload, queries, method, spec.commandLine().getErr());
-        PrintWriter out = spec.commandLine().getOut();
+        if (chart != null) {
+            Files.writeString(chart, Chart.svg(name + " at scale " + scale, report.measurements()));
+        }
         out.printf(
                 "%n%s: medians of %d runs after %d warm-ups, %s mode, %d threads, Java %s on %s%n%n",
                 once ? name : name + " at scale " + scale,
@@ -159,11 +187,11 @@ public final class Bench implements Callable<Integer> {
     private Workload workload() {
         return switch (name) {
             case TPCH -> new Tpch(scale);
-            case STAR -> new Star(scale);
+            case STAR, DASHBOARDS -> new Star(scale);
             case WEBLOG -> new WebLog(scale);
             case TRIPS -> new Trips(scale);
             case FOODMART -> new Foodmart();
-            case LIVE, REUSE -> throw new IllegalStateException(name + " has no list of queries");
+            case KERNELS, LIVE, REUSE -> throw new IllegalStateException(name + " has no list of queries");
             case TPCDS -> {
                 require(
                         queryFolder != null && Files.isDirectory(queryFolder),

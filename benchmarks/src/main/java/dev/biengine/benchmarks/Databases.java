@@ -4,6 +4,9 @@ import com.google.common.collect.Iterables;
 import dev.biengine.tools.Sql;
 import dev.biengine.tools.load.H2Loader;
 import dev.biengine.tools.load.Table;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -15,25 +18,41 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.h2.store.fs.FileUtils;
+import org.h2.tools.Server;
 import org.jspecify.annotations.Nullable;
 
-/** The same tables in H2 and DuckDB, both in memory. Plain H2 is a session with the engine off. */
-record Databases(Connection plain, Connection accelerated, Connection duckDb) implements AutoCloseable {
+/** The same tables in H2 and DuckDB. Plain H2 is a session with the engine off. */
+final class Databases implements AutoCloseable {
     private static final AtomicInteger NAMES = new AtomicInteger();
+    /** The queries use these keywords as names. */
+    private static final String SETTINGS = ";NON_KEYWORDS=VALUE,YEAR;LOCK_TIMEOUT=600000";
+
+    private final @Nullable Path folder;
+    private final @Nullable Server server;
+    private final String name;
+    private final Connection plain;
+    private final Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
+    private final Connection accelerated;
+
+    private Databases(Method method) throws SQLException, IOException {
+        folder = method.place() == Method.Place.FILE ? Files.createTempDirectory("bi-engine-bench") : null;
+        name = (folder == null ? "mem:bench" + NAMES.incrementAndGet() : folder.resolve("bench")) + SETTINGS;
+        plain = DriverManager.getConnection("jdbc:h2:" + name);
+        server = method.place() == Method.Place.TCP
+                ? Server.createTcpServer("-tcpPort", "0").start()
+                : null;
+        accelerated = connect(method);
+    }
 
     static Databases load(List<Table> tables, Method method)
-            throws SQLException, InterruptedException, ExecutionException {
-        // The queries use these keywords as names.
-        String url = "jdbc:h2:mem:bench" + NAMES.incrementAndGet() + ";NON_KEYWORDS=VALUE,YEAR;LOCK_TIMEOUT=600000";
-        Databases databases = new Databases(
-                DriverManager.getConnection(url),
-                DriverManager.getConnection(url),
-                DriverManager.getConnection("jdbc:duckdb:"));
+            throws SQLException, IOException, InterruptedException, ExecutionException {
+        Databases databases = new Databases(method);
         ExecutorService loaders =
                 Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
         try {
             List<Callable<Table>> loads = new ArrayList<>();
-            tables.forEach(table -> loads.add(() -> databases.load(table, url)));
+            tables.forEach(table -> loads.add(() -> databases.load(table)));
             for (Future<Table> load : loaders.invokeAll(loads)) {
                 Table table = load.get();
                 if (!method.skipH2()) {
@@ -47,9 +66,30 @@ record Databases(Connection plain, Connection accelerated, Connection duckDb) im
         return databases;
     }
 
+    Connection plain() {
+        return plain;
+    }
+
+    Connection accelerated() {
+        return accelerated;
+    }
+
+    Connection duckDb() {
+        return duckDb;
+    }
+
+    /** Another accelerated session. */
+    Connection connect(Method method) throws SQLException {
+        Connection connection = DriverManager.getConnection(
+                "jdbc:h2:" + (server == null ? "" : "tcp://localhost:" + server.getPort() + "/") + name);
+        Sql.execute(connection, "SET BI_ENGINE " + method.mode());
+        Sql.execute(connection, "SET BI_QUERY_CACHE FALSE");
+        return connection;
+    }
+
     /** Generating rows costs as much as storing them, so each goes to DuckDB on its way to H2. */
-    private Table load(Table table, String url) throws SQLException {
-        try (Connection h2 = DriverManager.getConnection(url);
+    private Table load(Table table) throws SQLException {
+        try (Connection h2 = DriverManager.getConnection("jdbc:h2:" + name);
                 DuckDbLoader loader = new DuckDbLoader(duckDb, table)) {
             Iterable<@Nullable Object[]> rows = Iterables.transform(table.rows(), row -> {
                 loader.add(row);
@@ -67,8 +107,7 @@ record Databases(Connection plain, Connection accelerated, Connection duckDb) im
         Sql.execute(plain, "ANALYZE");
         Sql.execute(plain, "ALTER BI_CAPACITY `region-us.default` SET OPTIONS (size_gb = " + method.sizeGb() + ")");
         Sql.execute(plain, "SET BI_ENGINE OFF");
-        Sql.execute(accelerated, "SET BI_ENGINE " + method.mode());
-        Sql.execute(accelerated, "SET BI_QUERY_CACHE FALSE");
+
         Sql.execute(duckDb, "SET threads = " + Method.threads());
         // H2's meaning, so that the answers are comparable.
         Sql.execute(duckDb, "SET default_null_order = 'nulls_first_on_asc_last_on_desc'");
@@ -80,5 +119,11 @@ record Databases(Connection plain, Connection accelerated, Connection duckDb) im
         plain.close();
         accelerated.close();
         duckDb.close();
+        if (server != null) {
+            server.stop();
+        }
+        if (folder != null) {
+            FileUtils.deleteRecursive(folder.toString(), false);
+        }
     }
 }

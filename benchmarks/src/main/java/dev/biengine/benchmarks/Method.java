@@ -9,7 +9,13 @@ package dev.biengine.benchmarks;
  * @param limitSeconds how long one run may take
  * @param sizeGb the reservation
  */
-record Method(int warmUps, int runs, boolean skipH2, int limitSeconds, Mode mode, double sizeGb) {
+record Method(int warmUps, int runs, boolean skipH2, int limitSeconds, Mode mode, double sizeGb, Place place) {
+    /** Where H2 keeps its tables, and how it is reached. DuckDB is always embedded and in memory. */
+    enum Place {
+        MEMORY,
+        FILE,
+        TCP
+    }
     /** The accelerated session's {@code SET BI_ENGINE}. */
     enum Mode {
         AUTO,

@@ -8,7 +8,7 @@ import dev.biengine.accelerator.value.Vector;
 import java.util.Arrays;
 
 /** Sums scaled numbers whose bounds prove that the sum fits in a long. */
-final class LongSum implements Accumulator {
+public final class LongSum implements Accumulator {
     private final Expression summed;
     private long[] sums = new long[0];
 
@@ -53,7 +53,7 @@ final class LongSum implements Accumulator {
     }
 
     /** Four sums at once do not wait for each other. */
-    static long sum(long[] values, int count) {
+    public static long sum(long[] values, int count) {
         long first = 0;
         long second = 0;
         long third = 0;

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -35,9 +36,26 @@ public record Query(int number, String template) {
 
     /** The text for a run, counted from zero. */
     public String sql(int run) {
-        return ALTERNATIVES.matcher(template).replaceAll(match -> {
-            String[] literals = match.group(1).split("\\|", -1);
-            return Matcher.quoteReplacement(literals[run % literals.length]);
-        });
+        return ALTERNATIVES.matcher(template).replaceAll(match -> Matcher.quoteReplacement(literal(match, run)));
+    }
+
+    /** The text with a parameter for each literal that changes. Those must be strings or whole numbers. */
+    public String withParameters() {
+        return ALTERNATIVES.matcher(template).replaceAll("?");
+    }
+
+    public List<Object> parameters(int run) {
+        return ALTERNATIVES
+                .matcher(template)
+                .results()
+                .map(match -> literal(match, run))
+                .<Object>map(
+                        text -> text.startsWith("'") ? text.substring(1, text.length() - 1) : Integer.valueOf(text))
+                .toList();
+    }
+
+    private static String literal(MatchResult alternatives, int run) {
+        String[] literals = alternatives.group(1).split("\\|", -1);
+        return literals[run % literals.length];
     }
 }

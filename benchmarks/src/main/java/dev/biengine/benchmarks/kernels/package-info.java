@@ -1,0 +1,5 @@
+/** JMH benchmarks of the innermost loops. */
+@NullMarked
+package dev.biengine.benchmarks.kernels;
+
+import org.jspecify.annotations.NullMarked;
