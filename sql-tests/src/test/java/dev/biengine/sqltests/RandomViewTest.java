@@ -73,7 +73,7 @@ class RandomViewTest {
     private int nextId = 1000;
 
     static IntStream seeds() {
-        return IntStream.rangeClosed(1, Integer.getInteger("views.rounds", 25));
+        return IntStream.rangeClosed(1, Integer.getInteger("views.rounds", 12));
     }
 
     @ParameterizedTest

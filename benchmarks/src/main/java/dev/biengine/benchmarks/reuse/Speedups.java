@@ -25,7 +25,7 @@ record Speedups(Connection h2, Connection duckDb, int runs, int sales) {
             "SELECT category, COUNT(*), SUM(qty * price) " + STAR + " WHERE region <> 'region 3' GROUP BY category";
 
     /** The JIT compiler needs many runs of what takes a millisecond. */
-    private static final int WARM_UPS_PER_RUN = 10;
+    private static final int WARM_UPS_PER_RUN = 50;
 
     TextTable measure() throws SQLException {
         Stopwatch base = new Stopwatch(h2, REPORT, 0);
@@ -67,7 +67,7 @@ record Speedups(Connection h2, Connection duckDb, int runs, int sales) {
     private double repeat(Connection connection, String sql) throws SQLException {
         double[] millis = new double[runs];
         try (Statement statement = connection.createStatement()) {
-            for (int run = 0; run < WARM_UPS_PER_RUN * WARM_UPS_PER_RUN * runs; run++) {
+            for (int run = 0; run < 10 * WARM_UPS_PER_RUN * runs; run++) {
                 long start = System.nanoTime();
                 try (ResultSet result = statement.executeQuery(sql)) {
                     Answer.read(result);

@@ -20,8 +20,9 @@ import org.h2.util.HasSQL;
  * A materialized view's query, compiled for one session.
  *
  * @param meaning the same for two compilations only if the view, and all that it rests on, is defined alike
+ * @param callsFunctions whether any are user-defined
  */
-record Definition(RelNode plan, Bindings bindings, List<ValueType> types, String meaning) {
+record Definition(RelNode plan, Bindings bindings, List<ValueType> types, String meaning, boolean callsFunctions) {
     /** Throws {@link DeclinedException} if the accelerator cannot run the query. Checks no rights. */
     static Definition compile(TableView view, SessionLocal session) {
         Query all = session.prepareQueryExpression("SELECT * FROM " + view.getSQL(HasSQL.DEFAULT_SQL_FLAGS), null);
@@ -33,13 +34,18 @@ record Definition(RelNode plan, Bindings bindings, List<ValueType> types, String
         List<ValueType> types = Arrays.stream(view.getColumns())
                 .<ValueType>map(column -> new H2ValueType(column.getType(), session.getDatabase()))
                 .toList();
-        return new Definition(((SharedInput) plan).plan().root(), compiled.bindings(), types, meaningOf(view, session));
+        TableCollector used = new TableCollector();
+        used.add(view);
+        return new Definition(
+                ((SharedInput) plan).plan().root(),
+                compiled.bindings(),
+                types,
+                meaningOf(used, session),
+                !used.functions().isEmpty());
     }
 
     /** H2's own modification id will not do: every SET moves it. */
-    private static String meaningOf(TableView view, SessionLocal session) {
-        TableCollector used = new TableCollector();
-        used.add(view);
+    private static String meaningOf(TableCollector used, SessionLocal session) {
         StringJoiner meaning = new StringJoiner("\n");
         for (Table table : used.tables()) {
             if (table instanceof TableView named) {

@@ -49,13 +49,19 @@ public final class MaterializedViews implements ViewContents, AutoCloseable {
         this.statements = statements;
     }
 
-    /** Null if no view has to do with the plan. */
-    public @Nullable ViewRewrite rewrite(PlanRun run) {
+    /**
+     * Null if no view has to do with the plan.
+     *
+     * @param wholeStatement otherwise H2 may keep the result for as long as the tables stay, so it must be current
+     */
+    public @Nullable ViewRewrite rewrite(PlanRun run, boolean wholeStatement) {
         ViewCatalog current = catalog();
         List<Entry> related = current.entries().stream()
                 .filter(entry -> entry.readsAnyOf(run.bindings().tables()))
                 .toList();
-        return related.isEmpty() && run.bindings().views().isEmpty() ? null : new ViewRewrite(current, related, run);
+        return related.isEmpty() && run.bindings().views().isEmpty()
+                ? null
+                : new ViewRewrite(current, related, run, wholeStatement);
     }
 
     @Override

@@ -58,7 +58,7 @@ final class RefreshTimer implements AutoCloseable {
                 .min(Comparator.naturalOrder());
         if (first.isPresent()) {
             long millis = Math.max(SHORTEST_WAIT.toMillis(), first.get().toMillis());
-            if (next == null || millis < next.getDelay(TimeUnit.MILLISECONDS)) {
+            if (next == null || next.isDone() || millis < next.getDelay(TimeUnit.MILLISECONDS)) {
                 ScheduledFuture<?> later = next;
                 next = executor.schedule(this::runRound, millis, TimeUnit.MILLISECONDS);
                 if (later != null) {

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.h2.engine.Database;
@@ -22,6 +23,7 @@ final class ViewCatalog {
     static final class Entry {
         final MaterializedView view;
         final StoredView stored;
+        private final @Nullable String comment;
         private final List<Table> tables;
         /** Empty where the accelerator cannot run the query. */
         private final Map<SessionLocal, Optional<Definition>> definitions = new ConcurrentHashMap<>();
@@ -29,6 +31,7 @@ final class ViewCatalog {
         private Entry(MaterializedView view, StoredView stored) {
             this.view = view;
             this.stored = stored;
+            comment = view.view().getComment();
             TableCollector used = new TableCollector();
             used.add(view.view());
             tables = used.tables();
@@ -79,8 +82,12 @@ final class ViewCatalog {
         return next;
     }
 
+    /** COMMENT ON does not move the modification id. */
     boolean isCurrent(Database database) {
-        return version == database.getModificationMetaId();
+        return version == database.getModificationMetaId()
+                && entries.stream()
+                        .allMatch(entry ->
+                                Objects.equals(entry.comment, entry.view.view().getComment()));
     }
 
     List<Entry> entries() {

@@ -59,6 +59,7 @@ public final class ViewRewrite implements AutoCloseable {
 
     private final ViewCatalog catalog;
     private final PlanRun run;
+    private final boolean mayBeStale;
     private final PlanBuilder plans = new PlanBuilder();
     private final Rollups rollups;
     private final List<Table> tables;
@@ -68,14 +69,17 @@ public final class ViewRewrite implements AutoCloseable {
     private final List<ViewUse> uses = new ArrayList<>();
     private final Map<Integer, Subplan> subplans = new HashMap<>();
 
-    ViewRewrite(ViewCatalog catalog, List<Entry> related, PlanRun run) {
+    ViewRewrite(ViewCatalog catalog, List<Entry> related, PlanRun run, boolean mayBeStale) {
         this.catalog = catalog;
         this.run = run;
+        this.mayBeStale = mayBeStale;
         rollups = new Rollups(run.session(), plans, run.bindings().constants().size());
         tables = new ArrayList<>(run.bindings().tables());
         for (Entry entry : related) {
             Definition definition = entry.definition(run.session());
-            if (definition != null) {
+            // Nobody runs another user's choice of functions unasked.
+            if (definition != null
+                    && (!definition.callsFunctions() || run.bindings().views().containsValue(entry.view.view()))) {
                 Recipe recipe = new Recipe(definition, run, plans);
                 List<Integer> columns =
                         IntStream.range(0, recipe.types().size()).boxed().toList();
@@ -197,7 +201,7 @@ public final class ViewRewrite implements AutoCloseable {
 
     private boolean read(Candidate view, boolean isNamed) {
         if (!readings.containsKey(view) && !refusals.containsKey(view)) {
-            open(view, isNamed ? view.entry().view.options().maxStaleness() : Duration.ZERO);
+            open(view, isNamed && mayBeStale ? view.entry().view.options().maxStaleness() : Duration.ZERO);
         }
         Reading reading = readings.get(view);
         TableName name = view.entry().view.name();

@@ -252,7 +252,7 @@ final class QueryRouter {
             timing = null;
             return new QueryResult<>(known, 0, List.of());
         }
-        try (ViewRewrite views = accelerator.views().rewrite(run)) {
+        try (ViewRewrite views = accelerator.views().rewrite(run, topLevel)) {
             QueryResult<Value[]> answer = views == null ? run.execute(plan.plan()) : views.execute(plan.plan());
             if (views != null) {
                 job.considered(views.uses());

@@ -2,6 +2,8 @@ package dev.biengine.plugin.materialized;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.biengine.plugin.query.DatabaseAccelerator;
+import dev.biengine.plugin.state.DatabaseState;
 import dev.biengine.plugin.testing.TestConnection;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -10,6 +12,8 @@ import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import org.h2.engine.SessionLocal;
+import org.h2.jdbc.JdbcConnection;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -112,6 +116,25 @@ class MaterializedViewsTest {
     }
 
     @Test
+    void contentsAndResultsCountAgainstTheReservationAndGiveWay() throws SQLException {
+        try (TestConnection db = open(TestConnection.memoryUrl(), 20_000)) {
+            String padded = "SELECT LPAD(id, 100) text FROM sale";
+            String create = "CREATE MATERIALIZED VIEW padded AS " + padded;
+            db.execute(padded);
+            long columns = usedBytes(db);
+            db.execute(create);
+            assertThat(usedBytes(db)).isGreaterThan(columns + 2_000_000);
+            db.execute("DROP MATERIALIZED VIEW padded");
+            assertThat(usedBytes(db)).isEqualTo(columns);
+            db.execute("SET BI_QUERY_CACHE TRUE", padded + " LIMIT 1000");
+            assertThat(usedBytes(db)).isGreaterThan(columns + 100_000);
+            db.execute(create, "ALTER BI_CAPACITY SET OPTIONS (size_gb = 0.001)");
+            assertThat(usedBytes(db)).isLessThan(1_100_000);
+            assertThat(db.rows("SELECT MAX(LENGTH(text)) FROM padded")).containsExactly("100");
+        }
+    }
+
+    @Test
     void everyReaderSeesWholeTransactions() throws Exception {
         ExecutorService threads = Executors.newCachedThreadPool();
         try (TestConnection db = open(TestConnection.memoryUrl(), 100)) {
@@ -163,6 +186,12 @@ class MaterializedViewsTest {
         TestConnection db = TestConnection.open(url);
         db.execute(SALES.formatted(sales), TestConnection.RESERVE, "SET BI_ENGINE ALWAYS", "SET BI_QUERY_CACHE FALSE");
         return db;
+    }
+
+    private static long usedBytes(TestConnection db) throws SQLException {
+        SessionLocal session =
+                (SessionLocal) db.jdbc().unwrap(JdbcConnection.class).getSession();
+        return ((DatabaseAccelerator) DatabaseState.of(session.getDatabase()).accelerator()).usedBytes();
     }
 
     private static String lastJob(TestConnection db, String sql, String column) throws SQLException {
