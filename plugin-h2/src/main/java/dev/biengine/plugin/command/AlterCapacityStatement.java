@@ -17,7 +17,6 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import org.h2.api.ErrorCode;
-import org.h2.command.CommandInterface;
 import org.h2.engine.Role;
 import org.h2.engine.SessionLocal;
 import org.h2.engine.User;
@@ -140,16 +139,6 @@ final class AlterCapacityStatement extends EngineStatement {
     @Override
     public boolean isTransactional() {
         return false;
-    }
-
-    @Override
-    public boolean isRetryable() {
-        return false;
-    }
-
-    @Override
-    public int getType() {
-        return CommandInterface.UNKNOWN;
     }
 
     @Override

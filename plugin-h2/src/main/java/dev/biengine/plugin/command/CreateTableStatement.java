@@ -69,11 +69,6 @@ final class CreateTableStatement extends EngineStatement {
     }
 
     @Override
-    public boolean isRetryable() {
-        return false;
-    }
-
-    @Override
     public int getType() {
         return CommandInterface.CREATE_TABLE;
     }

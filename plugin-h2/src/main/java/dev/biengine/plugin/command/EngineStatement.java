@@ -3,6 +3,7 @@ package dev.biengine.plugin.command;
 import java.util.ArrayList;
 import java.util.function.Function;
 import org.h2.command.Command;
+import org.h2.command.CommandInterface;
 import org.h2.command.Prepared;
 import org.h2.engine.SessionLocal;
 import org.h2.result.ResultInterface;
@@ -30,6 +31,16 @@ abstract class EngineStatement extends Prepared {
     @Override
     public @Nullable ResultInterface queryMeta() {
         return null;
+    }
+
+    @Override
+    public boolean isRetryable() {
+        return false;
+    }
+
+    @Override
+    public int getType() {
+        return CommandInterface.UNKNOWN;
     }
 
     /** Executes a command as a part of this statement, so that cancelling the one cancels the other. */

@@ -11,7 +11,6 @@ import dev.biengine.plugin.state.MaterializedView;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import org.h2.api.ErrorCode;
-import org.h2.command.CommandInterface;
 import org.h2.command.Parser;
 import org.h2.command.ddl.CreateView;
 import org.h2.command.query.Query;
@@ -130,16 +129,6 @@ final class MaterializedViewStatement extends EngineStatement {
     @Override
     public boolean isTransactional() {
         return statement instanceof ViewStatement.Refresh;
-    }
-
-    @Override
-    public boolean isRetryable() {
-        return false;
-    }
-
-    @Override
-    public int getType() {
-        return CommandInterface.UNKNOWN;
     }
 
     @Override

@@ -227,11 +227,6 @@ final class ScriptStatement extends EngineStatement {
     }
 
     @Override
-    public boolean isRetryable() {
-        return false;
-    }
-
-    @Override
     public int getType() {
         return isQuery() ? CommandInterface.SELECT : CommandInterface.UNKNOWN;
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.biengine.plugin.query.DatabaseAccelerator;
 import dev.biengine.plugin.state.DatabaseState;
 import dev.biengine.plugin.testing.TestConnection;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -165,6 +166,24 @@ class MaterializedViewsTest {
             }
         } finally {
             threads.shutdown();
+        }
+    }
+
+    @Test
+    void readsAStatementHoweverItWasSavedAndNamesABadOption(@TempDir Path folder) throws Exception {
+        try (TestConnection db = open(TestConnection.memoryUrl(), 100)) {
+            Path script = Files.writeString(
+                    folder.resolve("view.sql"),
+                    "\uFEFFcreate\tMaterialized View by_store\r\noptions(Enable_Refresh=false,\r\n\tmax_staleness="
+                            + "interval '1' hour) -- why\r\nas " + BY_STORE + "\r\n;\r\n");
+            db.execute("RUNSCRIPT FROM '" + script + "'");
+            assertThat(db.rows(TOTAL)).containsExactly("297");
+            assertThat(lastJob(db, TOTAL, CHOSEN)).isEqualTo("TRUE");
+            assertThat(db.error("ALTER MATERIALIZED VIEW by_store SET OPTIONS (max_staleness = INTERVAL 1 YEAR)"))
+                    .startsWith("90008: max_staleness must be an interval of whole days");
+            assertThat(db.error("CREATE MATERIALIZED VIEW v OPTIONS (enable_refresh = true) SELECT 1"))
+                    .startsWith("42001")
+                    .contains("[*]SELECT", "AS");
         }
     }
 
