@@ -30,6 +30,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The same report through each way into H2. */
 class InterfacesTest {
+    private static final String BLOCK =
+            "BEGIN DECLARE n DEFAULT 20; SET n = n + 1; SELECT FORMAT('%s;%d', \"it's\", 2 * n); END";
+
     private final List<Server> servers = new ArrayList<>();
 
     @TempDir
@@ -78,6 +81,7 @@ class InterfacesTest {
         String url = "jdbc:h2:tcp://127.0.0.1:" + port + "/mem:tcp";
         assertThat(ForkedJvm.plainH2().run(Route.DRIVER_MANAGER, url, Report.statements()))
                 .isEqualTo(Report.OUTPUT);
+        assertThat(ForkedJvm.plainH2().run(Route.DRIVER_MANAGER, url, BLOCK)).containsExactly("it's;42");
     }
 
     @ParameterizedTest
@@ -90,6 +94,10 @@ class InterfacesTest {
             assertThat(db.rows("SELECT size, preferred_tables FROM INFORMATION_SCHEMA.BI_CAPACITIES"))
                     .containsExactly("1073741824|{}");
             assertThat(db.rows("SELECT * FROM INFORMATION_SCHEMA.JOBS")).anyMatch(job -> job.contains("ROW ("));
+            if (protocol.equals("simple")) {
+                // In its other mode, this client cuts the text at semicolons itself.
+                assertThat(db.rows(BLOCK + "; SET BI_ENGINE AUTO")).containsExactly("it's;42");
+            }
             assertThat(db.error("SET BI_ENGINE SOMETIMES")).contains("[*]SOMETIMES");
         }
     }
@@ -112,6 +120,8 @@ class InterfacesTest {
             String page = get(
                     browser, home + "query.do?" + session + "&sql=" + encode(String.join(";", Report.statements())));
             assertThat(page).contains("<td>2550</td>", "<td>" + Report.ACCELERATED + "</td>");
+            assertThat(get(browser, home + "query.do?" + session + "&sql=" + encode(BLOCK + "; SELECT 6 * 9")))
+                    .contains("s;42</td>", "<td>54</td>");
         }
     }
 

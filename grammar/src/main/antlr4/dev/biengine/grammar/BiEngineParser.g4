@@ -32,7 +32,8 @@ dropView: DROP WORD WORD (IF EXISTS)? path EOF;
 
 refreshView: WORD WORD WORD path EOF;
 
-callRefresh: WORD WORD '.' WORD '(' STRING ')' EOF;
+// CALL of a procedure that takes a table or a view.
+call: WORD name '.' WORD '(' STRING ')' EOF;
 
 // Scripts
 

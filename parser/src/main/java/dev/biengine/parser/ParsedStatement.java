@@ -13,7 +13,6 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.CommonTokenStream;
@@ -123,11 +122,13 @@ final class ParsedStatement {
     /** Where a name or an expression fits, so do most keywords; listing them would mislead. */
     private static String describeAll(List<Integer> types) {
         if (types.contains(BiEngineParser.SYMBOL)) {
-            return Stream.of(BiEngineParser.SEMICOLON, BiEngineParser.CLOSE_PARENTHESIS, BiEngineParser.CLOSE_BRACKET)
-                    .filter(types::contains)
-                    .findFirst()
-                    .map(ParsedStatement::describe)
-                    .orElse(types.contains(BiEngineParser.INTO) ? "a statement, END" : "an expression");
+            boolean parenthesis = types.contains(BiEngineParser.CLOSE_PARENTHESIS);
+            boolean bracket = types.contains(BiEngineParser.CLOSE_BRACKET);
+            if (types.contains(BiEngineParser.SEMICOLON)) {
+                return ";";
+            }
+            // Only a statement for H2 may start with any token at all.
+            return parenthesis && bracket ? "a statement, END" : parenthesis ? ")" : bracket ? "]" : "an expression";
         }
         boolean takesName = types.contains(BiEngineParser.BY) && types.contains(BiEngineParser.WORD);
         return types.stream()

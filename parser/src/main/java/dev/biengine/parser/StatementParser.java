@@ -5,6 +5,8 @@ import dev.biengine.parser.statement.EngineMode;
 import dev.biengine.parser.statement.SetEngineMode;
 import dev.biengine.parser.statement.SetQueryCache;
 import dev.biengine.parser.statement.Statement;
+import dev.biengine.parser.statement.TablePath;
+import dev.biengine.parser.statement.Warm;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -17,6 +19,7 @@ final class StatementParser {
         return statement.startsWith("ALTER", "BI_CAPACITY")
                 || statement.startsWith("SET", "BI_ENGINE")
                 || statement.startsWith("SET", "BI_QUERY_CACHE")
+                || isWarmCall(statement)
                 || ViewParser.isRefreshCall(statement);
     }
 
@@ -38,6 +41,21 @@ final class StatementParser {
                             .TRUE()
                     != null));
         }
+        if (isWarmCall(statement)) {
+            return Optional.of(new Warm(argumentOfCall(new ParsedStatement(statement))));
+        }
         return ViewParser.parse(statement, catalog);
+    }
+
+    static TablePath argumentOfCall(ParsedStatement statement) {
+        BiEngineParser.CallContext call = statement.parse(BiEngineParser::call);
+        String text = statement.string(call.STRING().getSymbol());
+        return TablePath.parse(text)
+                .orElseThrow(
+                        () -> statement.refused(call, "\"" + text + "\" is not of the form [project.]dataset.name"));
+    }
+
+    private static boolean isWarmCall(SourceStatement statement) {
+        return statement.startsWith("CALL", "BI_ENGINE", ".", "WARM");
     }
 }

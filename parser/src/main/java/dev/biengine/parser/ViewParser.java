@@ -2,7 +2,6 @@ package dev.biengine.parser;
 
 import dev.biengine.grammar.BiEngineParser;
 import dev.biengine.grammar.BiEngineParser.AlterViewContext;
-import dev.biengine.grammar.BiEngineParser.CallRefreshContext;
 import dev.biengine.grammar.BiEngineParser.CreateViewContext;
 import dev.biengine.grammar.BiEngineParser.DropViewContext;
 import dev.biengine.grammar.BiEngineParser.PathContext;
@@ -97,11 +96,7 @@ final class ViewParser {
     }
 
     private Statement call() {
-        CallRefreshContext call = statement.parse(BiEngineParser::callRefresh);
-        String text = statement.string(call.STRING().getSymbol());
-        TablePath path = TablePath.parse(text)
-                .orElseThrow(
-                        () -> statement.refused(call, "\"" + text + "\" is not of the form [project.]dataset.view"));
+        TablePath path = StatementParser.argumentOfCall(statement);
         return new ViewStatement.Refresh(catalog.resolve(path.dataset(), path.table()));
     }
 

@@ -49,6 +49,7 @@ public final class CachedTable implements AutoCloseable {
     private final DictionaryRenewal renewal;
     private final Usage usage = new Usage();
     private final Refusals refusals = new Refusals();
+    private final Refusals failedWarmings = new Refusals();
     private final Semaphore refreshing = new Semaphore(1, true);
     private final Semaphore loading = new Semaphore(1, true);
     private final AtomicInteger activeLoads = new AtomicInteger();
@@ -130,6 +131,29 @@ public final class CachedTable implements AutoCloseable {
 
     void stopFollowing() {
         followUntil = System.nanoTime();
+    }
+
+    /** Whether a statement is waiting to load or refresh. */
+    boolean isWaitedFor() {
+        return loading.hasQueuedThreads() || refreshing.hasQueuedThreads();
+    }
+
+    /** A warming that did not fit is not tried again for a while, since it reads the table for nothing. */
+    void warm(int[] columns, StatementContext context) {
+        source.readLatest(tree -> {
+            long rows = tree.entryCount(tree.root());
+            if (residentRows(columns) == rows || failedWarmings.covers(columns, rows, cache.limitBytes())) {
+                return;
+            }
+            try {
+                read(new Request(tree, columns, SegmentPruner.NONE, context)).close();
+            } catch (InsufficientReservationException e) {
+                context.checkCancelled();
+            }
+            if (residentRows(columns) < rows / 10 * 9) {
+                failedWarmings.add(columns, rows, cache.limitBytes());
+            }
+        });
     }
 
     /** One round of background work. It gives way to statements. */
@@ -263,6 +287,9 @@ public final class CachedTable implements AutoCloseable {
             try {
                 return refresh(refused ? request.withoutColumns() : request, admission);
             } catch (ReservationFullException e) {
+                if (Warmer.isCurrentThread()) {
+                    throw e;
+                }
                 // A table that has outgrown the reservation would fail here on every attempt.
                 versions.clear();
                 admission.close();
@@ -320,7 +347,10 @@ public final class CachedTable implements AutoCloseable {
         try {
             return load.get();
         } catch (ReservationFullException e) {
-            refusals.add(columns, rows, room);
+            // A statement may evict, and so may fit where warming did not.
+            if (!Warmer.isCurrentThread()) {
+                refusals.add(columns, rows, room);
+            }
             throw e;
         }
     }

@@ -7,11 +7,14 @@ import dev.biengine.accelerator.storage.memory.HeapCharge;
 import dev.biengine.accelerator.storage.memory.Reservation;
 import dev.biengine.accelerator.storage.memory.ReservationFullException;
 import dev.biengine.accelerator.storage.segment.Columns;
+import dev.biengine.accelerator.storage.segment.Usage;
 import dev.biengine.accelerator.storage.source.SourceTable;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One database's cached columns, under one reservation. Thread-safe. */
@@ -20,14 +23,15 @@ public final class ColumnCache implements AutoCloseable {
     private final Set<Kept<?>> kept = ConcurrentHashMap.newKeySet();
     private final AtomicLong clock = new AtomicLong();
     private final AtomicLong openBytes = new AtomicLong();
-    private final Reservation reservation =
-            new Reservation(enough -> Eviction.evictUntil(enough, tables, kept, clock.get(), any -> true));
+    private final Reservation reservation = new Reservation(enough -> evictUntil(enough, any -> true));
     private final Reservation scratch = Reservation.unlimited();
     private final Follower follower;
+    private final Warmer warmer;
     private volatile boolean closed;
 
     public ColumnCache(Settings settings, Executor workers, long limitBytes) {
         this.follower = new Follower(settings, workers, tables);
+        this.warmer = new Warmer(settings);
         reservation.resize(limitBytes);
     }
 
@@ -85,6 +89,15 @@ public final class ColumnCache implements AutoCloseable {
         return scratch.usedBytes();
     }
 
+    /** Loads columns in the background, as far as they fit without evicting anything. */
+    public void warm(CachedTable table, int[] columns) {
+        warmer.request(table, columns.clone());
+    }
+
+    public boolean isWarming() {
+        return !warmer.isIdle();
+    }
+
     /** Does a round of the background work now: follows changes, and frees dropped tables and dead dictionary entries. */
     public void catchUp() {
         follower.runRound();
@@ -94,6 +107,7 @@ public final class ColumnCache implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
+        warmer.close();
         follower.close();
         tables.forEach(CachedTable::close);
         kept.forEach(Kept::close);
@@ -115,9 +129,13 @@ public final class ColumnCache implements AutoCloseable {
 
     Admission newAdmission() {
         return new Admission(
-                reservation,
-                newcomer -> enough ->
-                        Eviction.evictUntil(enough, tables, kept, clock.get(), usage -> usage.givesWayTo(newcomer)));
+                reservation, newcomer -> enough -> evictUntil(enough, usage -> usage.givesWayTo(newcomer)));
+    }
+
+    private void evictUntil(BooleanSupplier enough, Predicate<Usage> evictable) {
+        if (!Warmer.isCurrentThread()) {
+            Eviction.evictUntil(enough, tables, kept, clock.get(), evictable);
+        }
     }
 
     /** Whether holding so much in place leaves room for the dictionaries and manifests of tables that are yet to come. */

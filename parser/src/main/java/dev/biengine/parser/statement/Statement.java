@@ -9,4 +9,5 @@ public sealed interface Statement
                 Script,
                 SetEngineMode,
                 SetQueryCache,
-                ViewStatement {}
+                ViewStatement,
+                Warm {}

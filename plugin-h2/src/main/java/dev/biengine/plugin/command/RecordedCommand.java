@@ -11,6 +11,8 @@ import dev.biengine.plugin.job.ReasonCode;
 import dev.biengine.plugin.job.TableName;
 import dev.biengine.plugin.state.SessionState;
 import dev.biengine.plugin.state.StatementQuery;
+import java.util.List;
+import java.util.Optional;
 import org.h2.command.CommandContainer;
 import org.h2.command.CommandInterface;
 import org.h2.command.Prepared;
@@ -18,6 +20,7 @@ import org.h2.engine.SessionLocal;
 import org.h2.message.DbException;
 import org.h2.result.ResultInterface;
 import org.h2.result.ResultWithGeneratedKeys;
+import org.h2.table.Table;
 import org.jspecify.annotations.Nullable;
 
 /** H2's command for one statement, with a job around each execution. The patched H2 allocates these. */
@@ -35,6 +38,7 @@ public final class RecordedCommand extends CommandContainer {
     private @Nullable DbException scriptFailure;
     private @Nullable JobStatement statement;
     private long describedAtMetaId;
+    private List<Table> countedTables = List.of();
     private @Nullable RequiredMode requiredMode;
 
     public RecordedCommand(SessionLocal session, String sql, Prepared prepared) {
@@ -80,6 +84,10 @@ public final class RecordedCommand extends CommandContainer {
             throw e;
         }
         end(job, null);
+        if (!countedTables.isEmpty() && state.inactiveReason() == null) {
+            Optional.ofNullable(state.database().accelerator())
+                    .ifPresent(accelerator -> countedTables.forEach(accelerator::warm));
+        }
         return result;
     }
 
@@ -181,6 +189,9 @@ public final class RecordedCommand extends CommandContainer {
             Prepared prepared = CommandAccess.prepared(this);
             String type = prepared instanceof EngineStatement ours ? ours.statementType() : StatementTypes.of(prepared);
             statement = JobStatement.of(text, type, TableName.usedBy(prepared)).from(origin);
+            countedTables = prepared.needRecompile()
+                    ? List.of()
+                    : WarmStatement.countedBy(prepared, state.database().reservation());
             // The statement may still refer to tables that have been dropped or replaced.
             describedAtMetaId = prepared.needRecompile() ? OUTDATED : metaId;
         }

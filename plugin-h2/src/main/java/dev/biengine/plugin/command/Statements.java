@@ -11,6 +11,7 @@ import dev.biengine.parser.statement.SetEngineMode;
 import dev.biengine.parser.statement.SetQueryCache;
 import dev.biengine.parser.statement.Statement;
 import dev.biengine.parser.statement.ViewStatement;
+import dev.biengine.parser.statement.Warm;
 import dev.biengine.plugin.internals.StockParser;
 import dev.biengine.plugin.state.DatabaseState;
 import dev.biengine.plugin.state.MaterializedView;
@@ -42,6 +43,9 @@ final class Statements {
         }
         if (statement instanceof SetQueryCache cache) {
             return new SessionSetting(session, text, state -> state.setQueryCache(cache.enabled()));
+        }
+        if (statement instanceof Warm warm) {
+            return new WarmStatement(session, text, warm.table());
         }
         if (statement instanceof Script script) {
             return new ScriptStatement(session, text, script);

@@ -46,16 +46,25 @@ final class TableReplacement {
 
     /** @param build creates the new table under the name that it is given */
     void run(Consumer<String> build) {
-        Table old = schema.resolveTableOrView(session, name);
+        Table old;
+        // Not in the middle of another session's swap.
+        synchronized (DatabaseState.of(database)) {
+            old = schema.resolveTableOrView(session, name);
+            if (old != null) {
+                checkReplaceable(old);
+            }
+        }
         if (old == null) {
             build.accept(name);
             return;
         }
-        checkReplaceable(old);
         String draftName = database.getTempTableName(name, session);
         try {
             buildBeside(old, () -> build.accept(draftName));
-            swap(schema.getTableOrView(session, draftName));
+            // One at a time: H2 never releases its lock on a table that has been dropped.
+            synchronized (DatabaseState.of(database)) {
+                swap(schema.getTableOrView(session, draftName));
+            }
         } catch (DbException e) {
             Table draft = schema.findTableOrView(session, draftName);
             if (draft != null) {
@@ -98,7 +107,10 @@ final class TableReplacement {
     }
 
     private void swap(Table draft) {
-        Table old = lockCurrent();
+        // Another session may have replaced the table during the build.
+        Table old = schema.getTableOrView(session, name);
+        old.lock(session, Table.EXCLUSIVE_LOCK);
+        database.lockMeta(session);
         checkReplaceable(old);
         checkNothingIsLost(old, draft);
         List<TableView> views = viewsOn(old);
@@ -124,21 +136,6 @@ final class TableReplacement {
         old.setModified();
         database.removeSchemaObject(session, old);
         DatabaseState.invalidateStatements(database);
-    }
-
-    /** Another session may have replaced the table during the build, or may be doing so now. */
-    private Table lockCurrent() {
-        while (true) {
-            database.lockMeta(session);
-            Table current = schema.getTableOrView(session, name);
-            // H2 locks a table before its catalog.
-            database.unlockMeta(session);
-            current.lock(session, Table.EXCLUSIVE_LOCK);
-            database.lockMeta(session);
-            if (current == schema.findTableOrView(session, name)) {
-                return current;
-            }
-        }
     }
 
     private void checkNothingIsLost(Table old, Table draft) {

@@ -13,6 +13,7 @@ import dev.biengine.plugin.result.ResultCache;
 import dev.biengine.plugin.snapshot.TableSnapshots;
 import dev.biengine.plugin.state.Accelerator;
 import org.h2.engine.Database;
+import org.h2.table.Table;
 
 /** The cache and the workers of one database. */
 public final class DatabaseAccelerator implements Accelerator {
@@ -74,6 +75,15 @@ public final class DatabaseAccelerator implements Accelerator {
     @Override
     public void schemaChanged(Reservation reservation) {
         snapshots.retainOnly(reservation::isEligible);
+    }
+
+    @Override
+    public void warm(Table table) {
+        snapshots.warm(table);
+    }
+
+    boolean isWarming() {
+        return cache.isWarming();
     }
 
     @Override

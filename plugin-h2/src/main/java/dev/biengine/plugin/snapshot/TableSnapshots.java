@@ -4,16 +4,20 @@ import dev.biengine.accelerator.storage.CachedTable;
 import dev.biengine.accelerator.storage.ColumnCache;
 import dev.biengine.accelerator.storage.TableSnapshot;
 import dev.biengine.plugin.internals.SnapshotAccess;
+import dev.biengine.plugin.value.H2ValueType;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.h2.engine.Database;
 import org.h2.engine.IsolationLevel;
 import org.h2.engine.SessionLocal;
 import org.h2.mvstore.MVMap;
 import org.h2.mvstore.db.MVTable;
+import org.h2.table.Column;
 import org.h2.table.Table;
 import org.jspecify.annotations.Nullable;
 
@@ -65,8 +69,8 @@ public final class TableSnapshots {
         stored.forEach(table -> table.lock(session, Table.READ_LOCK));
         IdentityHashMap<Table, TableSnapshot> snapshots = new IdentityHashMap<>();
         StatementTrees.of(session, stored, wholeStatement)
-                .forEach((table, tree) ->
-                        snapshots.put(table, cached(session, table).snapshot(tree)));
+                .forEach((table, tree) -> snapshots.put(
+                        table, cached(session.getDatabase(), table).snapshot(tree)));
         return snapshots;
     }
 
@@ -80,6 +84,18 @@ public final class TableSnapshots {
         return rows == 0 ? 1 : Math.min(1, (double) entry.cached().residentRows(columns) / rows);
     }
 
+    /** Loads all the columns that can be cached, in the background. */
+    public void warm(Table table) {
+        if (table instanceof MVTable stored && H2Table.rowsOf(stored).sizeAsLong() <= MAX_ROWS) {
+            cache.warm(
+                    cached(table.getDatabase(), stored),
+                    Stream.of(table.getColumns())
+                            .filter(column -> H2ValueType.isCacheable(column.getType()))
+                            .mapToInt(Column::getColumnId)
+                            .toArray());
+        }
+    }
+
     /** Frees the tables that fail the test, and those that have been dropped. */
     public void retainOnly(Predicate<Table> keep) {
         entries.forEach((rows, entry) -> {
@@ -89,7 +105,7 @@ public final class TableSnapshots {
         });
     }
 
-    private CachedTable cached(SessionLocal session, MVTable table) {
+    private CachedTable cached(Database database, MVTable table) {
         Entry known = entries.get(H2Table.rowsOf(table));
         if (known != null && isCurrent(known)) {
             return known.cached();
@@ -97,9 +113,7 @@ public final class TableSnapshots {
         retainOnly(any -> true);
         return entries.compute(
                         H2Table.rowsOf(table),
-                        (key, old) -> old != null && isCurrent(old)
-                                ? old
-                                : replace(old, new H2Table(table, session.getDatabase())))
+                        (key, old) -> old != null && isCurrent(old) ? old : replace(old, new H2Table(table, database)))
                 .cached();
     }
 

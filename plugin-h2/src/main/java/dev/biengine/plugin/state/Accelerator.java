@@ -1,6 +1,7 @@
 package dev.biengine.plugin.state;
 
 import dev.biengine.plugin.reservation.Reservation;
+import org.h2.table.Table;
 
 /**
  * What a database holds while its reservation is larger than zero: the cache, the workers, the plans.
@@ -20,6 +21,9 @@ public interface Accelerator {
      * in an orderly way or not. A later reservation gets a new accelerator.
      */
     void close();
+
+    /** Starts to load a table's columns, as far as they fit without evicting anything. Calls may overlap. */
+    void warm(Table table);
 
     /** Unlike the other methods, its own may run queries. */
     ViewContents views();

@@ -30,6 +30,8 @@ public final class SystemViews {
                 new SystemView<>(schema, FIRST_ID - 3, "JOBS_BY_PROJECT", jobs, JobViews::permittedJobs),
                 new SystemView<>(schema, FIRST_ID - 4, "JOBS_BY_USER", jobs, JobViews::ownJobs),
                 new SystemView<>(
+                        schema, FIRST_ID - 5, "TABLE_STORAGE", StorageViews.columns(database), StorageViews::rows),
+                new SystemView<>(
                         schema,
                         FIRST_ID - 6,
                         "MATERIALIZED_VIEWS",

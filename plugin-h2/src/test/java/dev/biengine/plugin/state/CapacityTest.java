@@ -121,6 +121,11 @@ class CapacityTest {
         events.add("open " + (first.sizeBytes() >> 30));
         return new Accelerator() {
             @Override
+            public void warm(Table table) {
+                throw new UnsupportedOperationException();
+            }
+
+            @Override
             public ViewContents views() {
                 throw new UnsupportedOperationException();
             }
