@@ -62,7 +62,7 @@ class RandomViewTest {
             new Key("sold", "DATE_TRUNC(MONTH, sold)", "sold > DATE '2025-02-01'"),
             new Key("n", "n * 2", "n <= 1.5"),
             new Key("i + 1", "SIGN(i + 1)", "i + 1 IS NOT NULL"));
-    private static final Key DIMENSION_KEY = new Key("d.name", "LEFT(d.name, 1)", "COALESCE(d.name, 'x1') LIKE '%1'");
+    private static final Key DIMENSION_KEY = new Key("d.name", "LEFT(d.name, 1)", "d.name <> 'x2'");
 
     /** A key of a view, a coarser one, and a filter on it. */
     private record Key(String sql, String coarser, String filter) {}
@@ -156,9 +156,8 @@ class RandomViewTest {
         List<String> groups = some(keys).stream()
                 .map(key -> random.nextBoolean() ? key.sql() : key.coarser())
                 .toList();
-        // A filter on the right of a left join would make it an inner one.
         String filters = some(keys).stream()
-                .filter(key -> random.nextBoolean() && !from.startsWith("d LEFT"))
+                .filter(key -> random.nextBoolean())
                 .map(key -> " AND " + key.filter())
                 .collect(Collectors.joining());
         return select(

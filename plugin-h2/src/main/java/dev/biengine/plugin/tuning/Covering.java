@@ -6,8 +6,10 @@ import dev.biengine.accelerator.plan.PlanBuilder;
 import dev.biengine.plugin.host.PlanRun;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
@@ -30,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * <p>That is safe if:
  *
  * <ul>
- *   <li>both read the same tables, with the same left joins;
+ *   <li>both read the same tables, with the same left joins but for those whose NULLs the query's conditions reject;
  *   <li>each of the view's conditions is one of the query's, or is a wider bound than one;
  *   <li>the query's other conditions, and its keys or fields, are functions of the view's keys or fields;
  *   <li>each measure is one of the view's, or ignores duplicates and reads only the view's keys.
@@ -86,15 +88,44 @@ public final class Covering {
 
     private @Nullable RelNode filter(Shape query, RelNode stored) {
         Shape ofView = view.shape();
-        if (!query.inner().equals(ofView.inner())
-                || !query.outer().equals(ofView.outer())
+        List<Shape.LeftJoin> undone = ofView.outer().stream()
+                .filter(join -> !query.outer().contains(join))
+                .toList();
+        Set<String> inner = new HashSet<>(ofView.inner());
+        Set<String> on = new HashSet<>();
+        undone.forEach(join -> {
+            inner.addAll(join.inner());
+            on.addAll(join.on());
+        });
+        List<Term> others = query.conditions().stream()
+                .filter(condition -> !has(ofView, condition) && !on.contains(condition.text()))
+                .toList();
+        if (!query.inner().equals(inner)
+                || !ofView.outer().containsAll(query.outer())
+                || !query.conditions().stream().map(Term::text).toList().containsAll(on)
+                || !undoAll(others, undone, query)
                 || !ofView.conditions().stream().allMatch(condition -> follows(condition, query))) {
             return null;
         }
-        List<RexNode> others = overView(query.conditions().stream()
-                .filter(condition -> !has(ofView, condition))
-                .toList());
-        return others == null ? null : plans.filter(stored, plans.and(others));
+        List<RexNode> conditions = overView(others);
+        return conditions == null ? null : plans.filter(stored, plans.and(conditions));
+    }
+
+    /** Whether the conditions leave only rows that all these joins have matched. One join's may undo the next. */
+    private static boolean undoAll(List<Term> conditions, List<Shape.LeftJoin> joins, Shape query) {
+        List<Term> holding = new ArrayList<>(conditions);
+        List<Shape.LeftJoin> left = new ArrayList<>(joins);
+        for (int next = 0; next < holding.size(); next++) {
+            for (Shape.LeftJoin join : List.copyOf(left)) {
+                if (join.outer().isEmpty() && join.isUndoneBy(holding.get(next))) {
+                    left.remove(join);
+                    query.conditions().stream()
+                            .filter(term -> join.on().contains(term.text()))
+                            .forEach(holding::add);
+                }
+            }
+        }
+        return left.isEmpty();
     }
 
     private boolean follows(Term viewCondition, Shape query) {

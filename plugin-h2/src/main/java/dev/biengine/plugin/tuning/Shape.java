@@ -15,7 +15,6 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptUtil;
@@ -38,10 +37,23 @@ import org.jspecify.annotations.Nullable;
  * product of some tables, left joined to others, that meet all of some conditions.
  *
  * @param inner the uses of tables that no left join fills with NULLs
- * @param outer a text for each left join, with its tables and conditions
  * @param required the texts of the columns that are never NULL
  */
-record Shape(Set<String> inner, Set<String> outer, List<Term> conditions, List<Term> fields, Set<String> required) {
+record Shape(Set<String> inner, Set<LeftJoin> outer, List<Term> conditions, List<Term> fields, Set<String> required) {
+    /**
+     * The right side of a left join.
+     *
+     * @param on the texts of its own conditions and of the join's
+     */
+    record LeftJoin(Set<String> inner, Set<LeftJoin> outer, Set<String> on) {
+        /** Whether a condition is false or unknown for each row that this join fills with NULLs. */
+        boolean isUndoneBy(Term condition) {
+            return condition.neverNull().stream()
+                    .anyMatch(term -> term.isColumn()
+                            && inner.stream().anyMatch(use -> term.text().startsWith(use + ".")));
+        }
+    }
+
     /** Nested derived tables can double the length of a term with each level. */
     private static final int MAX_TERM_LENGTH = 100_000;
 
@@ -128,8 +140,8 @@ record Shape(Set<String> inner, Set<String> outer, List<Term> conditions, List<T
             if (join.getJoinType() != JoinRelType.LEFT || !right.fields.stream().allMatch(Term::isColumn)) {
                 throw DeclinedException.unsupported("An expression below an outer join");
             }
-            String outer = new TreeSet<>(union(right.inner, right.outer)) + " ON "
-                    + on.stream().map(Term::text).sorted().toList();
+            LeftJoin outer = new LeftJoin(
+                    right.inner, right.outer, on.stream().map(Term::text).collect(Collectors.toSet()));
             return new Shape(left.inner, union(left.outer, Set.of(outer)), left.conditions, fields, left.required);
         }
 
@@ -161,7 +173,7 @@ record Shape(Set<String> inner, Set<String> outer, List<Term> conditions, List<T
             return Stream.concat(first.stream(), second.stream()).toList();
         }
 
-        private static Set<String> union(Set<String> first, Set<String> second) {
+        private static <T> Set<T> union(Set<T> first, Set<T> second) {
             return Stream.concat(first.stream(), second.stream()).collect(Collectors.toSet());
         }
     }

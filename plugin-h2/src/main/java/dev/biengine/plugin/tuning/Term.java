@@ -32,6 +32,8 @@ record Term(
     private static final Set<Operation> KEEP_SCALE =
             Set.of(Operation.ADD, Operation.SUBTRACT, Operation.MULTIPLY, Operation.NEGATE, Operation.CONVERT);
 
+    private static final Set<SqlKind> REJECT_NULL = Set.of(SqlKind.EQUALS, SqlKind.NOT_EQUALS, SqlKind.IS_NOT_NULL);
+
     static Term call(RexCall call, List<Term> operands) {
         boolean isValue = call.getType().getSqlTypeName() != SqlTypeName.BOOLEAN;
         ValueType type = isValue && call.getOperator() instanceof ScalarOperator scalar ? scalar.type() : null;
@@ -45,6 +47,11 @@ record Term(
 
     boolean isColumn() {
         return source instanceof RexInputRef;
+    }
+
+    /** Some operands that are not NULL wherever this condition is true. */
+    List<Term> neverNull() {
+        return source.isA(SqlKind.ORDER_COMPARISON) || source.isA(REJECT_NULL) ? operands : List.of();
     }
 
     /** Whether equal values print alike, unlike 1.5 and 1.50, so that it cannot show which of them a group keeps. */
