@@ -74,7 +74,9 @@ public final class CachedTable implements AutoCloseable {
 
             @Override
             public TableData load(int[] columns, SegmentPruner pruner, StatementContext context) {
-                return read(new Request(tree, columns.clone(), pruner, context));
+                Request request = new Request(tree, columns.clone(), pruner, context);
+                summarizeIfRefused(request);
+                return read(request);
             }
 
             @Override
@@ -199,6 +201,18 @@ public final class CachedTable implements AutoCloseable {
         }
     }
 
+    /** Dictionaries that are too large as a whole may still fit for the segments that the tested columns leave. */
+    private void summarizeIfRefused(Request request) {
+        RowTree tree = request.tree();
+        int[] tested =
+                Arrays.stream(request.columns()).filter(request.pruner()::tests).toArray();
+        if (tested.length > 0
+                && tested.length < request.columns().length
+                && refusals.covers(request.columns(), tree.entryCount(tree.root()), cache.room())) {
+            read(new Request(tree, tested, request.pruner(), request.context())).close();
+        }
+    }
+
     private TableData read(Request request) {
         long now = cache.tick();
         usage.record(now);
@@ -206,14 +220,17 @@ public final class CachedTable implements AutoCloseable {
             table.usage(column).record(now);
         }
         activeLoads.incrementAndGet();
+        boolean succeeded = false;
         try (Admission admission = cache.newAdmission()) {
             OpenColumns resident = openResident(request, admission, now);
             OpenColumns open = resident != null ? resident : loadMissing(request, admission, now);
-            followUntil = System.nanoTime() + FOLLOW_NANOS;
+            succeeded = true;
             return cache.open(open, source.name());
         } catch (ReservationFullException e) {
             throw cache.insufficientFor(source.name());
         } finally {
+            // The background task must not go on with a load that was cancelled.
+            followUntil = System.nanoTime() + (succeeded ? FOLLOW_NANOS : 0);
             activeLoads.decrementAndGet();
             cache.afterRead();
         }
@@ -282,7 +299,6 @@ public final class CachedTable implements AutoCloseable {
     private Version refreshOrShed(Request request, Admission admission) {
         long rows = request.tree().entryCount(request.tree().root());
         if (!versions.isEmpty()) {
-            // Dictionaries that are too large as a whole may still fit for the segments that a pruner leaves.
             boolean refused = refusals.covers(request.columns(), rows, cache.room());
             try {
                 return refresh(refused ? request.withoutColumns() : request, admission);
@@ -329,9 +345,8 @@ public final class CachedTable implements AutoCloseable {
         }
     }
 
-    /** The next statement goes on from here. The background task does not, or cancelling would not stop the load. */
+    /** The next statement goes on from here. */
     private void keepPartial(Version partial, RowTree.@Nullable PrivateReader reader) {
-        stopFollowing();
         try {
             versions.keep(partial, reader, false);
         } catch (ReservationFullException e) {

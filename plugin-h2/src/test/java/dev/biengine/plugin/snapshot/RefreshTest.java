@@ -73,6 +73,19 @@ class RefreshTest {
     }
 
     @Test
+    void theManifestOfSavedPagesStaysSmallUnderScatteredWrites() throws SQLException {
+        try (CachedDatabase database = new CachedDatabase("jdbc:h2:" + directory.resolve("packed"), 65_536)) {
+            Client client = database.connect().run(CREATE, "CHECKPOINT");
+            WatchedTable table = new WatchedTable(database, client, "T");
+            int leaves = table.cost(client);
+            for (int turn = 0; turn < 10; turn++) {
+                table.cost(client.run("CHECKPOINT", "UPDATE t SET v = 0 WHERE MOD(id, 1000) = " + turn * 100));
+                assertThat(database.cache().usedBytes()).isLessThan(leaves * 40L);
+            }
+        }
+    }
+
+    @Test
     void compactionMovesPagesAndKeepsTheChunks() throws SQLException {
         try (CachedDatabase database =
                 new CachedDatabase("jdbc:h2:" + directory.resolve("moved") + ";RETENTION_TIME=0", 65_536)) {

@@ -123,7 +123,7 @@ final class ModelRound {
 
     /** Mostly from a little less than the manifest and the dictionaries need, to a little more than all columns do. */
     private long randomSize(Random random) {
-        long essentials = 256L * shape.rows() / shape.segmentRows() + 3L * shape.rows() + 2000;
+        long essentials = 256L * shape.rows() / shape.segmentRows() + 2L * shape.rows() + 2000;
         return switch (random.nextInt(12)) {
             case 0 -> 0;
             case 1, 2, 3 -> Caches.PLENTY;

@@ -107,8 +107,10 @@ class PartialCacheTest {
 
     @Test
     void theLastQuarterIsServedWholeFromAReservationThatTheYearsDoNotFit() throws SQLException {
-        open("mem:partial", SMALL + 20_000);
-        Caches.compare(connection, "SELECT MAX(city) FROM sale");
+        open("mem:partial", 2 * SMALL);
+        assertThat(Caches.compare(connection, DASHBOARD.formatted("sold >= DATE '2020-01-01'"))
+                        .mode())
+                .isEqualTo(Acceleration.DISABLED);
 
         assertThat(Caches.compare(connection, DASHBOARD.formatted("sold >= DATE '2024-10-01'"))
                         .mode())

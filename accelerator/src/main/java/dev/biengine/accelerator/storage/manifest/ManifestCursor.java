@@ -43,10 +43,11 @@ public final class ManifestCursor {
         }
         long position = tree.childPosition(branch, index);
         Object unsaved = position == RowTree.UNSAVED ? tree.child(branch, index) : null;
-        for (PageNode node = ahead.peek(); node != null; node = firstChild(node)) {
+        int depth = 0;
+        for (PageNode node = ahead.peek(); node != null; node = firstChild(node), depth++) {
             boolean same = unsaved == null ? node.isAt(position, tree) : node.is(unsaved, tree);
             if (same && manifest.looksTheSame(node, tree)) {
-                while (!node.equals(ahead.peek())) {
+                for (int level = 0; level < depth; level++) {
                     descend();
                 }
                 pass();

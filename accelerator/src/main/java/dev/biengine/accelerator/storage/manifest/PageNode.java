@@ -65,6 +65,10 @@ public sealed class PageNode extends WeakReference<Object> permits BranchNode {
         return writers;
     }
 
+    final long position() {
+        return position;
+    }
+
     final boolean hasPosition() {
         return position != RowTree.UNSAVED;
     }

@@ -108,6 +108,13 @@ public final class Reservation {
         return false;
     }
 
+    /** Throws {@link ReservationFullException} unless the cache's share of the heap has room for something passing. */
+    public void requireHeap(long bytes) {
+        if (heapBytes.get() + bytes > HEAP_LIMIT) {
+            makeRoom(0, bytes);
+        }
+    }
+
     synchronized void chargeHeap(long bytes) {
         makeRoom(bytes, bytes);
         allocator.forceAllocate(bytes);

@@ -26,7 +26,7 @@ public final class Refresh {
         this.tree = tree;
         this.table = table;
         this.context = context;
-        this.plan = new RefreshPlan(base, tree, context);
+        this.plan = new RefreshPlan(base, tree, table.reservation(), context);
     }
 
     public boolean keepsRows() {

@@ -5,6 +5,7 @@ import dev.biengine.accelerator.storage.manifest.BranchNode;
 import dev.biengine.accelerator.storage.manifest.Manifest;
 import dev.biengine.accelerator.storage.manifest.ManifestCursor;
 import dev.biengine.accelerator.storage.manifest.PageNode;
+import dev.biengine.accelerator.storage.memory.Reservation;
 import dev.biengine.accelerator.storage.segment.Segment;
 import dev.biengine.accelerator.storage.segment.Version;
 import dev.biengine.accelerator.storage.source.RowTree;
@@ -24,8 +25,12 @@ final class RefreshPlan {
     /** A branch whose node can be made once its leaves have been read. */
     private record OpenBranch(Object page, PageNode[] children, PageNode[] siblings, int index) {}
 
+    /** Until the manifest is finished, a saved leaf takes a node, and its share of the branch that was read from the file. */
+    private static final int PASSING_BYTES_PER_PAGE = 2 * PageNode.BYTES;
+
     private final RowTree tree;
     private final List<Segment> oldSegments;
+    private final Reservation reservation;
     private final StatementContext context;
     private final int segmentRows;
     private final ManifestCursor cursor;
@@ -42,7 +47,8 @@ final class RefreshPlan {
     private double keptRows;
     private double freshRows;
 
-    RefreshPlan(@Nullable Version base, RowTree tree, StatementContext context) {
+    RefreshPlan(@Nullable Version base, RowTree tree, Reservation reservation, StatementContext context) {
+        this.reservation = reservation;
         this.tree = tree;
         this.oldSegments = base == null ? List.of() : base.segments();
         this.context = context;
@@ -63,7 +69,7 @@ final class RefreshPlan {
     }
 
     long newManifestBytes() {
-        return newPages * PageNode.BYTES;
+        return newPages * (tree.savesPages() ? BranchNode.PACKED_LEAF_BYTES : PageNode.BYTES);
     }
 
     boolean keepsRows() {
@@ -91,6 +97,9 @@ final class RefreshPlan {
 
     private void walk(Object page, long lowerBound, PageNode[] siblings, int index) {
         context.checkCancelled();
+        if (tree.savesPages()) {
+            reservation.requireHeap(newPages * PASSING_BYTES_PER_PAGE);
+        }
         PageNode[] children = new PageNode[tree.childCount(page)];
         double rowsPerLeaf = (double) tree.entryCount(page) / children.length;
         for (int i = 0; i < children.length; i++) {
