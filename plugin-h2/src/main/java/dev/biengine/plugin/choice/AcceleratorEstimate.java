@@ -2,8 +2,11 @@ package dev.biengine.plugin.choice;
 
 import dev.biengine.plugin.choice.Footprint.Input;
 import java.util.List;
+import org.h2.engine.Constants;
 import org.h2.engine.SessionLocal;
+import org.h2.table.Column;
 import org.h2.table.Table;
+import org.h2.value.DataType;
 
 /**
  * What the accelerator is expected to spend on one execution.
@@ -23,6 +26,8 @@ record AcceleratorEstimate(double runNanos, double loadNanos, Table coldest) {
     private static final double RESULT_VALUE_NANOS = 60;
 
     private static final double LOAD_NANOS = 100;
+    /** For a text that is new to its column's dictionary. */
+    private static final double NEW_TEXT_NANOS = 150;
 
     /** {@code inputs} is not empty. */
     static AcceleratorEstimate of(
@@ -35,6 +40,7 @@ record AcceleratorEstimate(double runNanos, double loadNanos, Table coldest) {
         for (Input input : inputs) {
             double size = (double) input.table().getRowCountApproximation(session);
             double missing = size
+                    * loadNanosPerRow(input)
                     * (1 - cache.share(input.table(), input.columns().stream().toArray()));
             rows += size;
             largest = Math.max(largest, size);
@@ -46,6 +52,17 @@ record AcceleratorEstimate(double runNanos, double loadNanos, Table coldest) {
         }
         double run =
                 START_NANOS + largest * SCAN_NANOS + (rows - largest) * BUILD_NANOS + resultValues * RESULT_VALUE_NANOS;
-        return new AcceleratorEstimate(run, unloaded * LOAD_NANOS, coldest);
+        return new AcceleratorEstimate(run, unloaded, coldest);
+    }
+
+    private static double loadNanosPerRow(Input input) {
+        Column[] columns = input.table().getColumns();
+        long mostlyUniqueTexts = input.columns().stream()
+                .mapToObj(column -> columns[column])
+                .filter(column ->
+                        DataType.isCharacterStringType(column.getType().getValueType())
+                                && column.getSelectivity() > Constants.SELECTIVITY_DEFAULT)
+                .count();
+        return LOAD_NANOS + mostlyUniqueTexts * NEW_TEXT_NANOS;
     }
 }

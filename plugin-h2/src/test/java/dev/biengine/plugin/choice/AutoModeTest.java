@@ -180,6 +180,18 @@ class AutoModeTest {
         }
     }
 
+    @Test
+    void uniqueTextsAreLoadedOnceQueriesHaveLostWhatThatCosts() throws SQLException {
+        db.execute(
+                "CREATE TABLE memo AS SELECT 'memo ' || x body, 'kind ' || MOD(x, 9) kind FROM SYSTEM_RANGE(1, 50000)",
+                "ANALYZE");
+
+        assertThat(engine("SELECT COUNT(*) FROM memo WHERE kind LIKE '%7%'")).startsWith(ACCELERATED);
+        assertThat(engine("SELECT COUNT(*) FROM memo WHERE body LIKE '%7%'")).contains(COLD);
+        db.execute("SELECT MAX(body) FROM memo", "SELECT MIN(body) FROM memo");
+        assertThat(engine("SELECT SUM(LENGTH(body)) FROM memo")).startsWith(ACCELERATED);
+    }
+
     private static String engine(String sql) throws SQLException {
         db.execute(sql);
         return lastEngine();
