@@ -26,7 +26,9 @@ final class InLists {
         if (tested.domain().isBoxed()) {
             return ofTexts(tested, operands.subList(1, operands.size()), site);
         }
-        LongStream.Builder members = LongStream.builder();
+        // A list of nothing but strings is converted to the tested type, as each string alone would be.
+boolean timesAsText = Aligned.isInstant(tested.domain().type().kind()) && operands.stream().skip(1).allMatch(item -> item.domain().type().isPlainText());
+LongStream.Builder members = LongStream.builder();
         boolean hasNull = false;
         for (Expression item : operands.subList(1, operands.size())) {
             if (!(item instanceof Constant constant)) {
@@ -36,7 +38,7 @@ final class InLists {
                 hasNull = true;
                 continue;
             }
-            Match.Range equal = areAlike(tested.domain().type(), item.domain().type())
+            Match.Range equal = timesAsText || areAlike(tested.domain().type(), item.domain().type())
                     ? ConstantRanges.of(SqlKind.EQUALS, tested.domain(), constant, site.host())
                     : null;
             if (equal == null) {

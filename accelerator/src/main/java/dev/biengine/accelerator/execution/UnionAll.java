@@ -1,5 +1,8 @@
 package dev.biengine.accelerator.execution;
 
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import dev.biengine.accelerator.pipeline.Relation;
 import dev.biengine.accelerator.compile.CommonCodec;
 import dev.biengine.accelerator.expression.ArrayColumn;
 import dev.biengine.accelerator.expression.Expression;
@@ -16,29 +19,12 @@ final class UnionAll {
     private UnionAll() {}
 
     static Flow run(List<Flow> inputs) {
-        Resources resources = inputs.get(0).rows().resources();
-        List<Flow> stored = inputs.stream().map(Flow::stored).toList();
-        long rowCount =
-                stored.stream().mapToLong(flow -> flow.rows().sourceRows()).sum();
-        List<Expression> columns = new ArrayList<>();
-        for (int field = 0; field < stored.get(0).columns().size(); field++) {
-            if (stored.get(0).column(field) == Flow.UNUSED) {
-                columns.add(Flow.UNUSED);
-            } else {
-                resources.memory().reserve(Long.BYTES * rowCount);
-                columns.add(new ArrayColumn(concatenate(stored, field)));
-            }
-        }
-        return new Flow(Pipeline.over(Math.toIntExact(rowCount), resources), columns);
-    }
-
-    private static Column concatenate(List<Flow> inputs, int field) {
-        List<Expression> values =
-                inputs.stream().map(flow -> flow.column(field)).toList();
-        List<Flow> parts = new ArrayList<>();
-        for (Expression value : CommonCodec.of(values.get(0).domain().type(), values)) {
-            parts.add(new Flow(inputs.get(parts.size()).rows(), List.of(value)));
-        }
-        return Materializer.concatenated(parts).column(0);
-    }
+List<Flow> parts = inputs.stream().map(flow -> flow.columns().stream().anyMatch(column -> column.domain().isBoxed()) ? flow.stored() : flow).toList();
+List<Expression> columns = new ArrayList<>(parts.get(0).columns());
+int[] fields = IntStream.range(0, columns.size()).filter(field -> columns.get(field) != Flow.UNUSED).toArray();
+List<List<Expression>> alike = Arrays.stream(fields).mapToObj(field -> CommonCodec.of(columns.get(field).domain().type(), parts.stream().map(part -> part.column(field)).toList())).toList();
+Relation all = Materializer.concatenated(IntStream.range(0, parts.size()).mapToObj(part -> new Flow(parts.get(part).rows(), alike.stream().map(values -> values.get(part)).toList())).toList());
+for (int i = 0; i < fields.length; i++) { columns.set(fields[i], new ArrayColumn(all.column(i))); }
+return new Flow(all.scan(parts.get(0).rows().resources()), columns);
+}
 }
