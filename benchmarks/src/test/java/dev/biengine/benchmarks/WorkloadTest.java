@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.biengine.benchmarks.Measurement.Verdict;
 import dev.biengine.benchmarks.workload.Foodmart;
 import dev.biengine.benchmarks.workload.Query;
+import dev.biengine.benchmarks.workload.Star;
 import dev.biengine.benchmarks.workload.Tpch;
+import dev.biengine.benchmarks.workload.Trips;
+import dev.biengine.benchmarks.workload.WebLog;
 import dev.biengine.benchmarks.workload.Workload;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -33,6 +36,20 @@ class WorkloadTest {
         assertThat(report.faults()).isEmpty();
         assertThat(report.count(Verdict.SAME_AS_H2)).isEqualTo(22);
         assertThat(report.coverage().fullShare()).as("%s", report.coverage()).isEqualTo(1);
+    }
+
+    @Test
+    void smallGeneratedWorkloads() throws Exception {
+        for (Workload workload : List.of(new Star(0.005), new WebLog(0.002), new Trips(0.006))) {
+            Report report = run(workload, query -> true);
+
+            assertThat(report.faults()).isEmpty();
+            assertThat(report.count(Verdict.SAME_AS_H2))
+                    .isEqualTo(workload.queries().size());
+            assertThat(report.coverage().fullShare())
+                    .as("%s", report.coverage())
+                    .isEqualTo(1);
+        }
     }
 
     private static Report run(Workload workload, Predicate<Query> sample) throws Exception {

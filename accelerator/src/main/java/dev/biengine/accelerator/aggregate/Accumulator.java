@@ -1,6 +1,7 @@
 package dev.biengine.accelerator.aggregate;
 
 import dev.biengine.accelerator.expression.Frame;
+import dev.biengine.accelerator.pipeline.Resources;
 import dev.biengine.accelerator.value.Column;
 
 /** One thread's running state of one measure, for every group. Groups are numbered from zero. */
@@ -20,5 +21,5 @@ interface Accumulator {
     void merge(Accumulator other, int[] groups);
 
     /** The result for each group. For a group without values it is arbitrary, unless the class says otherwise. */
-    Column finish(int groupCount);
+    Column finish(int groupCount, Resources resources);
 }

@@ -19,7 +19,7 @@ public record Combinations(int size, List<Expression> values, Expression numberO
     public static Combinations of(Pipeline rows, List<Expression> values) {
         Measures measures = new Measures(rows, values);
         GroupingSink sink = measures.runInOneTable(Integer.MAX_VALUE);
-        Groups groups = new Groups(measures.key(), sink.finish());
+        Groups groups = new Groups(measures.key(), sink.finish(rows.resources()));
         return new Combinations(
                 groups.size(), groups.keys(), new KeyNumber(groups.key().words(), sink.table()));
     }

@@ -2,6 +2,7 @@ package dev.biengine.accelerator.aggregate;
 
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Frame;
+import dev.biengine.accelerator.pipeline.Resources;
 import dev.biengine.accelerator.value.Column;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +54,7 @@ final class Count implements Accumulator {
     }
 
     @Override
-    public Column finish(int groupCount) {
+    public Column finish(int groupCount, Resources resources) {
         return Column.ofNumbers(Arrays.copyOf(counts, groupCount));
     }
 }

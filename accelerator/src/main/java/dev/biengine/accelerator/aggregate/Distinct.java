@@ -42,11 +42,11 @@ abstract sealed class Distinct implements Accumulator permits DistinctBitmaps, D
     abstract void forEachPair(PairConsumer consumer);
 
     @Override
-    public final Column finish(int groupCount) {
+    public final Column finish(int groupCount, Resources resources) {
         Feeder feeder = new Feeder(groupCount);
         forEachPair(feeder);
         feeder.flush();
-        return feeder.accumulator.finish(groupCount);
+        return feeder.accumulator.finish(groupCount, resources);
     }
 
     private final class Feeder implements PairConsumer {

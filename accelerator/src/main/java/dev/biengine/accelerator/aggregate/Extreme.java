@@ -3,6 +3,7 @@ package dev.biengine.accelerator.aggregate;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Frame;
 import dev.biengine.accelerator.expression.ScanColumn;
+import dev.biengine.accelerator.pipeline.Resources;
 import dev.biengine.accelerator.storage.Bounds;
 import dev.biengine.accelerator.value.Column;
 import dev.biengine.accelerator.value.Vector;
@@ -72,7 +73,7 @@ final class Extreme implements Accumulator {
     }
 
     @Override
-    public Column finish(int groupCount) {
+    public Column finish(int groupCount, Resources resources) {
         long[] values = new long[groupCount];
         Arrays.setAll(values, group -> smallest[group] ^ flip);
         return Column.of(compared.domain().type(), compared.domain().codec(), values, null);

@@ -2,6 +2,7 @@ package dev.biengine.accelerator.aggregate;
 
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Frame;
+import dev.biengine.accelerator.pipeline.Resources;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Codec.FloatBits;
 import dev.biengine.accelerator.value.Column;
@@ -109,18 +110,17 @@ final class FloatSum implements Accumulator {
     }
 
     @Override
-    public Column finish(int groupCount) {
+    public Column finish(int groupCount, Resources resources) {
         if (type.kind() != Kind.DECFLOAT) {
             long[] bits = new long[groupCount];
             Arrays.setAll(bits, group -> FloatBits.encode(sums[group] + errors[group]));
             return Column.of(type, Codec.FLOAT_BITS, bits, null);
         }
-        Object[] decimals = new Object[groupCount];
-        Arrays.setAll(
-                decimals,
+        return resources.encode(
+                type,
+                groupCount,
                 group -> type.fromDecimal(BigDecimal.valueOf(shortSums[group], SHORT_SCALE)
                         .add(BigDecimal.valueOf(sums[group] + errors[group]))));
-        return Values.encode(type, decimals);
     }
 
     /** A value is infinite, NaN or too large, so the host must do the summing. */

@@ -5,6 +5,7 @@ import dev.biengine.accelerator.expression.Frame;
 import dev.biengine.accelerator.key.KeyNumber;
 import dev.biengine.accelerator.key.KeyTable;
 import dev.biengine.accelerator.pipeline.Relation;
+import dev.biengine.accelerator.pipeline.Resources;
 import dev.biengine.accelerator.pipeline.Sink;
 import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.runtime.StatementContext;
@@ -81,7 +82,7 @@ final class GroupingSink implements Sink {
     }
 
     void merge(GroupingSink other, StatementContext statement) {
-        int[] numbers = table.insertAll(other.table);
+        int[] numbers = table.insertAll(other.table, statement);
         makeRoom();
         for (int i = 0; i < accumulators.size(); i++) {
             statement.checkCancelled();
@@ -94,12 +95,12 @@ final class GroupingSink implements Sink {
     }
 
     /** A row for each group: the key's words, and then what each accumulator found. */
-    Relation finish() {
+    Relation finish(Resources resources) {
         List<Column> columns = new ArrayList<>();
         for (int word = 0; word < Math.max(1, words.size()); word++) {
             columns.add(Column.ofNumbers(table.word(word)));
         }
-        accumulators.forEach(accumulator -> columns.add(accumulator.finish(table.size())));
+        accumulators.forEach(accumulator -> columns.add(accumulator.finish(table.size(), resources)));
         return new Relation(table.size(), columns);
     }
 

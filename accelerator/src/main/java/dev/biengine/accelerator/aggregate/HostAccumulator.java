@@ -3,10 +3,10 @@ package dev.biengine.accelerator.aggregate;
 import dev.biengine.accelerator.expression.Arguments;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Frame;
+import dev.biengine.accelerator.pipeline.Resources;
 import dev.biengine.accelerator.plan.AggregateFunction;
 import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.value.Column;
-import dev.biengine.accelerator.value.Values;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -61,12 +61,9 @@ final class HostAccumulator implements Accumulator {
     }
 
     @Override
-    public Column finish(int groupCount) {
-        @Nullable Object[] results = new Object[groupCount];
-        for (int group = 0; group < groupCount; group++) {
-            results[group] = function.host().result(state(group));
-        }
-        return Values.encode(function.type(), results);
+    public Column finish(int groupCount, Resources resources) {
+        return resources.encode(
+                function.type(), groupCount, group -> function.host().result(state(group)));
     }
 
     private Object state(int group) {

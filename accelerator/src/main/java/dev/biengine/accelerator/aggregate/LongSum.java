@@ -2,6 +2,7 @@ package dev.biengine.accelerator.aggregate;
 
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Frame;
+import dev.biengine.accelerator.pipeline.Resources;
 import dev.biengine.accelerator.value.Column;
 import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Vector;
@@ -77,7 +78,7 @@ public final class LongSum implements Accumulator {
     }
 
     @Override
-    public Column finish(int groupCount) {
+    public Column finish(int groupCount, Resources resources) {
         Domain domain = summed.domain();
         return Column.of(domain.type(), domain.codec(), Arrays.copyOf(sums, groupCount), null);
     }

@@ -127,7 +127,7 @@ final class Measures {
             return new Groups(
                     key,
                     runInOneTable(partitionsIfLarge ? cachedGroups : Integer.MAX_VALUE)
-                            .finish());
+                            .finish(resources));
         } catch (GroupingSink.TooManyGroups e) {
             return new Groups(key, runInPartitions());
         }
@@ -166,7 +166,7 @@ final class Measures {
                                 key.words().size(), Math.min(rowCount, CACHED_BATCHES * resources.batchRows()), memory);
                         GroupingSink sink = newSink(table, Integer.MAX_VALUE, memory);
                         spread.forEach(source -> source.replay(part, frame, sink));
-                        parts[part] = sink.finish();
+                        parts[part] = sink.finish(resources);
                     }
                     resources
                             .memory()

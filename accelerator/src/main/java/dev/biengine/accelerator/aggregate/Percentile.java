@@ -3,17 +3,17 @@ package dev.biengine.accelerator.aggregate;
 import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Frame;
+import dev.biengine.accelerator.pipeline.Resources;
 import dev.biengine.accelerator.plan.AggregateFunction;
+import dev.biengine.accelerator.runtime.Cancellation;
 import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.value.Column;
 import dev.biengine.accelerator.value.Values;
 import dev.biengine.accelerator.value.Vector;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /** A percentile of ordered longs. It keeps them all, and then selects those at the wanted place in each group. */
 final class Percentile implements Accumulator {
-    private static final int SORTED_OUTRIGHT = 32;
 
     private final AggregateFunction function;
     private final PercentileOfSorted percentile;
@@ -55,7 +55,9 @@ final class Percentile implements Accumulator {
     }
 
     @Override
-    public Column finish(int groupCount) {
+    public Column finish(int groupCount, Resources resources) {
+        Cancellation cancellation = resources.statement()::checkCancelled;
+        Cancellation sparing = resources.statement().sparingCancellation();
         int[] starts = new int[groupCount + 1];
         for (int i = 0; i < size; i++) {
             starts[groupOf[i]]++;
@@ -66,53 +68,26 @@ final class Percentile implements Accumulator {
         memory.reserve((long) Long.BYTES * size);
         long[] byGroup = new long[size];
         for (int i = 0; i < size; i++) {
+            sparing.check();
             byGroup[--starts[groupOf[i]]] = values[i];
         }
-        @Nullable Object[] results = new Object[groupCount];
-        Arrays.setAll(results, group -> percentileOf(byGroup, starts[group], starts[group + 1]));
-        return Values.encode(function.type(), results);
-    }
-
-    private @Nullable Object percentileOf(long[] longs, int from, int to) {
-        return percentile.of(to - from, index -> {
-            select(longs, from, to, from + index);
-            return Values.decode(value.domain(), longs[from + index]);
+        resources.statement().forEach(groupCount, group -> {
+            int count = starts[group + 1] - starts[group];
+            if (count > 0) {
+                QuickSelect.select(
+                        byGroup,
+                        starts[group],
+                        starts[group + 1],
+                        starts[group] + percentile.firstPlace(count),
+                        cancellation);
+            }
         });
-    }
-
-    /** Rearranges a range so that {@code index} holds what sorting would put there, with nothing smaller after it. */
-    private static void select(long[] longs, int from, int to, int index) {
-        int low = from;
-        int high = to - 1;
-        // Sorting takes over if the pivots turn out badly.
-        for (int rounds = Long.SIZE; high - low > SORTED_OUTRIGHT && rounds > 0; rounds--) {
-            int split = partition(longs, low, high);
-            if (index <= split) {
-                high = split;
-            } else {
-                low = split + 1;
-            }
-        }
-        Arrays.sort(longs, low, high + 1);
-    }
-
-    /** Returns a position before {@code high}, up to which nothing is larger than anything after it. */
-    private static int partition(long[] longs, int low, int high) {
-        long pivot = longs[(low + high) >>> 1];
-        for (int left = low, right = high; ; left++, right--) {
-            while (longs[left] < pivot) {
-                left++;
-            }
-            while (longs[right] > pivot) {
-                right--;
-            }
-            if (left >= right) {
-                return right;
-            }
-            long swapped = longs[left];
-            longs[left] = longs[right];
-            longs[right] = swapped;
-        }
+        return resources.encode(
+                function.type(),
+                groupCount,
+                group -> percentile.of(
+                        starts[group + 1] - starts[group],
+                        index -> Values.decode(value.domain(), byGroup[starts[group] + index])));
     }
 
     private void makeRoom(int more) {

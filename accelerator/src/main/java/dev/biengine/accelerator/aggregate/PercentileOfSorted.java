@@ -6,6 +6,7 @@ import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.PowersOfTen;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -29,18 +30,28 @@ public record PercentileOfSorted(AggregateFunction function, Constant fraction) 
         if (count == 0) {
             return null;
         }
-        BigDecimal place = BigDecimal.valueOf(count - 1L)
-                .multiply(
-                        BigDecimal.valueOf(fraction.encoded(), fraction.domain().scale()));
-        int first = place.intValue();
-        BigDecimal between = place.subtract(BigDecimal.valueOf(first));
-        int last = first + between.signum();
-        int lowest = function.kind() == AggregateFunction.Kind.PERCENTILE_DESCENDING ? count - 1 - last : first;
+        BigDecimal place = place(count);
+        BigDecimal between = place.subtract(BigDecimal.valueOf(place.intValue()));
+        int lowest = firstPlace(count);
         Object state = function.host().start();
-        for (int index = lowest; index <= lowest + last - first; index++) {
+        for (int index = lowest; index <= lowest + between.signum(); index++) {
             function.host()
                     .add(state, new Object[] {fraction.domain().type().fromDecimal(between), ascending.apply(index)});
         }
         return function.host().result(state);
+    }
+
+    /** The place that {@link #of} asks for first. */
+    int firstPlace(int count) {
+        BigDecimal place = place(count);
+        return function.kind() == AggregateFunction.Kind.PERCENTILE_DESCENDING
+                ? count - 1 - place.setScale(0, RoundingMode.CEILING).intValue()
+                : place.intValue();
+    }
+
+    private BigDecimal place(int count) {
+        return BigDecimal.valueOf(count - 1L)
+                .multiply(
+                        BigDecimal.valueOf(fraction.encoded(), fraction.domain().scale()));
     }
 }

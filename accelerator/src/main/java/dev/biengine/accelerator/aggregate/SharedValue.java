@@ -3,6 +3,7 @@ package dev.biengine.accelerator.aggregate;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Frame;
 import dev.biengine.accelerator.host.DeclinedException;
+import dev.biengine.accelerator.pipeline.Resources;
 import dev.biengine.accelerator.value.Column;
 import dev.biengine.accelerator.value.Vector;
 import java.util.Arrays;
@@ -66,7 +67,7 @@ final class SharedValue implements Accumulator {
     }
 
     @Override
-    public Column finish(int groupCount) {
+    public Column finish(int groupCount, Resources resources) {
         boolean[] nulls = new boolean[groupCount];
         for (int group = 0; group < groupCount; group++) {
             nulls[group] = !present[group];

@@ -2,6 +2,7 @@ package dev.biengine.accelerator.aggregate;
 
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Frame;
+import dev.biengine.accelerator.pipeline.Resources;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Codec.FloatBits;
 import dev.biengine.accelerator.value.Column;
@@ -53,7 +54,7 @@ final class Variance implements Accumulator {
     }
 
     @Override
-    public Column finish(int groupCount) {
+    public Column finish(int groupCount, Resources resources) {
         long[] bits = new long[groupCount];
         boolean[] nulls = new boolean[groupCount];
         for (int group = 0; group < groupCount; group++) {

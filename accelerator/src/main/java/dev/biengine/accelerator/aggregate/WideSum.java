@@ -3,10 +3,10 @@ package dev.biengine.accelerator.aggregate;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Frame;
 import dev.biengine.accelerator.host.DeclinedException;
+import dev.biengine.accelerator.pipeline.Resources;
 import dev.biengine.accelerator.value.Column;
 import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Kind;
-import dev.biengine.accelerator.value.Values;
 import dev.biengine.accelerator.value.Vector;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -82,7 +82,7 @@ final class WideSum implements Accumulator {
     }
 
     @Override
-    public Column finish(int groupCount) {
+    public Column finish(int groupCount, Resources resources) {
         Domain domain = summed.domain();
         if (Arrays.stream(carries, 0, groupCount).allMatch(carry -> carry == 0)) {
             return Column.of(domain.type(), domain.codec(), Arrays.copyOf(low, groupCount), null);
@@ -90,12 +90,10 @@ final class WideSum implements Accumulator {
         if (domain.type().kind() == Kind.INTEGER) {
             throw DeclinedException.dataError("an overflow in SUM");
         }
-        Object[] sums = new Object[groupCount];
-        Arrays.setAll(sums, group -> {
+        return resources.encode(domain.type(), groupCount, group -> {
             BigInteger units =
                     BigInteger.valueOf(carries[group]).shiftLeft(Long.SIZE).add(BigInteger.valueOf(low[group]));
             return domain.type().fromDecimal(new BigDecimal(units, domain.scale()));
         });
-        return Values.encode(domain.type(), sums);
     }
 }

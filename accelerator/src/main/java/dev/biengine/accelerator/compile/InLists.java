@@ -27,8 +27,11 @@ final class InLists {
             return ofTexts(tested, operands.subList(1, operands.size()), site);
         }
         // A list of nothing but strings is converted to the tested type, as each string alone would be.
-boolean timesAsText = Aligned.isInstant(tested.domain().type().kind()) && operands.stream().skip(1).allMatch(item -> item.domain().type().isPlainText());
-LongStream.Builder members = LongStream.builder();
+        boolean timesAsText = Aligned.isInstant(tested.domain().type().kind())
+                && operands.stream()
+                        .skip(1)
+                        .allMatch(item -> item.domain().type().isPlainText());
+        LongStream.Builder members = LongStream.builder();
         boolean hasNull = false;
         for (Expression item : operands.subList(1, operands.size())) {
             if (!(item instanceof Constant constant)) {
@@ -38,7 +41,8 @@ LongStream.Builder members = LongStream.builder();
                 hasNull = true;
                 continue;
             }
-            Match.Range equal = timesAsText || areAlike(tested.domain().type(), item.domain().type())
+            Match.Range equal = timesAsText
+                            || areAlike(tested.domain().type(), item.domain().type())
                     ? ConstantRanges.of(SqlKind.EQUALS, tested.domain(), constant, site.host())
                     : null;
             if (equal == null) {

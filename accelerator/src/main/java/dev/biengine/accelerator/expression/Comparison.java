@@ -21,7 +21,7 @@ public final class Comparison extends BinaryKernel {
     }
 
     /** 1 if {@code a < b}, otherwise 0, with no branch to mispredict. */
-    static long isLess(long a, long b) {
+    public static long isLess(long a, long b) {
         long difference = a - b;
         return (difference ^ ((a ^ b) & (difference ^ a))) >>> 63;
     }

@@ -47,7 +47,7 @@ public final class JoinIndex {
             numberedInOrder = isAscending(arrays[0]);
         } else {
             KeyTable table = KeyTable.hashed(arrays.length, keyed.length, resources.memory());
-            table.insert(arrays, keyed.length, new int[keyed.length]);
+            table.insertAll(arrays, keyed.length, resources.statement());
             lookup = table;
             numberedInOrder = true;
         }
@@ -56,8 +56,9 @@ public final class JoinIndex {
             rows = keyed;
             mostRowsPerKey = 1;
         } else {
-            long[] numbers = new long[keyed.length];
-            lookup.find(arrays, keyed.length, numbers);
+            long[] numbers = Materializer.column(
+                            keyedWords.scan(resources), new KeyNumber(keyedWords.expressions(), lookup))
+                    .values();
             starts = new int[lookup.size() + 1];
             rows = new int[keyed.length];
             mostRowsPerKey = arrange(keyed, numbers);

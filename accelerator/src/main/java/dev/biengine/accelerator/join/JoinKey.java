@@ -11,6 +11,8 @@ import dev.biengine.accelerator.key.KeyPart;
 import dev.biengine.accelerator.key.KeySet;
 import dev.biengine.accelerator.pipeline.Materializer;
 import dev.biengine.accelerator.pipeline.Pipeline;
+import dev.biengine.accelerator.pipeline.Resources;
+import dev.biengine.accelerator.runtime.Cancellation;
 import dev.biengine.accelerator.value.BuiltInType;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Column;
@@ -32,6 +34,8 @@ import org.jspecify.annotations.Nullable;
  * @param nullSafe whether NULL matches NULL
  */
 public record JoinKey(Expression probe, Column build, boolean nullSafe) {
+    private static final int BYTES_PER_DISTINCT_KEY = 96;
+
     /** Aligns the two sides of an equality, whatever their codecs. */
     public static JoinKey of(Expression probe, Column build, boolean nullSafe, Site site) {
         Expression stored = new ArrayColumn(build);
@@ -43,7 +47,7 @@ public record JoinKey(Expression probe, Column build, boolean nullSafe) {
         if (probe.domain().codec() instanceof Codec.Coded coded
                 && Comparisons.sharesForms(probe.domain(), build.domain())) {
             boolean sameCodes = coded.equals(build.domain().codec());
-            return new JoinKey(probe, sameCodes ? build : recode(build, coded.dictionary()::find), nullSafe);
+            return new JoinKey(probe, sameCodes ? build : recode(build, coded.dictionary()::find, site), nullSafe);
         }
         return byHostOrder(probe, build, nullSafe, site);
     }
@@ -72,16 +76,24 @@ public record JoinKey(Expression probe, Column build, boolean nullSafe) {
     private static JoinKey byHostOrder(Expression probe, Column build, boolean nullSafe, Site site) {
         Host host = site.host();
         TreeMap<Object, Integer> places = new TreeMap<>(host::compare);
-        Column numbered = recode(build, value -> places.computeIfAbsent(value, absent -> places.size()));
+        Column numbered = recode(build, value -> places.computeIfAbsent(value, absent -> places.size()), site);
         HostFunction place = arguments ->
                 arguments[0] == null ? null : (Object) (long) places.getOrDefault(arguments[0], Dictionary.ABSENT);
         return new JoinKey(site.call(BuiltInType.BIGINT, place, List.of(probe)), numbered, nullSafe);
     }
 
-    private static Column recode(Column column, ToIntFunction<Object> coder) {
+    private static Column recode(Column column, ToIntFunction<Object> coder, Site site) {
+        Resources resources = site.pipeline().resources();
+        resources
+                .memory()
+                .reserve((long) Long.BYTES * column.size()
+                        + BYTES_PER_DISTINCT_KEY
+                                * Math.min(column.size(), column.domain().width()));
+        Cancellation cancellation = resources.statement().sparingCancellation();
         Map<Long, Integer> known = new HashMap<>();
         long[] codes = new long[column.size()];
         for (int row = 0; row < codes.length; row++) {
+            cancellation.check();
             if (!column.isNull(row)) {
                 codes[row] = known.computeIfAbsent(
                         column.values()[row], encoded -> coder.applyAsInt(Values.decode(column.domain(), encoded)));

@@ -44,6 +44,7 @@ public final class Canonical {
     public static Gather ranksOf(Expression expression, Dictionary dictionary, Resources resources) {
         Domain domain = expression.domain();
         int[] ranks = dictionary.ranks(resources.statement()::checkCancelled);
+        resources.memory().reserve(Long.BYTES * domain.width());
         long[] table = new long[(int) domain.width()];
         // The bounds of a column that is all NULL may lie outside its empty dictionary.
         Arrays.setAll(table, index -> domain.min() + index < ranks.length ? ranks[(int) domain.min() + index] : 0);

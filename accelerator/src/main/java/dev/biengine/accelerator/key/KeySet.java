@@ -30,7 +30,7 @@ public final class KeySet {
                 .mapToLong(row -> members.values()[row])
                 .toArray();
         KeyTable table = KeyTable.hashed(1, present.length, rows.resources().memory());
-        table.insert(new long[][] {present}, present.length, new int[present.length]);
+        table.insertAll(new long[][] {present}, present.length, rows.resources().statement());
         return Choice.orNull(NullTest.isNotNull(tested), NullTest.isNotNull(new KeyNumber(List.of(tested), table)));
     }
 

@@ -1,6 +1,7 @@
 package dev.biengine.accelerator.key;
 
 import dev.biengine.accelerator.runtime.QueryMemory;
+import dev.biengine.accelerator.runtime.StatementContext;
 import java.util.Arrays;
 
 /** Numbers keys in the order in which it first sees them. Filled by one thread. */
@@ -51,9 +52,24 @@ public abstract sealed class KeyTable implements KeyLookup permits ArrayKeyTable
     }
 
     /** Inserts all of another table's keys, and returns their numbers here. */
-    public final int[] insertAll(KeyTable other) {
-        int[] numbers = new int[other.size];
-        insert(other.keys, other.size, numbers);
+    public final int[] insertAll(KeyTable other, StatementContext statement) {
+        return insertAll(other.keys, other.size, statement);
+    }
+
+    /** As {@link #insert}, for so many rows that a cancel cannot wait for them. */
+    public final int[] insertAll(long[][] words, int count, StatementContext statement) {
+        int[] numbers = new int[count];
+        int[] some = new int[Math.min(count, statement.rangeRows())];
+        long[][] range = new long[words.length][some.length];
+        for (int from = 0; from < count; from += some.length) {
+            statement.checkCancelled();
+            int length = Math.min(some.length, count - from);
+            for (int word = 0; word < words.length; word++) {
+                System.arraycopy(words[word], from, range[word], 0, length);
+            }
+            insert(range, length, some);
+            System.arraycopy(some, 0, numbers, from, length);
+        }
         return numbers;
     }
 

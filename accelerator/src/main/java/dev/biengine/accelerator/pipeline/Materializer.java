@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 /** Runs a pipeline and stores some expressions' values, in the source's order whatever the threads did. */
 public final class Materializer implements Sink {
     private static final int MAX_ROWS = 1 << 30;
-    private static final int BYTES_PER_HOST_VALUE = 160;
 
     /** One batch. A boxed column holds codes of its materializer's dictionary. */
     private record Page(Materializer owner, int morsel, int count, long[][] values, boolean @Nullable [][] nulls) {}
@@ -121,7 +120,7 @@ public final class Materializer implements Sink {
             Object value = vector.isNull(i) ? null : vector.objects()[i];
             codes[i] = value == null ? 0 : dictionary.add(value);
         }
-        long bytes = (long) (dictionary.size() - known) * BYTES_PER_HOST_VALUE;
+        long bytes = (long) (dictionary.size() - known) * Resources.BYTES_PER_HOST_VALUE;
         for (int code = known; code < dictionary.size() && dictionary.type().kind() == Kind.TEXT; code++) {
             bytes += (long) Character.BYTES * dictionary.text(code).length();
         }
@@ -194,7 +193,11 @@ public final class Materializer implements Sink {
                 all.add(dictionary.value(code));
             }
         }
-        return Values.encode(sinks.get(0).expressions.get(index).domain().type(), all.toArray());
+        Materializer first = sinks.get(0);
+        return Values.encode(
+                first.expressions.get(index).domain().type(),
+                all.toArray(),
+                first.resources.statement()::checkCancelled);
     }
 
     private static int firstCode(List<Materializer> sinks, Materializer owner, int index) {

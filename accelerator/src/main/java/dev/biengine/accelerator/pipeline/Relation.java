@@ -48,7 +48,9 @@ public record Relation(int rowCount, List<Column> columns) {
         resources.memory().reserve((long) Long.BYTES * rowCount * columns.length);
         resources.statement().forEach(columns.length, index -> {
             columns[index] = Column.concatenate(
-                    parts.stream().map(part -> part.column(index)).toList(), rowCount);
+                    parts.stream().map(part -> part.column(index)).toList(),
+                    rowCount,
+                    resources.statement()::checkCancelled);
         });
         return new Relation(rowCount, List.of(columns));
     }

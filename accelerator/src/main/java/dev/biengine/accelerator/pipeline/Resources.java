@@ -2,11 +2,20 @@ package dev.biengine.accelerator.pipeline;
 
 import dev.biengine.accelerator.expression.Frame;
 import dev.biengine.accelerator.expression.Slots;
+import dev.biengine.accelerator.runtime.Cancellation;
 import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.runtime.StatementContext;
+import dev.biengine.accelerator.value.Codec;
+import dev.biengine.accelerator.value.Column;
+import dev.biengine.accelerator.value.ValueType;
+import dev.biengine.accelerator.value.Values;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** What all the pipelines of one statement share. */
 public record Resources(StatementContext statement, QueryMemory memory, Slots slots) {
+    static final int BYTES_PER_HOST_VALUE = 160;
+
     public int batchRows() {
         return statement.settings().batchRows();
     }
@@ -14,5 +23,22 @@ public record Resources(StatementContext statement, QueryMemory memory, Slots sl
     /** A frame for batches out of at most this many rows. */
     public Frame newFrame(double maxRows) {
         return new Frame(slots, (int) Math.max(1, Math.min(maxRows, batchRows())));
+    }
+
+    /** A column of many host values, of which null is NULL. They are asked for in order. */
+    public Column encode(ValueType type, int count, IntFunction<@Nullable Object> valueOfRow) {
+        memory.reserve((long) BYTES_PER_HOST_VALUE * count);
+        Cancellation sparing = statement.sparingCancellation();
+        @Nullable Object[] values = new Object[count];
+        for (int row = 0; row < count; row++) {
+            sparing.check();
+            values[row] = valueOfRow.apply(row);
+        }
+        Column column = Values.encode(type, values, statement::checkCancelled);
+        long kept = column.domain().codec() instanceof Codec.Coded coded
+                ? coded.dictionary().size()
+                : 0;
+        memory.release(BYTES_PER_HOST_VALUE * (count - kept) - (long) Long.BYTES * count);
+        return column;
     }
 }

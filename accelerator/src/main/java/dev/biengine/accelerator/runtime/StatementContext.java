@@ -36,6 +36,12 @@ public final class StatementContext {
         }
     }
 
+    /** For one thread's loop of very small steps. */
+    public Cancellation sparingCancellation() {
+        Cancellation always = this::checkCancelled;
+        return always.sparingly();
+    }
+
     /** Work on the positions {@code from} up to {@code to} of some arrays. */
     @FunctionalInterface
     public interface RangeTask {

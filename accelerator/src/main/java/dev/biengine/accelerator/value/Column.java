@@ -1,5 +1,6 @@
 package dev.biengine.accelerator.value;
 
+import dev.biengine.accelerator.runtime.Cancellation;
 import dev.biengine.accelerator.runtime.StatementContext;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -46,14 +47,15 @@ public record Column(Domain domain, long[] values, boolean @Nullable [] nulls) {
     }
 
     /** Columns of one type, which have this many rows in all, one after the other. */
-    public static Column concatenate(List<Column> parts, int size) {
+    public static Column concatenate(List<Column> parts, int size, Cancellation cancellation) {
         Domain first = parts.get(0).domain();
         if (parts.stream().anyMatch(part -> !part.domain().codec().equals(first.codec()))) {
             return Values.encode(
                     first.type(),
                     parts.stream()
                             .flatMap(part -> IntStream.range(0, part.size()).mapToObj(part::value))
-                            .toArray());
+                            .toArray(),
+                    cancellation);
         }
         long[] all = new long[size];
         boolean[] allNulls = null;

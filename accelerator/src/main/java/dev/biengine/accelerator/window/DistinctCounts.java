@@ -27,7 +27,7 @@ final class DistinctCounts extends SlidingRange {
         Expression number = Combinations.of(rows.scan(), List.of(value)).numberOfRow();
         DistinctCounts counts =
                 new DistinctCounts(Materializer.column(rows.scan(), Choice.orNull(NullTest.isNotNull(value), number)));
-        return frames.each((bounds, count) -> {
+        return frames.eachInOrder((bounds, count) -> {
             if (count == 0) {
                 return 0;
             }

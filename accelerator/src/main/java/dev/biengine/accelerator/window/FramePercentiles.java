@@ -51,16 +51,14 @@ final class FramePercentiles extends SlidingRange {
         }
         PercentileOfSorted percentile = new PercentileOfSorted(function, fraction);
         FramePercentiles frame = new FramePercentiles(arguments.get(1), rows);
-        @Nullable Object[] results = new Object[rows.size()];
         int[] bounds = new int[2 * Frames.MAX_RANGES];
-        for (int position = 0; position < results.length; position++) {
-            rows.checkCancelled(position);
-            if (frames.ranges(position, bounds) > 0) {
-                frame.moveTo(bounds);
-                results[position] = percentile.of(frame.size, frame::smallest);
+        return rows.resources().encode(function.type(), rows.size(), position -> {
+            if (frames.ranges(position, bounds) == 0) {
+                return null;
             }
-        }
-        return Values.encode(function.type(), results);
+            frame.moveTo(bounds);
+            return percentile.of(frame.size, frame::smallest);
+        });
     }
 
     @Override

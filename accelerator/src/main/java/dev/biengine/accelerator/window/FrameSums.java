@@ -10,7 +10,6 @@ import dev.biengine.accelerator.value.Column;
 import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.ValueType;
-import dev.biengine.accelerator.value.Values;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
@@ -86,18 +85,15 @@ final class FrameSums {
         long[] scales = largest(ownScales);
         boolean[] empty = frames.withoutValue(summed);
         int[] bounds = new int[2 * Frames.MAX_RANGES];
-        @Nullable Object[] sums = new Object[rows.size()];
-        for (int position = 0; position < sums.length; position++) {
-            rows.checkCancelled(position);
+        return rows.resources().encode(type, rows.size(), position -> {
             BigDecimal sum = BigDecimal.ZERO;
             for (int i = 0, count = frames.ranges(position, bounds); i < count; i += 2) {
                 sum = sum.add(before[bounds[i + 1]].subtract(before[bounds[i]]));
             }
-            sums[position] = empty[position]
+            return empty[position]
                     ? null
                     : type.fromDecimal(sum.setScale((int) scales[position], RoundingMode.UNNECESSARY));
-        }
-        return Values.encode(type, sums);
+        });
     }
 
     private long[] largest(long[] scales) {

@@ -74,15 +74,26 @@ final class Frames {
                 && (frame.start().side() == Side.UNBOUNDED || frame.end().side() == Side.UNBOUNDED);
     }
 
-    /** A result for each position, computed in order. */
+    /** A result for each position, computed on all threads. */
     long[] each(OverRanges aggregate) {
-        int[] bounds = new int[2 * MAX_RANGES];
         long[] results = new long[rows.size()];
-        for (int position = 0; position < results.length; position++) {
+        rows.resources().statement().forRanges(results.length, (from, to) -> fill(results, aggregate, from, to));
+        return results;
+    }
+
+    /** As {@link #each}, in order and on one thread. */
+    long[] eachInOrder(OverRanges aggregate) {
+        long[] results = new long[rows.size()];
+        fill(results, aggregate, 0, results.length);
+        return results;
+    }
+
+    private void fill(long[] results, OverRanges aggregate, int from, int to) {
+        int[] bounds = new int[2 * MAX_RANGES];
+        for (int position = from; position < to; position++) {
             rows.checkCancelled(position);
             results[position] = aggregate.apply(bounds, ranges(position, bounds));
         }
-        return results;
     }
 
     /** Each frame's sum. No sum of the values may overflow. */
@@ -140,7 +151,7 @@ final class Frames {
             edge = countedEdge(frame.units() == Window.Units.ROWS, bound, isEnd ? 1 : 0);
         }
         int[] edges = new int[rows.size()];
-        Arrays.setAll(edges, edge);
+        rows.setAll(edges, edge);
         return edges;
     }
 

@@ -3,7 +3,6 @@ package dev.biengine.accelerator.window;
 import dev.biengine.accelerator.host.HostAggregate;
 import dev.biengine.accelerator.plan.AggregateFunction;
 import dev.biengine.accelerator.value.Column;
-import dev.biengine.accelerator.value.Values;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +35,7 @@ final class HostFrames extends FrameReader {
     static Column compute(AggregateFunction function, List<Column> arguments, SortedRows rows, Frames frames) {
         HostFrames reader = new HostFrames(function.host(), arguments, rows, frames);
         reader.readAll();
-        return Values.encode(function.type(), reader.results);
+        return rows.resources().encode(function.type(), rows.size(), position -> reader.results[position]);
     }
 
     @Override

@@ -3,7 +3,6 @@ package dev.biengine.accelerator.window;
 import dev.biengine.accelerator.host.HostAggregate;
 import dev.biengine.accelerator.plan.AggregateFunction;
 import dev.biengine.accelerator.value.Column;
-import dev.biengine.accelerator.value.Values;
 import org.jspecify.annotations.Nullable;
 
 /** An aggregate whose results can be aggregated again, over frames: the host combines a segment tree's nodes. */
@@ -34,15 +33,12 @@ final class HostTree {
         rows.resources().memory().reserve((long) BYTES_PER_ROW * rows.size());
         HostTree tree = new HostTree(function.host(), values, rows);
         int[] bounds = new int[2 * Frames.MAX_RANGES];
-        @Nullable Object[] results = new Object[rows.size()];
-        for (int position = 0; position < results.length; position++) {
-            rows.checkCancelled(position);
+        return rows.resources().encode(function.type(), rows.size(), position -> {
             Object state = tree.host.start();
             SegmentTree.forEachNode(
                     rows.size(), bounds, frames.ranges(position, bounds), node -> tree.add(state, node));
-            results[position] = tree.host.result(state);
-        }
-        return Values.encode(function.type(), results);
+            return tree.host.result(state);
+        });
     }
 
     private void add(Object state, int node) {

@@ -46,7 +46,7 @@ final class Navigation {
     /** LEAD or LAG, with a default where there is no such row. */
     Column shifted(boolean forwards, Column defaults, ValueType type) {
         int[] sources = new int[rows.size()];
-        Arrays.setAll(sources, position -> {
+        rows.setAll(sources, position -> {
             long distance = distances.values()[position];
             if (distance == 0) {
                 return position;
@@ -69,9 +69,9 @@ final class Navigation {
 
     /** NTH_VALUE, from either end of the frame. */
     Column inFrame(Frames frames, boolean fromLast) {
-        int[] bounds = new int[2 * Frames.MAX_RANGES];
         int[] sources = new int[rows.size()];
-        Arrays.setAll(sources, position -> {
+        rows.setAll(sources, position -> {
+            int[] bounds = new int[2 * Frames.MAX_RANGES];
             long remaining = distances.values()[position];
             int count = frames.ranges(position, bounds);
             for (int i = 0; i < count; i += 2) {

@@ -22,6 +22,7 @@ final class Rankings {
         }
         long[] results = new long[rows.size()];
         for (int position = 0; position < results.length; position++) {
+            rows.checkCancelled(position);
             int start = rows.partitionStart(position);
             int size = rows.partitionEnd(position) - start;
             int before = rows.peersStart(position) - start;

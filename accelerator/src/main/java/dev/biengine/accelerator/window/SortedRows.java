@@ -17,6 +17,7 @@ import dev.biengine.accelerator.value.Column;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntUnaryOperator;
 
 /**
  * A window's rows in its order. Functions work on positions in that order.
@@ -101,6 +102,15 @@ final class SortedRows {
     long[] orElse(Expression value, long whenNull) {
         Constant filler = Constant.of(value.domain().type(), value.domain().codec(), whenNull);
         return Materializer.column(scan(), Choice.coalesce(value, filler)).values();
+    }
+
+    /** Fills an array by position, on all threads. */
+    void setAll(int[] byPosition, IntUnaryOperator value) {
+        resources().statement().forRanges(byPosition.length, (from, to) -> {
+            for (int position = from; position < to; position++) {
+                byPosition[position] = value.applyAsInt(position);
+            }
+        });
     }
 
     /** For a loop over positions, which it slows down only now and then. */
