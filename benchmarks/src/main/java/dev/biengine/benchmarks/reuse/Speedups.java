@@ -15,7 +15,7 @@ import java.sql.Statement;
 import java.util.Arrays;
 import java.util.List;
 
-/** Times a report from its tables, from a materialized view and from the result cache. */
+/** Times a report from its tables, from a materialized view and from the result cache; and one that scans nothing. */
 record Speedups(Connection h2, Connection duckDb, int runs, int sales) {
     private static final String STAR =
             "FROM sale JOIN store ON store.id = sale.store JOIN product ON product.id = sale.product";
@@ -23,6 +23,8 @@ record Speedups(Connection h2, Connection duckDb, int runs, int sales) {
             + " SUM(qty * price) revenue " + STAR + " GROUP BY region, category, period";
     private static final String REPORT =
             "SELECT category, COUNT(*), SUM(qty * price) " + STAR + " WHERE region <> 'region 3' GROUP BY category";
+
+    private static final String BY_CHANNEL = "SELECT SUM(qty * price) FROM sale WHERE channel = '%s'";
 
     /** The JIT compiler needs many runs of what takes a millisecond. */
     private static final int WARM_UPS_PER_RUN = 50;
@@ -52,6 +54,15 @@ record Speedups(Connection h2, Connection duckDb, int runs, int sales) {
         Sql.execute(h2, "DROP MATERIALIZED VIEW monthly");
         check(last.equals(Answer.of(h2, REPORT)), "The view missed an insert");
 
+        Stopwatch present = new Stopwatch(h2, BY_CHANNEL.formatted("web"), 0);
+        Stopwatch absent = new Stopwatch(h2, BY_CHANNEL.formatted("post"), 0);
+        for (int run = 0; run < 2 * runs; run++) {
+            present.run();
+            absent.run();
+        }
+        expect(present, List.of());
+        expect(absent, List.of());
+
         Sql.execute(h2, "SET BI_QUERY_CACHE TRUE");
         double hit = repeat(h2, REPORT);
         check(Reuse.of(h2, REPORT).cacheHit(), "The result cache missed");
@@ -60,6 +71,7 @@ record Speedups(Connection h2, Connection duckDb, int runs, int sales) {
         table.addRow(row("From a view", view.median(runs), "Its tables", base.median(runs)));
         table.addRow(row("From a view, after an insert", afterInsert.median(runs), "Its tables", base.median(runs)));
         table.addRow(row("From the result cache", hit, "DuckDB's SELECT 1", repeat(duckDb, "SELECT 1")));
+        table.addRow(row("On a text that no row has", absent.median(runs), "One that some have", present.median(runs)));
         return table;
     }
 

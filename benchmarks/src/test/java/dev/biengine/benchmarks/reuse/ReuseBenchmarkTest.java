@@ -13,6 +13,6 @@ class ReuseBenchmarkTest {
         StringWriter output = new StringWriter();
         new ReuseBenchmark(0.01, 1, 1).run(new PrintWriter(output));
         assertThat(output.toString())
-                .containsSubsequence("last quarter", "no row has", "From a view", "after an insert", "result cache");
+                .containsSubsequence("last quarter", "From a view", "after an insert", "result cache", "no row has");
     }
 }

@@ -14,19 +14,13 @@ import org.jspecify.annotations.Nullable;
  * @param kind with the term on the left
  */
 record Bound(String term, SqlKind kind, Object constant) {
-    private static final Set<SqlKind> KINDS = Set.of(
-            SqlKind.EQUALS,
-            SqlKind.LESS_THAN,
-            SqlKind.LESS_THAN_OR_EQUAL,
-            SqlKind.GREATER_THAN,
-            SqlKind.GREATER_THAN_OR_EQUAL);
     private static final Set<Kind> NUMBERS = Set.of(Kind.INTEGER, Kind.DECIMAL);
     private static final Set<Kind> TIMES = Set.of(Kind.DATE, Kind.TIME, Kind.TIMESTAMP);
 
     /** Null if the condition is no such comparison. The host is that of the condition's plan. */
     static @Nullable Bound of(Term condition, Host host) {
         SqlKind kind = condition.source().getKind();
-        if (!KINDS.contains(kind)) {
+        if (kind != SqlKind.EQUALS && !kind.belongsTo(SqlKind.ORDER_COMPARISON)) {
             return null;
         }
         Term left = condition.operands().get(0);
