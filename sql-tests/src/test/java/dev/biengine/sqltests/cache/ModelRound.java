@@ -59,8 +59,7 @@ final class ModelRound {
 
     Tally run() throws SQLException, InterruptedException {
         Caches.useSizes(shape.segmentRows(), shape.batchRows());
-        String url = "jdbc:h2:" + (onFile ? folder.resolve("model") + ";CACHE_SIZE=1024" : "mem:model" + seed)
-                + ";LOCK_TIMEOUT=10";
+        String url = "jdbc:h2:" + (onFile ? folder.resolve("model") + ";CACHE_SIZE=1024" : "mem:model" + seed);
         ExecutorService threads = Executors.newFixedThreadPool(SESSIONS);
         try (Connection admin = DriverManager.getConnection(url)) {
             Sql.execute(admin, sql.create());
@@ -68,7 +67,7 @@ final class ModelRound {
             List<Callable<Void>> lives = new ArrayList<>();
             for (int i = 0; i < SESSIONS; i++) {
                 Random random = new Random(new Random(seed * SESSIONS + i).nextLong());
-                sessions.add(new ModelSession(DriverManager.getConnection(url), sql, random, tally));
+                sessions.add(new ModelSession(i, DriverManager.getConnection(url), sql, random, tally));
                 ModelSession session = sessions.get(i);
                 lives.add(() -> live(session, admin, random));
             }

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import java.util.Set;
 import org.h2.api.ErrorCode;
 
 /** One session of a model check, which compares the accelerator's answers with H2's in the same snapshot. */
@@ -26,9 +25,8 @@ final class ModelSession implements AutoCloseable {
             "REPEATABLE READ",
             "SNAPSHOT",
             "SERIALIZABLE");
-    private static final Set<Integer> CONFLICTS = Set.of(
-            ErrorCode.LOCK_TIMEOUT_1, ErrorCode.DEADLOCK_1, ErrorCode.DUPLICATE_KEY_1, ErrorCode.CONCURRENT_UPDATE_1);
 
+    private final int number;
     private final Connection connection;
     private final Statement reader;
     private final ModelSql sql;
@@ -36,7 +34,8 @@ final class ModelSession implements AutoCloseable {
     private final Tally tally;
     private String level = "";
 
-    ModelSession(Connection connection, ModelSql sql, Random random, Tally tally) throws SQLException {
+    ModelSession(int number, Connection connection, ModelSql sql, Random random, Tally tally) throws SQLException {
+        this.number = number;
         this.connection = connection;
         this.reader = connection.createStatement();
         this.sql = sql;
@@ -63,7 +62,8 @@ final class ModelSession implements AutoCloseable {
                 if (kind == 9) {
                     Sql.execute(connection, random.nextBoolean() ? "SAVEPOINT here" : "ROLLBACK TO SAVEPOINT here");
                 } else if (kind < writeShare) {
-                    write();
+                    Sql.execute(connection, sql.write(random, number));
+                    tally.add(Event.WRITE);
                 } else {
                     compare(sql.query(random));
                 }
@@ -72,8 +72,8 @@ final class ModelSession implements AutoCloseable {
         } catch (SQLException e) {
             if (e.getErrorCode() == ErrorCode.STATEMENT_WAS_CANCELED) {
                 tally.add(Event.CANCELLED);
-            } else if (CONFLICTS.contains(e.getErrorCode())) {
-                tally.add(Event.CONFLICT);
+            } else if (e.getErrorCode() == ErrorCode.DUPLICATE_KEY_1) {
+                tally.add(Event.DUPLICATE_KEY);
             } else {
                 throw e;
             }
@@ -85,18 +85,6 @@ final class ModelSession implements AutoCloseable {
     @Override
     public void close() throws SQLException {
         connection.close();
-    }
-
-    private void write() throws SQLException {
-        try {
-            Sql.execute(connection, sql.write(random));
-            tally.add(Event.WRITE);
-        } catch (SQLException e) {
-            // H2 has no error code for the victim of a deadlock that has stopped waiting meanwhile.
-            throw e.getMessage().contains("has status ROLLING_BACK")
-                    ? new SQLException(e.getMessage(), e.getSQLState(), ErrorCode.DEADLOCK_1, e)
-                    : e;
-        }
     }
 
     private void end() throws SQLException {

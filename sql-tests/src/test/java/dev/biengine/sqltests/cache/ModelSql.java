@@ -23,16 +23,21 @@ record ModelSql(int rows) {
             "fact.id, name FROM fact LEFT JOIN dim ON dim.id = fact.dim WHERE v > 100 AND %s",
             "id, RANK() OVER (PARTITION BY dim ORDER BY s, v) FROM fact WHERE %s");
 
+    private static final String OWN = " AND MOD(id - ?, 8) = 0";
+    /**
+     * Each session writes every eighth key, so all share leaves and none waits for a row. After deadlocks, H2's own
+     * writes can fail with a general error, or spin for ever.
+     */
     private static final List<String> WRITES = List.of(
-            "MERGE INTO fact(id, dim, v, s) KEY(id) VALUES (?, MOD(?, 11), NULLIF(MOD(?, 4), 0), 'n' || ?)",
-            "MERGE INTO fact(id, dim, v, s, f) KEY(id) SELECT x, 3, x, 'm' || x, 1 FROM SYSTEM_RANGE(?, ? + 90)",
-            "UPDATE fact SET v = v + 1, s = 'u' || MOD(v, 50) WHERE id BETWEEN ? AND ? + 9",
+            "MERGE INTO fact(id, dim, v, s) KEY(id) VALUES (?, MOD(?, 11), NULLIF(MOD(?, 3), 0), 'n' || ?)",
+            "MERGE INTO fact(id, dim, v, s, f) KEY(id) SELECT x, 3, x, 'm' || x, 1 FROM SYSTEM_RANGE(?, ? + 400, 8)",
+            "UPDATE fact SET v = v + 1, s = 'u' || MOD(v, 50) WHERE id BETWEEN ? AND ? + 70" + OWN,
             "UPDATE fact SET v = -? * 1000, s = NULL WHERE id = ?",
-            "UPDATE fact SET f = f / CASE WHEN MOD(?, 20) = 0 THEN 3 ELSE 10 END WHERE id = ?",
-            "UPDATE fact SET id = id + 1 WHERE id = ?",
+            "UPDATE fact SET f = f / CASE WHEN MOD(?, 21) = 0 THEN 3 ELSE 10 END WHERE id = ?",
+            "UPDATE fact SET id = id + 8 WHERE id = ?",
             "DELETE FROM fact WHERE id = ?",
-            "DELETE FROM fact WHERE id BETWEEN ? AND ? + 60",
-            "UPDATE dim SET name = 'd' || ? WHERE id = MOD(?, 9)");
+            "DELETE FROM fact WHERE id BETWEEN ? AND ? + 400" + OWN,
+            "UPDATE dim SET name = 'd' || ? WHERE id = MOD(?, 8)");
 
     String create() {
         return "CREATE TABLE dim(id INT PRIMARY KEY, name VARCHAR(9)) AS SELECT x, 'd' FROM SYSTEM_RANGE(0, 8);"
@@ -43,8 +48,8 @@ record ModelSql(int rows) {
         return withKey(pick(random, QUERIES), random.nextInt(4) * rows / 3);
     }
 
-    String write(Random random) {
-        return withKey(pick(random, WRITES), random.nextInt(rows * 4 / 3));
+    String write(Random random, int session) {
+        return withKey(pick(random, WRITES), random.nextInt(rows / 6) * 8 + session);
     }
 
     String schemaChange(Random random) {

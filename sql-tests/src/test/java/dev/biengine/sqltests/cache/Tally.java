@@ -17,7 +17,7 @@ final class Tally {
         SCHEMA_CHANGE,
         RESIZE,
         CANCELLED,
-        CONFLICT
+        DUPLICATE_KEY
     }
 
     private final Map<Event, Long> counts = new ConcurrentSkipListMap<>();
