@@ -33,6 +33,8 @@ final class CreateTableParser {
         }
         QueryRewriter rewriter = new QueryRewriter(source, catalog);
         if (accepted) {
+            // H2 resolves the columns of the query only when the statement runs.
+            rewriter.editFields();
             rewriter.editPaths();
         } else {
             rewriter.editAll();

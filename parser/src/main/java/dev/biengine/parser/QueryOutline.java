@@ -174,6 +174,9 @@ final class QueryOutline {
         Clause clause = level.clause;
         switch (tokens.get(index).upperCase()) {
             case "SELECT" -> {
+                if (tokens.is(0, "GRANT") || tokens.is(0, "REVOKE")) {
+                    return;
+                }
                 endBlock(index);
                 level.own = new Block(index);
                 enter(Clause.SELECT, index);

@@ -66,15 +66,20 @@ final class QueryRewriter {
         return new TableNames(tokens, outline, catalog, statement.google()).rewrite();
     }
 
+    void editFields() {
+        List<String> rowColumns = new FieldPaths(tokens, outline, catalog).rewrite();
+        possible |= !rowColumns.isEmpty();
+        certain |= rowColumns.stream().anyMatch(name -> SYSTEM_ROW_COLUMNS.contains(name.toLowerCase(Locale.ROOT)));
+    }
+
     void editAll() {
         editLiterals();
-        List<String> rowColumns = new FieldPaths(tokens, outline, catalog).rewrite();
-        certain |= rowColumns.stream().anyMatch(name -> SYSTEM_ROW_COLUMNS.contains(name.toLowerCase(Locale.ROOT)));
+        editFields();
         certain |= new FunctionCalls(tokens, outline, catalog).rewrite();
         certain |= new TypeNames(tokens, outline, catalog).rewrite();
         certain |= new ArrayForms(tokens).rewrite();
         Unnesting unnesting = new Unnesting(tokens, outline, catalog);
-        possible = unnesting.rewrite() || !rowColumns.isEmpty();
+        possible |= unnesting.rewrite();
         certain |= unnesting.readsColumn();
         certain |= editPaths();
         labelVariables();

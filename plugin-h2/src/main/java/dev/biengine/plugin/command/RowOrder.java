@@ -41,7 +41,7 @@ final class RowOrder {
             return insert;
         }
         Layout layout = Layouts.of(insert.getTable(), session);
-        if (layout == null || Consumers.whyOrderShows(insert) != null) {
+        if (layout == null || TableReplacement.isDraft(insert.getTable()) || Consumers.whyOrderShows(insert) != null) {
             return insert;
         }
         insert.prepare();

@@ -182,7 +182,7 @@ final class ScriptStatement extends EngineStatement {
 
     private Prepared prepare(String text, Function<Catalog, Statement> reader) {
         try {
-            return Statements.prepare(session, text, reader.apply(new SessionCatalog(session)));
+            return Statements.prepare(session, text, reader.apply(new SessionCatalog(session, List.of())));
         } catch (InvalidStatementException e) {
             throw Errors.of(e, text);
         }

@@ -147,7 +147,8 @@ final class SessionCatalog implements Catalog {
             if (table.getTableType() == TableType.TABLE
                     && !table.isTemporary()
                     && table.getName().length() >= prefix.length()
-                    && TablePaths.covers(pattern, table)) {
+                    && TablePaths.covers(pattern, table)
+ && !TableReplacement.isDraft(table)) {
                 Map<String, String> types = new LinkedHashMap<>();
                 for (Column column : table.getVisibleColumns()) {
                     types.put(column.getName(), column.getType().getSQL(HasSQL.DEFAULT_SQL_FLAGS));

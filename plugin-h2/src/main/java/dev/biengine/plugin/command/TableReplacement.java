@@ -1,5 +1,6 @@
 package dev.biengine.plugin.command;
 
+import java.util.regex.Pattern;
 import dev.biengine.plugin.internals.WriteAccess;
 import dev.biengine.plugin.job.TableName;
 import dev.biengine.plugin.state.DatabaseState;
@@ -30,6 +31,8 @@ import org.h2.table.TableView;
  */
 @SuppressWarnings("ReferenceEquality") // H2 compares objects by their ids, which it reuses.
 final class TableReplacement {
+    private static final Pattern DRAFT_NAME = Pattern.compile("_COPY_[0-9]+_[0-9]+$");
+
     private final SessionLocal session;
     private final Database database;
     private final Schema schema;
@@ -42,6 +45,11 @@ final class TableReplacement {
         this.database = session.getDatabase();
         this.schema = schema;
         this.name = name;
+    }
+
+    /** Whether the table has the kind of name that a replacement, or H2's ALTER TABLE, builds its copy under. */
+    static boolean isDraft(Table table) {
+        return DRAFT_NAME.matcher(table.getName()).find();
     }
 
     /** @param build creates the new table under the name that it is given */
