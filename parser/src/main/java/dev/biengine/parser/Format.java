@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Turns a call of {@code FORMAT} into a concatenation, which is NULL if any argument is.
  *
  * <pre>
- * FORMAT('%s: %d', a, b)   becomes   ('' || CAST(a AS VARCHAR) || ': ' || CAST(CAST(b AS BIGINT) AS VARCHAR) || '')
+ * FORMAT('%s: %d', a, b)   becomes   (CAST(a AS VARCHAR) || ': ' || CAST(CAST(b AS BIGINT) AS VARCHAR))
  * </pre>
  */
 final class Format {
@@ -74,7 +74,7 @@ final class Format {
         if (argument.size() == 1 && token.kind() == Lexeme.Kind.WORD && catalog.isVariable(token.text())) {
             Block block = outline.blockOf(argument.start());
             boolean alone = block != null && block.from < 0 && outline.blocks().size() == 1;
-            if (block != null && (alone || !Unnesting.mayBeColumn(token, block, outline, catalog))) {
+            if (block != null && (alone || !outline.mayBeColumn(token, block, catalog))) {
                 return catalog.textOfVariable(token.text());
             }
         }

@@ -112,10 +112,11 @@ final class QueryOutline {
         return tableNames.contains(name.toUpperCase(Locale.ROOT));
     }
 
-    /** Whether the statement seems to give a column this name somewhere other than in the block. */
-    boolean definesColumnOutside(Block block, String name) {
-        return columnDefinitions.getOrDefault(name.toUpperCase(Locale.ROOT), Set.of()).stream()
-                .anyMatch(definer -> !block.equals(definer));
+    /** Whether a table has a column of this name, or the statement seems to define one outside the block. */
+    boolean mayBeColumn(Lexeme name, Block block, Catalog catalog) {
+        return columnDefinitions.getOrDefault(name.name().toUpperCase(Locale.ROOT), Set.of()).stream()
+                        .anyMatch(definer -> !block.equals(definer))
+                || catalog.hasColumn(name.storedName(catalog));
     }
 
     List<Block> blocks() {

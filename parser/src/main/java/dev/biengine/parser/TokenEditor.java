@@ -161,10 +161,9 @@ final class TokenEditor {
                 text.append(get(index - 1).end() < get(index).start() ? " " : "");
             }
             Edit edit = edits.get(index);
-            boolean edited = edit != null && edit.last() < span.end();
-            int last = edit != null && edited ? edit.last() : index;
-            String piece =
-                    edit != null && edited ? edit.text().get() : get(index).text();
+            edit = edit != null && edit.last() < span.end() ? edit : null;
+            int last = edit == null ? index : edit.last();
+            String piece = edit == null ? get(index).text() : edit.text().get();
             renderedCharacters += piece.length();
             if (renderedCharacters > MAX_RENDERED_CHARACTERS) {
                 throw InvalidStatementException.refused(

@@ -52,11 +52,6 @@ final class Unnesting {
         this.catalog = catalog;
     }
 
-    /** Whether something other than the block itself may give a column this name. */
-    static boolean mayBeColumn(Lexeme name, Block block, QueryOutline outline, Catalog catalog) {
-        return outline.definesColumnOutside(block, name.name()) || catalog.hasColumn(name.storedName(catalog));
-    }
-
     /** Returns whether there was an UNNEST that names its element. */
     boolean rewrite() {
         for (int index = 0; index < tokens.size(); index++) {
@@ -185,7 +180,7 @@ final class Unnesting {
 
     /** A column of the subquery's own would hide the element, and only H2 knows the columns. */
     private String inSubquery(Lexeme name, Element element, Block block) {
-        if (mayBeColumn(name, block, outline, catalog)) {
+        if (outline.mayBeColumn(name, block, catalog)) {
             throw InvalidStatementException.refused(
                     "In a subquery, \"" + name.name()
                             + "\" could be a column or the element of UNNEST; give the element a"

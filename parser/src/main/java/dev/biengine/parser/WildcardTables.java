@@ -103,7 +103,7 @@ final class WildcardTables {
         // H2 will not find any other column when it evaluates the condition alone.
         return token.isName()
                 && catalog.isVariable(token.name())
-                && Unnesting.mayBeColumn(token, block, outline, catalog);
+                && outline.mayBeColumn(token, block, catalog);
     }
 
     private List<Span> conjuncts(Span condition) {

@@ -37,19 +37,23 @@ final class ScriptCommand extends CommandContainer {
 
     @Override
     public ResultInterface query(long maxRows) {
-        return record(() -> statements.query(maxRows));
+        return isJob() ? record(() -> statements.query(maxRows)) : statements.query(maxRows);
     }
 
     @Override
     public ResultWithGeneratedKeys update(@Nullable Object generatedKeysRequest) {
-        return record(() -> statements.update(generatedKeysRequest));
+        return isJob() ? record(() -> statements.update(generatedKeysRequest)) : statements.update(generatedKeysRequest);
+    }
+
+    /**
+     * H2 prepares what follows a DDL statement as a text of its own, which is no new script. It recurses to run that, so
+     * each frame added here shortens the longest text that fits the stack.
+     */
+    private boolean isJob() {
+        return recorder.isReserved() && state.runningJob() == null;
     }
 
     private <T> T record(Supplier<T> execution) {
-        // H2 prepares what follows a DDL statement as a text of its own, which is no new script.
-        if (!recorder.isReserved() || state.runningJob() != null) {
-            return execution.get();
-        }
         Job job = recorder.begin(
                 JobStatement.of(text, StatementTypes.SCRIPT, List.of()), CommandAccess.commandStart(session));
         T result;

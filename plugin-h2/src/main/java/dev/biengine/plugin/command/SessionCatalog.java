@@ -169,15 +169,9 @@ final class SessionCatalog implements Catalog {
 
     @Override
     public List<String> suffixesThatPass(String condition, String alias, List<String> suffixes) {
-        String query = suffixes.stream()
-                .map(suffix -> ", " + StringUtils.quoteStringSQL(suffix))
-                .collect(Collectors.joining(
-                        "",
-                        "SELECT _TABLE_SUFFIX FROM (VALUES CAST(NULL AS VARCHAR)",
-                        ") " + alias + "(_TABLE_SUFFIX) WHERE "));
         try {
             String timeless = CLOCK.matcher(condition).replaceAll("DATE '2000-01-01'");
-            Query probe = (Query) Statements.prepareInH2(session, query + timeless, null);
+            Query probe = (Query) Statements.prepareInH2(session, filter(List.of(), alias, timeless), null);
             if (!probe.isEverything(ExpressionVisitor.DETERMINISTIC_VISITOR)) {
                 return suffixes;
             }
@@ -188,7 +182,7 @@ final class SessionCatalog implements Catalog {
                 }
             }
             List<@Nullable String> passing = new ArrayList<>();
-            try (ResultInterface rows = Statements.prepareInH2(session, query + condition, parameters)
+            try (ResultInterface rows = Statements.prepareInH2(session, filter(suffixes, alias, condition), parameters)
                     .query(0)) {
                 while (rows.next()) {
                     passing.add(rows.currentRow()[0].getString());
@@ -201,6 +195,13 @@ final class SessionCatalog implements Catalog {
             // It reads another column, or fails; then the query itself will report that.
             return suffixes;
         }
+    }
+
+    /** A query for those of the suffixes, and of NULL, that meet the condition. */
+    private static String filter(List<String> suffixes, String alias, String condition) {
+        return "SELECT _TABLE_SUFFIX FROM (VALUES CAST(NULL AS VARCHAR)"
+                + suffixes.stream().map(suffix -> ", " + StringUtils.quoteStringSQL(suffix)).collect(Collectors.joining())
+                + ") " + alias + "(_TABLE_SUFFIX) WHERE " + condition;
     }
 
     @Override

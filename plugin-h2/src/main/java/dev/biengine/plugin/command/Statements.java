@@ -66,7 +66,10 @@ final class Statements {
         return statement instanceof Insert insert ? RowOrder.orderInsert(insert) : statement;
     }
 
-    /** The exceptions to the dialect rule: DDL that H2 accepts, but that means something else under a reservation. An INSERT may get its rows in another order. */
+    /**
+     * What becomes of a statement that H2 accepts while a reservation exists: the exceptions to the dialect rule, and an
+     * INSERT into a table with a layout.
+     */
     static Prepared overrule(SessionLocal session, Prepared accepted) {
         if (accepted instanceof Insert insert) {
             return RowOrder.orderInsert(insert);
