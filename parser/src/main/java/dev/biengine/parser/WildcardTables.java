@@ -101,9 +101,7 @@ final class WildcardTables {
             return true;
         }
         // H2 will not find any other column when it evaluates the condition alone.
-        return token.isName()
-                && catalog.isVariable(token.name())
-                && outline.mayBeColumn(token, block, catalog);
+        return token.isName() && catalog.isVariable(token.name()) && outline.mayBeColumn(token, block, catalog);
     }
 
     private List<Span> conjuncts(Span condition) {

@@ -6,6 +6,7 @@ import org.h2.command.Command;
 import org.h2.command.CommandInterface;
 import org.h2.command.Prepared;
 import org.h2.engine.SessionLocal;
+import org.h2.message.DbException;
 import org.h2.result.ResultInterface;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +50,10 @@ abstract class EngineStatement extends Prepared {
         try {
             checkCanceled();
             return execution.apply(part);
+        } catch (DbException e) {
+            // Uses up this statement's own cancellation, which would otherwise stop its next execution.
+            checkCanceled();
+            throw e;
         } finally {
             running = null;
         }

@@ -42,7 +42,9 @@ final class ScriptCommand extends CommandContainer {
 
     @Override
     public ResultWithGeneratedKeys update(@Nullable Object generatedKeysRequest) {
-        return isJob() ? record(() -> statements.update(generatedKeysRequest)) : statements.update(generatedKeysRequest);
+        return isJob()
+                ? record(() -> statements.update(generatedKeysRequest))
+                : statements.update(generatedKeysRequest);
     }
 
     /**

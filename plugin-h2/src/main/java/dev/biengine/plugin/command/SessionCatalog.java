@@ -148,7 +148,7 @@ final class SessionCatalog implements Catalog {
                     && !table.isTemporary()
                     && table.getName().length() >= prefix.length()
                     && TablePaths.covers(pattern, table)
- && !TableReplacement.isDraft(table)) {
+                    && !TableReplacement.isDraft(table)) {
                 Map<String, String> types = new LinkedHashMap<>();
                 for (Column column : table.getVisibleColumns()) {
                     types.put(column.getName(), column.getType().getSQL(HasSQL.DEFAULT_SQL_FLAGS));
@@ -200,7 +200,9 @@ final class SessionCatalog implements Catalog {
     /** A query for those of the suffixes, and of NULL, that meet the condition. */
     private static String filter(List<String> suffixes, String alias, String condition) {
         return "SELECT _TABLE_SUFFIX FROM (VALUES CAST(NULL AS VARCHAR)"
-                + suffixes.stream().map(suffix -> ", " + StringUtils.quoteStringSQL(suffix)).collect(Collectors.joining())
+                + suffixes.stream()
+                        .map(suffix -> ", " + StringUtils.quoteStringSQL(suffix))
+                        .collect(Collectors.joining())
                 + ") " + alias + "(_TABLE_SUFFIX) WHERE " + condition;
     }
 

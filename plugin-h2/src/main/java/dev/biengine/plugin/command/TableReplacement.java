@@ -1,6 +1,5 @@
 package dev.biengine.plugin.command;
 
-import java.util.regex.Pattern;
 import dev.biengine.plugin.internals.WriteAccess;
 import dev.biengine.plugin.job.TableName;
 import dev.biengine.plugin.state.DatabaseState;
@@ -8,6 +7,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.h2.api.ErrorCode;
 import org.h2.constraint.Constraint;
