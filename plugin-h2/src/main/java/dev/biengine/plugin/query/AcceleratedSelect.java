@@ -41,7 +41,10 @@ public final class AcceleratedSelect extends Select implements StatementQuery, F
     @Override
     public void prepareExpressions() {
         super.prepareExpressions();
-        if (from == null && SessionState.of(session).inactiveReason() == null) {
+        // Capturing simplifies join conditions early, which would show in the stored text of a view.
+        if (from == null
+                && !session.isParsingCreateView()
+                && SessionState.of(session).inactiveReason() == null) {
             from = FromClause.capture(this);
         }
     }

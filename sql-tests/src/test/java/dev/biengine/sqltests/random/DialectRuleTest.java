@@ -44,8 +44,6 @@ class DialectRuleTest {
         try (TwinDatabases databases = new TwinDatabases("", Sizes.DEFAULT)) {
             Client plain = databases.plain(Login.MAIN);
             Client plugin = databases.accelerated(Login.MAIN);
-            // The accelerator has H2 simplify join conditions early, which would show in the compiled text.
-            plugin.run("SET BI_ENGINE OFF");
             for (RandomTable table : tables) {
                 assertThat(plugin.run(table.create())).isEqualTo(plain.run(table.create()));
             }
