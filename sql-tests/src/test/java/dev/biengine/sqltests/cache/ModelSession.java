@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import org.h2.api.ErrorCode;
+import org.h2.message.DbException;
 
 /** One session of a model check, which compares the accelerator's answers with H2's in the same snapshot. */
 final class ModelSession implements AutoCloseable {
@@ -105,8 +106,7 @@ final class ModelSession implements AutoCloseable {
         String model = "SELECT 1, " + query.formatted(ModelSql.IN_H2);
         List<List<String>> sides = List.of(new ArrayList<>(), new ArrayList<>());
         if (level.equals("READ UNCOMMITTED")) {
-            // There is no snapshot in which to compare, and H2 answers.
-            read(tested, sides);
+            readDirty(tested, sides);
             return;
         }
         if (level.equals("READ COMMITTED")) {
@@ -118,6 +118,19 @@ final class ModelSession implements AutoCloseable {
         sides.forEach(Collections::sort);
         assertThat(sides.get(0)).as("%s at %s", tested, level).isEqualTo(sides.get(1));
         tally.add(Event.COMPARED);
+    }
+
+    /** There is no snapshot in which to compare. H2 answers, or fails if an index shows a row that is half written. */
+    private void readDirty(String query, List<List<String>> sides) throws SQLException {
+        try {
+            read(query, sides);
+        } catch (SQLException e) {
+            if (!(e.getCause() instanceof DbException cause)
+                    || cause.getErrorCode() != ErrorCode.ROW_NOT_FOUND_IN_PRIMARY_INDEX) {
+                throw e;
+            }
+            tally.add(Event.FAILED_DIRTY_READ);
+        }
     }
 
     private void read(String query, List<List<String>> sides) throws SQLException {

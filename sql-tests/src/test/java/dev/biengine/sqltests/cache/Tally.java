@@ -17,7 +17,8 @@ final class Tally {
         SCHEMA_CHANGE,
         RESIZE,
         CANCELLED,
-        DUPLICATE_KEY
+        DUPLICATE_KEY,
+        FAILED_DIRTY_READ
     }
 
     private final Map<Event, Long> counts = new ConcurrentSkipListMap<>();
