@@ -75,6 +75,9 @@ final class ModelSession implements AutoCloseable {
                 tally.add(Event.CANCELLED);
             } else if (e.getErrorCode() == ErrorCode.DUPLICATE_KEY_1) {
                 tally.add(Event.DUPLICATE_KEY);
+            } else if (e.getErrorCode() == ErrorCode.DEADLOCK_1 && !level.startsWith("READ")) {
+                // H2 refuses to write a row that it finds to differ from the transaction's snapshot.
+                tally.add(Event.WRITE_CONFLICT);
             } else {
                 throw e;
             }

@@ -18,6 +18,7 @@ final class Tally {
         RESIZE,
         CANCELLED,
         DUPLICATE_KEY,
+        WRITE_CONFLICT,
         FAILED_DIRTY_READ
     }
 
