@@ -1,5 +1,6 @@
 package dev.biengine.plugin.translate;
 
+import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.accelerator.plan.PlanBuilder;
 import dev.biengine.plugin.internals.QueryAccess;
@@ -35,6 +36,10 @@ final class ArrayTables {
                 constants.ofNumber(session -> values(table, 0, session).length));
         List<RexNode> columns = new ArrayList<>();
         for (Column column : table.getColumns()) {
+            if (column.getType().getValueType() == Value.NULL) {
+                // H2 passes on whatever the elements are.
+                throw DeclinedException.unsupported("UNNEST of an array whose type is not fixed");
+            }
             int array = constants.computed(
                     TypeInfo.getTypeInfo(Value.ARRAY, -1, 0, column.getType()),
                     session -> ValueArray.get(column.getType(), values(table, column.getColumnId(), session), session));
