@@ -91,7 +91,11 @@ final class AggregateKernels {
             boolean fits = fitsInLong(domain);
             sum = measures.add(Retyped.of(argument, type), distinct, fits ? LongSum::new : WideSum::new);
         } else if (domain.codec() instanceof Codec.FloatBits && !floatsByHost) {
-            sum = measures.add(argument, distinct, value -> new FloatSum(value, type, argument != exact));
+            sum = argument != exact && exact.source() instanceof Estimated estimated
+                    ? measures.add(
+                            List.of(argument, estimated.terms()),
+                            () -> new FloatSum(argument, estimated.terms(), type, true))
+                    : measures.add(argument, distinct, value -> new FloatSum(value, value, type, false));
         } else if (domain.codec() instanceof Codec.MixedScale && !distinct && fitsInLong(domain)) {
             Result number = measures.add(MixedScales.numberOf(argument), false, LongSum::new);
             Expression ownScale = Choice.orNull(NullTest.isNotNull(argument), MixedScales.scaleOf(argument));

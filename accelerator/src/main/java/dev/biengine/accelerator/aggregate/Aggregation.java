@@ -27,7 +27,7 @@ public final class Aggregation {
         }
         try {
             return run(rows, keys, calls, false);
-        } catch (FloatSum.Overflow e) {
+        } catch (FloatSum.NeedsHost e) {
             return run(rows, keys, calls, true);
         }
     }

@@ -1,6 +1,8 @@
 package dev.biengine.accelerator.aggregate;
 
+import dev.biengine.accelerator.expression.Estimated;
 import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.expression.FloatArithmetic;
 import dev.biengine.accelerator.expression.Frame;
 import dev.biengine.accelerator.pipeline.Resources;
 import dev.biengine.accelerator.value.Codec;
@@ -12,12 +14,14 @@ import dev.biengine.accelerator.value.Values;
 import dev.biengine.accelerator.value.Vector;
 import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * Sums finite floats, keeping each addition's rounding error so that the order of rows hardly matters.
  *
  * <p>For a DECFLOAT result the host adds the values' printed forms. Short decimals, such as 0.1, are then added exactly,
- * apart from the rest.
+ * apart from the rest. The rest differ from their printed forms in the last digit, which shows if large terms cancel; such
+ * a sum is left to the host.
  */
 final class FloatSum implements Accumulator {
     /** No sum of values below this can overflow. */
@@ -28,19 +32,31 @@ final class FloatSum implements Accumulator {
     private static final long SHORT_LIMIT_BITS = Double.doubleToRawLongBits((double) Values.SHORT_DECIMAL_LIMIT);
 
     private static final int ESTIMATE_ULPS = 4;
+    private static final double ROUNDING = 0x1p-53;
+    private static final double TOLERANCE = 1e-12;
 
     private final long slack;
     private final Expression summed;
+    private final Expression terms;
+    private final boolean mayCancel;
     private final ValueType type;
     private double[] sums = new double[0];
     private double[] errors = new double[0];
     private long[] shortSums = new long[0];
 
-    /** If the values are {@code estimates}, one that is a few roundings from a short decimal counts as that. */
-    FloatSum(Expression summed, ValueType type, boolean estimates) {
+    /** If they may cancel, the sum of the terms' squares, or for an estimate's own terms of their absolute values. */
+    private double[] sizes = new double[0];
+
+    /**
+     * @param estimates whether a value that is a few roundings from a short decimal counts as that
+     * @param terms as {@link Estimated#terms}, or else {@code summed}
+     */
+    FloatSum(Expression summed, Expression terms, ValueType type, boolean estimates) {
         slack = estimates ? ESTIMATE_ULPS : 0;
         this.summed = summed;
+        this.terms = terms;
         this.type = type;
+        mayCancel = type.kind() == Kind.DECFLOAT && (terms != summed || FloatArithmetic.hasBothSigns(summed.domain()));
     }
 
     @Override
@@ -48,6 +64,7 @@ final class FloatSum implements Accumulator {
         sums = Arrays.copyOf(sums, capacity);
         errors = Arrays.copyOf(errors, capacity);
         shortSums = Arrays.copyOf(shortSums, capacity);
+        sizes = Arrays.copyOf(sizes, mayCancel ? capacity : 0);
     }
 
     @Override
@@ -63,6 +80,22 @@ final class FloatSum implements Accumulator {
                 } else {
                     addFloat(groups[i], value);
                 }
+            }
+        }
+        if (mayCancel) {
+            addSizes(frame, groups);
+        }
+    }
+
+    /** The errors of stored values add up as a random walk does. That of a constant in an estimate is the same in every row. */
+    private void addSizes(Frame frame, int[] groups) {
+        Vector vector = frame.get(terms);
+        long[] values = vector.values();
+        boolean squared = terms == summed;
+        for (int i = 0, count = frame.count(); i < count; i++) {
+            if (!vector.isNull(i)) {
+                double term = FloatBits.decode(values[i]);
+                sizes[groups[i]] += squared ? term * term : Math.abs(term);
             }
         }
     }
@@ -83,14 +116,14 @@ final class FloatSum implements Accumulator {
     private void addShort(int group, long units) {
         long sum = shortSums[group] + units;
         if (((shortSums[group] ^ sum) & (units ^ sum)) < 0) {
-            throw new Overflow();
+            throw new NeedsHost();
         }
         shortSums[group] = sum;
     }
 
     private void addFloat(int group, double value) {
         if (!(Math.abs(value) < MAX_MAGNITUDE)) {
-            throw new Overflow();
+            throw new NeedsHost();
         }
         double before = sums[group];
         double after = before + value;
@@ -106,6 +139,9 @@ final class FloatSum implements Accumulator {
             addShort(groups[i], that.shortSums[i]);
             addFloat(groups[i], that.sums[i]);
             errors[groups[i]] += that.errors[i];
+            if (mayCancel) {
+                sizes[groups[i]] += that.sizes[i];
+            }
         }
     }
 
@@ -116,6 +152,9 @@ final class FloatSum implements Accumulator {
             Arrays.setAll(bits, group -> FloatBits.encode(sums[group] + errors[group]));
             return Column.of(type, Codec.FLOAT_BITS, bits, null);
         }
+        if (mayCancel && !IntStream.range(0, groupCount).allMatch(this::hasTwelveDigits)) {
+            throw new NeedsHost();
+        }
         return resources.encode(
                 type,
                 groupCount,
@@ -123,9 +162,14 @@ final class FloatSum implements Accumulator {
                         .add(BigDecimal.valueOf(sums[group] + errors[group]))));
     }
 
-    /** A value is infinite, NaN or too large, so the host must do the summing. */
-    static final class Overflow extends RuntimeException {
-        Overflow() {
+    private boolean hasTwelveDigits(int group) {
+        double error = ROUNDING * (terms == summed ? Math.sqrt(sizes[group]) : sizes[group]);
+        return error <= TOLERANCE * Math.max(1, Math.abs(shortSums[group] / SHORT_UNITS + sums[group]));
+    }
+
+    /** A value is infinite, NaN or too large, or too many digits cancel, so the host must do the summing. */
+    static final class NeedsHost extends RuntimeException {
+        NeedsHost() {
             super(null, null, false, false);
         }
     }

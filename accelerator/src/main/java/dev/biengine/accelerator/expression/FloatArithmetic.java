@@ -6,6 +6,7 @@ import dev.biengine.accelerator.value.Codec.FloatBits;
 import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.ValueType;
+import java.util.LongSummaryStatistics;
 import org.jspecify.annotations.Nullable;
 
 /** Arithmetic on REAL or DOUBLE values. Computing in double and rounding once gives exactly float's result. */
@@ -38,19 +39,34 @@ public final class FloatArithmetic extends BinaryKernel {
         return Math.max(Math.abs(FloatBits.decode(floats.min())), Math.abs(FloatBits.decode(floats.max())));
     }
 
+    /** Whether a domain of floats has numbers on both sides of zero. */
+    public static boolean hasBothSigns(Domain floats) {
+        return floats.min() < 0 && floats.max() > 0;
+    }
+
+    /** Rounding keeps order, so the extremes come from the operands' own. */
     private static Domain resultDomain(Operator operator, ValueType type, Domain left, Domain right) {
-        double bound = switch (operator) {
-            case ADD, SUBTRACT -> magnitude(left) + magnitude(right);
-            case MULTIPLY -> magnitude(left) * magnitude(right);
-            case DIVIDE ->
-                right.min() > 0 && Double.isFinite(magnitude(right))
-                        ? magnitude(left) / FloatBits.decode(right.min())
-                        : Double.NaN;
+        if (!Double.isFinite(magnitude(left) + magnitude(right))
+                || (operator == Operator.DIVIDE && right.min() <= 0 && right.max() >= 0)) {
+            return anyFloat(type);
+        }
+        LongSummaryStatistics extremes = new LongSummaryStatistics();
+        for (long a : new long[] {left.min(), left.max()}) {
+            for (long b : new long[] {right.min(), right.max()}) {
+                extremes.accept(apply(operator, type.kind() == Kind.REAL, FloatBits.decode(a), FloatBits.decode(b)));
+            }
+        }
+        return anyFloat(type).withBounds(extremes.getMin(), extremes.getMax());
+    }
+
+    private static long apply(Operator operator, boolean single, double a, double b) {
+        double result = switch (operator) {
+            case ADD -> a + b;
+            case SUBTRACT -> a - b;
+            case MULTIPLY -> a * b;
+            case DIVIDE -> a / b;
         };
-        bound = type.kind() == Kind.REAL ? (float) bound : bound;
-        return Double.isFinite(bound)
-                ? anyFloat(type).withBounds(FloatBits.encode(-bound), FloatBits.encode(bound))
-                : anyFloat(type);
+        return FloatBits.encode(single ? (float) result : result);
     }
 
     @Override
@@ -61,13 +77,7 @@ public final class FloatArithmetic extends BinaryKernel {
             if (operator == Operator.DIVIDE && b == 0 && (nulls == null || !nulls[i])) {
                 throw DeclinedException.dataError("a division by zero");
             }
-            double result = switch (operator) {
-                case ADD -> a + b;
-                case SUBTRACT -> a - b;
-                case MULTIPLY -> a * b;
-                case DIVIDE -> a / b;
-            };
-            out[i] = FloatBits.encode(single ? (float) result : result);
+            out[i] = apply(operator, single, a, b);
         }
     }
 }
