@@ -50,6 +50,9 @@ final class Deviations {
         }
         if (query instanceof Select select && select.isGroupQuery()) {
             checkKeysAreNotReused(select);
+            if (select.isQuickAggregateQuery()) {
+                checkHasNoFilter(select);
+            }
             if (QueryAccess.groupIndexes(select).length == 0
                     && select.isWindowQuery()
                     && QueryAccess.havingIndex(select) >= 0) {
@@ -57,6 +60,18 @@ final class Deviations {
                 throw DeclinedException.unsupported("A window function with HAVING but no GROUP BY");
             }
         }
+    }
+
+    /** Where H2 answers from a table's size or from an index, it overlooks a FILTER that reads no column. */
+    private static void checkHasNoFilter(Select select) {
+        select.getExpressions()
+                .forEach(expression -> Trees.visit(expression, node -> {
+                    if (node instanceof AbstractAggregate aggregate && aggregate.getFilterCondition() != null) {
+                        throw DeclinedException.unsupported(
+                                "A constant FILTER on an aggregate that H2 reads off an index");
+                    }
+                    return true;
+                }));
     }
 
     /** With an index, H2 looks for the subquery's values, and so finds nothing where there are none. */
