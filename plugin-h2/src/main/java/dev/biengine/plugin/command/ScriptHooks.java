@@ -19,6 +19,11 @@ public final class ScriptHooks {
         return variable == null ? meaningInH2 : TypedValueExpression.getTypedIfNull(variable.value(), variable.type());
     }
 
+    /** H2 folds variables into the compiled statement, so one text has another plan for other values. */
+    public static String variablesInUse() {
+        return Variables.fingerprint();
+    }
+
     /** Where RUNSCRIPT, the console, the PostgreSQL server and H2's tools cut text at semicolons. Keeps a block whole. */
     public static @Nullable String readStatementLoop(ScriptReader reader) {
         String piece = ScriptReaderAccess.read(reader);

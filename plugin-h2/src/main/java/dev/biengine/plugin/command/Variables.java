@@ -1,10 +1,13 @@
 package dev.biengine.plugin.command;
 
+import dev.biengine.plugin.result.Fingerprints;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.h2.engine.SessionLocal;
 import org.h2.value.TypeInfo;
 import org.h2.value.Value;
@@ -37,11 +40,27 @@ final class Variables {
     }
 
     private final Map<String, Variable> byName = new HashMap<>();
+    private final Map<String, Variable> used = new TreeMap<>();
 
     /** Null if the statement that this thread is running has none of this name. */
     static @Nullable Variable visible(String upperCaseName) {
         Variables variables = VISIBLE.get();
-        return variables == null ? null : variables.byName.get(upperCaseName);
+        Variable variable = variables == null ? null : variables.byName.get(upperCaseName);
+        if (variables != null && variable != null) {
+            variables.used.put(upperCaseName, variable);
+        }
+        return variable;
+    }
+
+    /** A text that differs with the values that this thread's statement has taken from variables. */
+    static String fingerprint() {
+        Variables variables = VISIBLE.get();
+        return variables == null
+                ? ""
+                : variables.used.entrySet().stream()
+                        .map(use -> use.getKey() + " " + use.getValue().type() + " "
+                                + Fingerprints.of(use.getValue().value()))
+                        .collect(Collectors.joining(","));
     }
 
     /** The parser has checked that no other of this name is in scope. */
@@ -61,6 +80,7 @@ final class Variables {
     <T> T whileVisible(Supplier<T> work) {
         Variables outer = VISIBLE.get();
         VISIBLE.set(this);
+        used.clear();
         try {
             return work.get();
         } finally {

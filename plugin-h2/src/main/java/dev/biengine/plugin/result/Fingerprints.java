@@ -58,7 +58,7 @@ public final class Fingerprints {
     }
 
     /** H2's own equality takes some values that print differently for the same. */
-    static String of(Value value) {
+    public static String of(Value value) {
         return value.getValueType() + ":" + value.getSQL(HasSQL.DEFAULT_SQL_FLAGS);
     }
 }

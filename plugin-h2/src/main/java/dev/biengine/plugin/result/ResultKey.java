@@ -1,5 +1,6 @@
 package dev.biengine.plugin.result;
 
+import dev.biengine.plugin.command.ScriptHooks;
 import java.util.List;
 import java.util.stream.Stream;
 import org.h2.command.query.Query;
@@ -9,6 +10,7 @@ import org.h2.engine.SessionLocal;
  * Which statement a result answers: its text, and all that decides what the text means.
  *
  * @param dialect the session's settings that change how H2 reads a text
+ * @param variables those of a script that the text names, with their values
  */
 record ResultKey(
         String sql,
@@ -18,6 +20,7 @@ record ResultKey(
         String timeZone,
         String dialect,
         List<String> parameters,
+        String variables,
         long maxRows) {
     static ResultKey of(Query query, long maxRows) {
         SessionLocal session = query.getSession();
@@ -33,10 +36,13 @@ record ResultKey(
                         .flatMap(List::stream)
                         .map(parameter -> parameter == null ? "" : Fingerprints.of(parameter.getParamValue()))
                         .toList(),
+                ScriptHooks.variablesInUse(),
                 maxRows);
     }
 
     long characters() {
-        return sql.length() + parameters.stream().mapToLong(String::length).sum();
+        return sql.length()
+                + variables.length()
+                + parameters.stream().mapToLong(String::length).sum();
     }
 }
