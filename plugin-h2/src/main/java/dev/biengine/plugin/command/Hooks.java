@@ -36,7 +36,9 @@ public final class Hooks {
             single.sentAs(text);
             return single;
         }
-        return new ScriptCommand(session, text, command);
+        // H2 prepares what follows a DDL statement as a text of its own, and recurses to run it. That is no new script,
+        // and a wrapper's frames would shorten the longest text that fits the stack.
+        return SessionState.of(session).runsStatementList() ? command : new ScriptCommand(session, text, command);
     }
 
     /** Stands in for {@code Parser.prepare}: RUNSCRIPT, EXECUTE IMMEDIATE, and SQL that H2 has stored or generated. */

@@ -37,22 +37,22 @@ final class ScriptCommand extends CommandContainer {
 
     @Override
     public ResultInterface query(long maxRows) {
-        return isJob() ? record(() -> statements.query(maxRows)) : statements.query(maxRows);
+        return run(() -> statements.query(maxRows));
     }
 
     @Override
     public ResultWithGeneratedKeys update(@Nullable Object generatedKeysRequest) {
-        return isJob()
-                ? record(() -> statements.update(generatedKeysRequest))
-                : statements.update(generatedKeysRequest);
+        return run(() -> statements.update(generatedKeysRequest));
     }
 
-    /**
-     * H2 prepares what follows a DDL statement as a text of its own, which is no new script. It recurses to run that, so
-     * each frame added here shortens the longest text that fits the stack.
-     */
-    private boolean isJob() {
-        return recorder.isReserved() && state.runningJob() == null;
+    private <T> T run(Supplier<T> execution) {
+        boolean outer = state.runsStatementList();
+        state.setRunsStatementList(true);
+        try {
+            return recorder.isReserved() && state.runningJob() == null ? record(execution) : execution.get();
+        } finally {
+            state.setRunsStatementList(outer);
+        }
     }
 
     private <T> T record(Supplier<T> execution) {

@@ -19,6 +19,7 @@ public final class SessionState {
     private Job.Origin origin;
     private EngineMode mode = EngineMode.AUTO;
     private boolean queryCache = true;
+    private boolean runsStatementList;
     private long jobCount;
 
     /** A command that is running. It has no job if a function or a trigger issued it. */
@@ -49,6 +50,15 @@ public final class SessionState {
             this.mode = mode;
             DatabaseState.invalidateStatements(session.getDatabase());
         }
+    }
+
+    /** Whether a text with several statements is running. */
+    public boolean runsStatementList() {
+        return runsStatementList;
+    }
+
+    public void setRunsStatementList(boolean running) {
+        runsStatementList = running;
     }
 
     /** Whether statements may be answered with an earlier result. A change recompiles all statements. */

@@ -3,6 +3,7 @@ package dev.biengine.plugin.command;
 import static dev.biengine.plugin.testing.TestConnection.RESERVE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.biengine.plugin.testing.TestConnection;
@@ -14,6 +15,7 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -187,5 +189,22 @@ class ScriptTest {
 
     private String runScript(String text) throws IOException {
         return "RUNSCRIPT FROM '" + Files.writeString(Files.createTempFile(folder, "script", ".sql"), text) + "'";
+    }
+
+    /** H2 recurses once for each DDL statement of a text, so any frame of ours in between lowers its limit. */
+    @Test
+    void aLongTextOfDdlAddsNoFramesOfOurs() throws SQLException {
+        try (TestConnection db = TestConnection.open(TestConnection.memoryUrl())) {
+            db.execute(TestConnection.RESERVE);
+            assertThat(wrappersAtFailure(db, 20)).isPositive().isEqualTo(wrappersAtFailure(db, 2));
+        }
+    }
+
+    private static long wrappersAtFailure(TestConnection db, int statements) {
+        Throwable failure =
+                catchThrowable(() -> db.execute("DROP TABLE IF EXISTS x;".repeat(statements) + "DROP TABLE x"));
+        return Stream.of(failure.getStackTrace())
+                .filter(frame -> frame.getClassName().startsWith("dev.biengine."))
+                .count();
     }
 }
