@@ -8,6 +8,7 @@ import dev.biengine.accelerator.pipeline.Pipeline;
 import dev.biengine.accelerator.pipeline.Resources;
 import dev.biengine.accelerator.plan.TableInput;
 import dev.biengine.accelerator.storage.SegmentPruner;
+import dev.biengine.accelerator.storage.Slice;
 import dev.biengine.accelerator.storage.TableData;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -43,8 +44,19 @@ final class TableScans implements AutoCloseable {
         return new Flow(Pipeline.over(data.slices(), resources), scanned);
     }
 
+    /** The size of the opened columns, less the share of the rows that were never scanned. */
     long bytes() {
-        return loaded.stream().mapToLong(TableData::bytes).sum();
+        return loaded.stream().mapToLong(this::scannedBytes).sum();
+    }
+
+    private long scannedBytes(TableData data) {
+        long rows = 0;
+        long scanned = 0;
+        for (Slice slice : data.slices()) {
+            rows += slice.rowCount();
+            scanned += resources.scanned().contains(slice) ? slice.rowCount() : 0;
+        }
+        return scanned == 0 ? 0 : (long) (data.bytes() * ((double) scanned / rows));
     }
 
     List<String> shortfalls() {

@@ -194,6 +194,7 @@ public final class Pipeline {
     }
 
     private <S extends Sink> List<S> run(List<List<Slice>> morsels, int threads, Supplier<S> newSink) {
+        resources.scanned().addAll(slices);
         List<Worker<S>> workers = resources
                 .statement()
                 .forEach(morsels.size(), threads, () -> newWorker(newSink.get()), (worker, morsel) -> {

@@ -5,16 +5,28 @@ import dev.biengine.accelerator.expression.Slots;
 import dev.biengine.accelerator.runtime.Cancellation;
 import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.runtime.StatementContext;
+import dev.biengine.accelerator.storage.Slice;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Column;
 import dev.biengine.accelerator.value.ValueType;
 import dev.biengine.accelerator.value.Values;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Set;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** What all the pipelines of one statement share. */
-public record Resources(StatementContext statement, QueryMemory memory, Slots slots) {
+/**
+ * What all the pipelines of one statement share.
+ *
+ * @param scanned the slices that any of them has run over
+ */
+public record Resources(StatementContext statement, QueryMemory memory, Slots slots, Set<Slice> scanned) {
     static final int BYTES_PER_HOST_VALUE = 160;
+
+    public Resources(StatementContext statement, QueryMemory memory, Slots slots) {
+        this(statement, memory, slots, Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>())));
+    }
 
     public int batchRows() {
         return statement.settings().batchRows();

@@ -13,6 +13,12 @@ class ReuseBenchmarkTest {
         StringWriter output = new StringWriter();
         new ReuseBenchmark(0.01, 1, 1).run(new PrintWriter(output));
         assertThat(output.toString())
-                .containsSubsequence("last quarter", "From a view", "after an insert", "result cache", "no row has");
+                .containsSubsequence(
+                        "last quarter",
+                        "scans 0 bytes",
+                        "From a view",
+                        "after an insert",
+                        "result cache",
+                        "no row has");
     }
 }
