@@ -15,7 +15,10 @@ public final class Layouts {
 
     /** Null if the table has none. */
     public static @Nullable Layout of(Table table, SessionLocal session) {
-        String comment = table.getComment();
+        return in(table.getComment(), session);
+    }
+
+    static @Nullable Layout in(@Nullable String comment, SessionLocal session) {
         if (comment == null || !(comment.startsWith("PARTITION BY ") || comment.startsWith("CLUSTER BY "))) {
             return null;
         }

@@ -102,7 +102,7 @@ final class MaterializedViewStatement extends EngineStatement {
 
     private void alter(TableView view, ViewOptions options) {
         getDatabase().checkWritingAllowed();
-        view.setComment(MaterializedView.comment(options));
+        view.setComment(Comments.withFirstLine(view.getComment(), MaterializedView.comment(options)));
         getDatabase().updateMeta(session, view);
         view.setModified();
     }

@@ -31,18 +31,20 @@ final class RowOrder {
     private RowOrder() {}
 
     /** Leaves the statement alone unless a reservation exists, and nobody could tell. */
-    static Insert orderInsert(Insert insert) {
+    static void orderInsert(Insert insert) {
         SessionLocal session = insert.getSession();
         Query query = WriteAccess.query(insert);
         if (query == null
                 || insert.getTable().getComment() == null
                 || query.hasOrder()
                 || !DatabaseState.of(session.getDatabase()).reservation().isActive()) {
-            return insert;
+            return;
         }
         Layout layout = Layouts.of(insert.getTable(), session);
-        if (layout == null || TableReplacement.isDraft(insert.getTable()) || Consumers.whyOrderShows(insert) != null) {
-            return insert;
+        if (layout == null
+                || TableReplacement.isNamedLikeCopy(insert.getTable())
+                || Consumers.whyOrderShows(insert) != null) {
+            return;
         }
         insert.prepare();
         List<Column> columns = WriteAccess.columns(insert);
@@ -56,7 +58,6 @@ final class RowOrder {
                 session.getTrace().debug(e, "The rows of an INSERT are not sorted");
             }
         }
-        return insert;
     }
 
     /** Checks the layout against the columns, also of a table that has no query. */

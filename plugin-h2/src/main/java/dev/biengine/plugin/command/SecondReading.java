@@ -51,9 +51,11 @@ final class SecondReading {
         if (reading.rest() != null) {
             throw refusal;
         }
-        return reading.statement() instanceof H2Statement rewritten
+        Prepared statement = reading.statement() instanceof H2Statement rewritten
                 ? retry(rewritten, parser::stockPrepare)
                 : engineStatement(reading);
+        Statements.respectLayouts(statement);
+        return statement;
     }
 
     private Reading read() {

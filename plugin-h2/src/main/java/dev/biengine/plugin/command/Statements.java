@@ -21,6 +21,7 @@ import org.h2.command.Parser;
 import org.h2.command.Prepared;
 import org.h2.command.ddl.DefineCommand;
 import org.h2.command.ddl.DropMaterializedView;
+import org.h2.command.ddl.SetComment;
 import org.h2.command.dml.Insert;
 import org.h2.engine.SessionLocal;
 import org.h2.expression.Parameter;
@@ -63,17 +64,25 @@ final class Statements {
             parser.setSuppliedParameters(new ArrayList<>(parameters));
         }
         Prepared statement = ((StockParser) (Object) parser).stockPrepare(sql);
-        return statement instanceof Insert insert ? RowOrder.orderInsert(insert) : statement;
+        respectLayouts(statement);
+        return statement;
+    }
+
+    /** Lets one of H2's statements follow, and keep, what the comments of tables and views record. */
+    static void respectLayouts(Prepared statement) {
+        if (statement instanceof SetComment comment) {
+            Comments.keepFirstLine(comment);
+        } else if (statement instanceof Insert insert) {
+            RowOrder.orderInsert(insert);
+        }
     }
 
     /**
-     * What becomes of a statement that H2 accepts while a reservation exists: the exceptions to the dialect rule, and an
-     * INSERT into a table with a layout.
+     * What becomes of a statement that H2 accepts while a reservation exists: the exceptions to the dialect rule, and
+     * {@link #respectLayouts}.
      */
     static Prepared overrule(SessionLocal session, Prepared accepted) {
-        if (accepted instanceof Insert insert) {
-            return RowOrder.orderInsert(insert);
-        }
+        respectLayouts(accepted);
         boolean mayDropOurs = accepted instanceof DropMaterializedView
                 && !MaterializedView.allOf(session.getDatabase()).isEmpty();
         if (!(accepted instanceof DefineCommand)

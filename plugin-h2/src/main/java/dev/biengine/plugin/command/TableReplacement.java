@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.h2.api.ErrorCode;
@@ -31,7 +32,8 @@ import org.h2.table.TableView;
  */
 @SuppressWarnings("ReferenceEquality") // H2 compares objects by their ids, which it reuses.
 final class TableReplacement {
-    private static final Pattern DRAFT_NAME = Pattern.compile("_COPY_[0-9]+_[0-9]+$");
+    private static final Pattern COPY_NAME = Pattern.compile("_COPY_[0-9]+_[0-9]+$");
+    private static final String DRAFT_PREFIX = "BI_DRAFT$";
 
     private final SessionLocal session;
     private final Database database;
@@ -48,8 +50,18 @@ final class TableReplacement {
     }
 
     /** Whether the table has the kind of name that a replacement, or H2's ALTER TABLE, builds its copy under. */
+    static boolean isNamedLikeCopy(Table table) {
+        return COPY_NAME.matcher(table.getName()).find();
+    }
+
+    /** Whether it is such a copy. A user's {@code sales_copy_2025_01} is none: ALTER TABLE would have locked its original. */
     static boolean isDraft(Table table) {
-        return DRAFT_NAME.matcher(table.getName()).find();
+        Matcher copy = COPY_NAME.matcher(table.getName());
+        if (!copy.find()) {
+            return false;
+        }
+        Table original = table.getSchema().findTableOrView(null, table.getName().substring(0, copy.start()));
+        return table.getName().startsWith(DRAFT_PREFIX) || (original != null && original.isLockedExclusively());
     }
 
     /** @param build creates the new table under the name that it is given */
@@ -66,7 +78,7 @@ final class TableReplacement {
             build.accept(name);
             return;
         }
-        String draftName = database.getTempTableName(name, session);
+        String draftName = database.getTempTableName(DRAFT_PREFIX + name, session);
         try {
             buildBeside(old, () -> build.accept(draftName));
             // One at a time: H2 never releases its lock on a table that has been dropped.
@@ -123,7 +135,7 @@ final class TableReplacement {
         checkNothingIsLost(old, draft);
         List<TableView> views = viewsOn(old);
         String draftName = draft.getName();
-        rename(old, database.getTempTableName(name, session));
+        rename(old, database.getTempTableName(DRAFT_PREFIX + name, session));
         rename(draft, name);
         for (TableView view : views) {
             if (view.recompile(session, false, true) != null) {

@@ -14,6 +14,7 @@ final class Accessors {
                 AnalysisAccess.class,
                 CatalogAccess.class,
                 CommandAccess.class,
+                CommentAccess.class,
                 ExpressionAccess.class,
                 PlannerAccess.class,
                 QueryAccess.class,

@@ -15,20 +15,23 @@ import org.h2.table.TableView;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An ordinary view whose comment says that it is materialized, and how. The comment is stored, renamed, dumped and
+ * An ordinary view whose comment says in its first line that it is materialized, and how. The comment is stored, renamed, dumped and
  * dropped with the view, and means nothing to plain H2.
  */
 public record MaterializedView(TableView view, ViewOptions options) {
     private static final String COMMENT =
             "BI Engine materialized view, format 1: enable_refresh=%s refresh_interval=%s max_staleness=%s";
-    private static final Pattern FORM = Pattern.compile(COMMENT.formatted("(true|false)", "(\\S+)", "(\\S+)"));
+    private static final Pattern FORM =
+            Pattern.compile(COMMENT.formatted("(true|false)", "(\\S+)", "(\\S+)") + "(?s:\n.*)?");
 
     /** Null for any other table or view. */
     public static @Nullable MaterializedView of(@Nullable Table table) {
-        if (!(table instanceof TableView view)) {
-            return null;
-        }
-        Matcher comment = FORM.matcher(Objects.requireNonNullElse(view.getComment(), ""));
+        return table instanceof TableView view ? of(view, view.getComment()) : null;
+    }
+
+    /** What the view is with this comment; null for an ordinary one. */
+    public static @Nullable MaterializedView of(TableView view, @Nullable String text) {
+        Matcher comment = FORM.matcher(Objects.requireNonNullElse(text, ""));
         try {
             return comment.matches()
                     ? new MaterializedView(
