@@ -117,6 +117,23 @@ class PartialCacheTest {
                 .isEqualTo(Acceleration.FULL_QUERY);
     }
 
+    /** The prices change their scale half-way, and the end of time needs a dictionary. */
+    @Test
+    void aLoadEndsThoughItsTestedColumnsChangeFormat() throws SQLException {
+        open("mem:partial", Caches.PLENTY);
+        Sql.execute(connection, """
+                CREATE TABLE offer(id INT, price DOUBLE, valid TIMESTAMP(9)) AS
+                SELECT X, CASE WHEN X < 100 THEN 100 WHEN X > 300 THEN 0.5 END, TIMESTAMP '9999-12-31 23:59:59.999999999'
+                FROM SYSTEM_RANGE(1, 400);
+                SET QUERY_TIMEOUT 10000""");
+
+        Acceleration job = Caches.compare(
+                connection,
+                "SELECT SUM(id) FROM offer WHERE price = CAST(50 AS DOUBLE) AND valid > TIMESTAMP '2020-01-01 00:00:00'");
+
+        assertThat(job.mode()).isEqualTo(Acceleration.FULL_QUERY);
+    }
+
     private void open(String name, long reservation) throws SQLException {
         Caches.useSizes(400, 32);
         connection = Caches.connect("jdbc:h2:" + name);

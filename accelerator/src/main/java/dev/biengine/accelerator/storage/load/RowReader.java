@@ -73,7 +73,7 @@ public final class RowReader {
      * Reads only the columns that the pruner tests, for as long as their bounds rule the rows out. Bounds only widen, so
      * this mostly either reads to the end or gives up after one batch.
      *
-     * @return whether the rows seem ruled out, which their summaries decide; only then has the sink been given anything
+     * @return whether the rows are ruled out; only then has the sink been given anything
      */
     public boolean rulesOut(int[] wanted, SegmentPruner pruner, Runnable addLeaves, ColumnSink sink) {
         int[] tested = Arrays.stream(wanted)
@@ -84,13 +84,17 @@ public final class RowReader {
             return false;
         }
         Statistics[] seen = new Statistics[tested.length];
-        Arrays.fill(seen, Statistics.EMPTY);
+        Codec[] seenIn = new Codec[tested.length];
         afterBatch = () -> {
             boolean mayMatch = true;
             for (int i = 0; i < tested.length; i++) {
                 Longs rows = buffers.get(i).rows();
                 Format format = buffers.get(i).format();
-                seen[i] = seen[i].plus(Statistics.of(rows, rows.size() - batch.size(), rows.size()));
+                // A wider format gives the earlier rows other longs too.
+                seen[i] = format.codec().equals(seenIn[i])
+                        ? seen[i].plus(Statistics.of(rows, rows.size() - batch.size(), rows.size()))
+                        : Statistics.of(rows, 0, rows.size());
+                seenIn[i] = format.codec();
                 mayMatch &= pruner.mayMatch(tested[i], seen[i].toDomain(format.type(), format.codec()));
             }
             if (mayMatch) {
