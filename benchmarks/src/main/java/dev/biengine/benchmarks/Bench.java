@@ -1,6 +1,7 @@
 package dev.biengine.benchmarks;
 
 import dev.biengine.benchmarks.kernels.Kernels;
+import dev.biengine.benchmarks.live.Growth;
 import dev.biengine.benchmarks.live.LiveBenchmark;
 import dev.biengine.benchmarks.reuse.ReuseBenchmark;
 import dev.biengine.benchmarks.workload.Foodmart;
@@ -49,6 +50,7 @@ public final class Bench implements Callable<Integer> {
         DASHBOARDS,
         KERNELS,
         LIVE,
+        GROWTH,
         REUSE
     }
 
@@ -143,6 +145,10 @@ public final class Bench implements Callable<Integer> {
             out.println(Kernels.compare());
             return 0;
         }
+        if (name == Name.GROWTH) {
+            out.println(new Growth(scale, sizeGb).measure());
+            return 0;
+        }
         if (name == Name.REUSE) {
             new ReuseBenchmark(scale, Objects.requireNonNullElse(runs, 31), sizeGb).run(out);
             return 0;
@@ -191,7 +197,7 @@ public final class Bench implements Callable<Integer> {
             case WEBLOG -> new WebLog(scale);
             case TRIPS -> new Trips(scale);
             case FOODMART -> new Foodmart();
-            case KERNELS, LIVE, REUSE -> throw new IllegalStateException(name + " has no list of queries");
+            case KERNELS, LIVE, GROWTH, REUSE -> throw new IllegalStateException(name + " has no list of queries");
             case TPCDS -> {
                 require(
                         queryFolder != null && Files.isDirectory(queryFolder),

@@ -57,6 +57,7 @@ final class Benchmark {
                     progress.println(measurements.size() + " of " + queries.size() + " done");
                 }
             }
+            progress.printf(Locale.ROOT, "The cache holds %.0f MB.%n", Reservations.usedBytes(databases.plain()) / 1e6);
             return new Report(measurements);
         }
     }

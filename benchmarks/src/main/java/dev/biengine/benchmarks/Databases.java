@@ -105,7 +105,7 @@ final class Databases implements AutoCloseable {
 
     private void configure(Method method) throws SQLException {
         Sql.execute(plain, "ANALYZE");
-        Sql.execute(plain, "ALTER BI_CAPACITY `region-us.default` SET OPTIONS (size_gb = " + method.sizeGb() + ")");
+        Reservations.resize(plain, method.sizeGb());
         Sql.execute(plain, "SET BI_ENGINE OFF");
 
         Sql.execute(duckDb, "SET threads = " + Method.threads());

@@ -1,8 +1,10 @@
 package dev.biengine.benchmarks.live;
 
+import dev.biengine.benchmarks.Reservations;
 import dev.biengine.tools.Acceleration;
 import dev.biengine.tools.Figures;
 import dev.biengine.tools.Jobs;
+import dev.biengine.tools.Sql;
 import dev.biengine.tools.Stopwatch;
 import dev.biengine.tools.TextTable;
 import java.sql.Connection;
@@ -18,7 +20,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 
-/** Times one report on a cold cache, on a quiet table, and between writes. */
+/** Times one report on a cold cache, on one that is too small, on a quiet table, and between writes. */
 final class Freshness {
     private static final String REPORT = "SELECT store, COUNT(*), SUM(amount) FROM sale GROUP BY store";
     private static final String WRITE = "UPDATE sale SET amount = amount + 1 WHERE id = ?";
@@ -40,6 +42,7 @@ final class Freshness {
 
     /** Writes go on for {@code churn} before reports start, and gaps longer than that are left out. */
     TextTable measure(double sizeGb, Duration churn) throws SQLException, InterruptedException, ExecutionException {
+        Sql.execute(shop.plugin(), "SET BI_QUERY_CACHE FALSE");
         cold(sizeGb);
         for (int i = 0; i < QUIET_WARM_UPS + runs; i++) {
             report.run();
@@ -65,14 +68,21 @@ final class Freshness {
         for (int i = 0; i < 2 + runs; i++) {
             shop.reserve(0);
             shop.reserve(sizeGb);
-            if (!stock.run()
-                    .toTable(100)
-                    .lines()
-                    .equals(report.run().toTable(100).lines())) {
-                throw new IllegalStateException("The report's answer differs from stock H2's");
-            }
+            runBeside(stock);
         }
         addRow("Cold", stock.median(runs), "stock H2");
+        shop.reserve(Reservations.usedBytes(shop.plugin()) / 2.0 / (1 << 30));
+        for (int i = 0; i < 2 + runs; i++) {
+            runBeside(stock);
+        }
+        addRow("Half of its columns fit", stock.median(runs), "stock H2");
+        shop.reserve(sizeGb);
+    }
+
+    private void runBeside(Stopwatch stock) throws SQLException {
+        if (!stock.run().toTable(100).lines().equals(report.run().toTable(100).lines())) {
+            throw new IllegalStateException("The report's answer differs from stock H2's");
+        }
     }
 
     private void underChurn(PreparedStatement write, Duration churn, double quiet)
@@ -113,7 +123,7 @@ final class Freshness {
         List<String> texts = report.texts()
                 .subList(report.texts().size() - runs, report.texts().size());
         long accelerated = Jobs.findAll(shop.plugin(), texts).values().stream()
-                .filter(Acceleration::isFull)
+                .filter(job -> !job.mode().equals(Acceleration.DISABLED))
                 .count();
         table.addRow(List.of(
                 accelerated == runs ? name : name + " (" + (runs - accelerated) + " in H2)",

@@ -1,5 +1,6 @@
 package dev.biengine.benchmarks.live;
 
+import dev.biengine.benchmarks.Reservations;
 import dev.biengine.tools.Sql;
 import dev.biengine.tools.StockH2;
 import java.sql.Connection;
@@ -26,7 +27,7 @@ record Shop(Connection stock, Connection plugin, int sales) implements AutoClose
 
     /** Size 0 empties the cache. */
     void reserve(double sizeGb) throws SQLException {
-        Sql.execute(plugin, "ALTER BI_CAPACITY SET OPTIONS (size_gb = " + sizeGb + ")");
+        Reservations.resize(plugin, sizeGb);
     }
 
     private void fill(Connection connection) throws SQLException {

@@ -1,15 +1,12 @@
 package dev.biengine.benchmarks.reuse;
 
-import dev.biengine.plugin.query.DatabaseAccelerator;
-import dev.biengine.plugin.state.DatabaseState;
+import dev.biengine.benchmarks.Reservations;
 import dev.biengine.tools.Sql;
 import dev.biengine.tools.answer.Answer;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Locale;
 import java.util.Objects;
-import org.h2.engine.SessionLocal;
-import org.h2.jdbc.JdbcConnection;
 
 /** How much of a table a filter on its dates keeps out of the cache, and one on a text out of the scan. */
 record Pruning(Connection h2, double sizeGb) {
@@ -48,15 +45,12 @@ record Pruning(Connection h2, double sizeGb) {
     }
 
     private void emptyCache() throws SQLException {
-        Sql.execute(h2, "ALTER BI_CAPACITY SET OPTIONS (size_gb = 0)");
-        Sql.execute(h2, "ALTER BI_CAPACITY SET OPTIONS (size_gb = " + sizeGb + ")");
+        Reservations.resize(h2, 0);
+        Reservations.resize(h2, sizeGb);
     }
 
     private long cachedAfter(String sql) throws SQLException {
         Answer.of(h2, sql);
-        SessionLocal session = (SessionLocal) h2.unwrap(JdbcConnection.class).getSession();
-        return ((DatabaseAccelerator) Objects.requireNonNull(
-                        DatabaseState.of(session.getDatabase()).accelerator()))
-                .usedBytes();
+        return Reservations.usedBytes(h2);
     }
 }

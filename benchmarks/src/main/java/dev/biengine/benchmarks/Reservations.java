@@ -1,0 +1,33 @@
+package dev.biengine.benchmarks;
+
+import dev.biengine.plugin.query.DatabaseAccelerator;
+import dev.biengine.plugin.state.DatabaseState;
+import dev.biengine.tools.Sql;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.sql.Connection;
+import java.sql.SQLException;
+import org.h2.engine.SessionLocal;
+import org.h2.jdbc.JdbcConnection;
+
+/** Sizes an embedded database's cache, and looks at how much it holds. */
+public final class Reservations {
+    private Reservations() {}
+
+    /** Size 0 empties the cache. */
+    public static void resize(Connection h2, double sizeGb) throws SQLException {
+        Sql.execute(
+                h2,
+                "ALTER BI_CAPACITY SET OPTIONS (size_gb = %s)"
+                        .formatted(BigDecimal.valueOf(sizeGb)
+                                .setScale(9, RoundingMode.UP)
+                                .toPlainString()));
+    }
+
+    public static long usedBytes(Connection h2) throws SQLException {
+        SessionLocal session = (SessionLocal) h2.unwrap(JdbcConnection.class).getSession();
+        return DatabaseState.of(session.getDatabase()).accelerator() instanceof DatabaseAccelerator accelerator
+                ? accelerator.usedBytes()
+                : 0;
+    }
+}
