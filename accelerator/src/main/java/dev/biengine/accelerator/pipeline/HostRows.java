@@ -8,6 +8,7 @@ import dev.biengine.accelerator.value.Kind;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,11 +16,12 @@ import org.jspecify.annotations.Nullable;
 public final class HostRows<R> implements Sink {
     private static final int BYTES_PER_ROW = 32;
     private static final int BYTES_PER_VALUE = 48;
+    private static final Set<Kind> LONG_KINDS = Set.of(Kind.TEXT, Kind.OTHER);
 
     private record Page<R>(int morsel, List<R> rows) {}
 
     private final List<Expression> columns;
-    private final int[] texts;
+    private final int[] longColumns;
     private final Arguments values;
     private final RowFactory<R> factory;
     private final Resources resources;
@@ -31,8 +33,9 @@ public final class HostRows<R> implements Sink {
         this.resources = resources;
         this.columns = columns;
         values = new Arguments(columns);
-        texts = IntStream.range(0, columns.size())
-                .filter(column -> columns.get(column).domain().type().kind() == Kind.TEXT)
+        longColumns = IntStream.range(0, columns.size())
+                .filter(column ->
+                        LONG_KINDS.contains(columns.get(column).domain().type().kind()))
                 .toArray();
         rowBytes = BYTES_PER_ROW + (long) BYTES_PER_VALUE * columns.size();
     }
@@ -53,18 +56,17 @@ public final class HostRows<R> implements Sink {
         resources.memory().reserve(rowBytes * frame.count());
         values.read(frame);
         List<R> rows = new ArrayList<>(frame.count());
-        long characters = 0;
+        long contents = 0;
         for (int i = 0; i < frame.count(); i++) {
             @Nullable Object[] row = values.row(i);
-            for (int column : texts) {
-                Object text = row[column];
-                characters += text == null
-                        ? 0
-                        : columns.get(column).domain().type().toText(text).length();
+            for (int column : longColumns) {
+                Object value = row[column];
+                contents +=
+                        value == null ? 0 : columns.get(column).domain().type().contentBytes(value);
             }
             rows.add(factory.row(row));
         }
-        resources.memory().reserve(Character.BYTES * characters);
+        resources.memory().reserve(contents);
         pages.add(new Page<>(frame.morsel(), rows));
     }
 }

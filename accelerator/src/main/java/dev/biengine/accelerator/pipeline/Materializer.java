@@ -6,7 +6,6 @@ import dev.biengine.accelerator.expression.Frame;
 import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.value.Column;
 import dev.biengine.accelerator.value.Domain;
-import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.ValueDictionary;
 import dev.biengine.accelerator.value.Values;
 import dev.biengine.accelerator.value.Vector;
@@ -121,8 +120,8 @@ public final class Materializer implements Sink {
             codes[i] = value == null ? 0 : dictionary.add(value);
         }
         long bytes = (long) (dictionary.size() - known) * Resources.BYTES_PER_HOST_VALUE;
-        for (int code = known; code < dictionary.size() && dictionary.type().kind() == Kind.TEXT; code++) {
-            bytes += (long) Character.BYTES * dictionary.text(code).length();
+        for (int code = known; code < dictionary.size(); code++) {
+            bytes += dictionary.type().contentBytes(dictionary.value(code));
         }
         resources.memory().reserve(bytes);
         return codes;

@@ -44,7 +44,7 @@ public record Resources(StatementContext statement, QueryMemory memory, Slots sl
         @Nullable Object[] values = new Object[count];
         for (int row = 0; row < count; row++) {
             sparing.check();
-            values[row] = valueOfRow.apply(row);
+            values[row] = reserved(type, valueOfRow.apply(row));
         }
         Column column = Values.encode(type, values, statement::checkCancelled);
         long kept = column.domain().codec() instanceof Codec.Coded coded
@@ -52,5 +52,14 @@ public record Resources(StatementContext statement, QueryMemory memory, Slots sl
                 : 0;
         memory.release(BYTES_PER_HOST_VALUE * (count - kept) - (long) Long.BYTES * count);
         return column;
+    }
+
+    /** Counts the contents of a value that will be kept, such as a list that grows from row to row. */
+    public @Nullable Object reserved(ValueType type, @Nullable Object value) {
+        long bytes = value == null ? 0 : type.contentBytes(value);
+        if (bytes > 0) {
+            memory.reserve(bytes);
+        }
+        return value;
     }
 }

@@ -27,6 +27,11 @@ public interface ValueType {
     /** Whether this is TEXT that is compared as {@link String#compareTo} does. */
     boolean isPlainText();
 
+    /** About how much heap a value's contents take, if they can be long; otherwise 0. */
+    default long contentBytes(Object value) {
+        return kind() == Kind.TEXT ? (long) Character.BYTES * toText(value).length() : 0;
+    }
+
     /** The value that {@code units} stands for under {@link Codec.Scaled}. */
     Object fromScaled(long units, int scale);
 

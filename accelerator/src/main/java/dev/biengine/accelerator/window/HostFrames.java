@@ -1,8 +1,11 @@
 package dev.biengine.accelerator.window;
 
 import dev.biengine.accelerator.host.HostAggregate;
+import dev.biengine.accelerator.pipeline.Resources;
 import dev.biengine.accelerator.plan.AggregateFunction;
 import dev.biengine.accelerator.value.Column;
+import dev.biengine.accelerator.value.ValueType;
+import dev.biengine.accelerator.value.Values;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,14 +14,18 @@ final class HostFrames extends FrameReader {
     private static final int BYTES_PER_VALUE = 64;
 
     private final HostAggregate host;
+    private final ValueType type;
+    private final Resources resources;
     private final @Nullable Object[][] argumentRows;
     private final @Nullable Object[] results;
     private Object state;
     private @Nullable Object result;
 
-    private HostFrames(HostAggregate host, List<Column> arguments, SortedRows rows, Frames frames) {
+    private HostFrames(AggregateFunction function, List<Column> arguments, SortedRows rows, Frames frames) {
         super(rows, frames);
-        this.host = host;
+        host = function.host();
+        type = function.type();
+        resources = rows.resources();
         rows.resources().memory().reserve((long) BYTES_PER_VALUE * rows.size() * (arguments.size() + 2));
         argumentRows = new Object[rows.size()][];
         for (int position = 0; position < rows.size(); position++) {
@@ -33,9 +40,9 @@ final class HostFrames extends FrameReader {
     }
 
     static Column compute(AggregateFunction function, List<Column> arguments, SortedRows rows, Frames frames) {
-        HostFrames reader = new HostFrames(function.host(), arguments, rows, frames);
+        HostFrames reader = new HostFrames(function, arguments, rows, frames);
         reader.readAll();
-        return rows.resources().encode(function.type(), rows.size(), position -> reader.results[position]);
+        return Values.encode(function.type(), reader.results, rows.resources().statement()::checkCancelled);
     }
 
     @Override
@@ -50,7 +57,7 @@ final class HostFrames extends FrameReader {
 
     @Override
     void finish(int position, boolean changed) {
-        result = changed ? host.result(state) : result;
+        result = changed ? resources.reserved(type, host.result(state)) : result;
         results[position] = result;
     }
 }

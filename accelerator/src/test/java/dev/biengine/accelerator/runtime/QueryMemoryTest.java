@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.biengine.accelerator.host.DeclinedException;
+import dev.biengine.accelerator.host.HostAggregate;
+import dev.biengine.accelerator.plan.AggregateFunction;
 import dev.biengine.accelerator.plan.PlanBuilder;
 import dev.biengine.accelerator.plan.SortKey;
+import dev.biengine.accelerator.plan.Window;
 import dev.biengine.accelerator.testing.MemoryHost;
 import dev.biengine.accelerator.testing.MemoryTable;
 import java.util.List;
@@ -81,6 +84,39 @@ class QueryMemoryTest {
         try (QueryMemory other = new QueryMemory()) {
             other.reserve(budget - 500_000);
             assertThatThrownBy(() -> host.run(distinct)).isInstanceOf(DeclinedException.class);
+        }
+    }
+
+    @Test
+    void aListThatGrowsFromRowToRowCounts() {
+        HostAggregate list = new HostAggregate() {
+            @Override
+            public Object start() {
+                return new StringBuilder();
+            }
+
+            @Override
+            public void add(Object state, Object[] arguments) {
+                ((StringBuilder) state).append("x".repeat(100));
+            }
+
+            @Override
+            public Object result(Object state) {
+                return state.toString();
+            }
+        };
+        AggregateFunction function =
+                new AggregateFunction(AggregateFunction.Kind.ORDERED, false, MemoryTable.TEXT, list);
+        Window.Call running = new Window.Call(
+                Window.Function.AGGREGATE, List.of(0), Window.Frame.DEFAULT, false, MemoryTable.TEXT, function);
+        RelNode lists = plans.window(
+                host.scan(new MemoryTable(numbers(200, row -> row))),
+                new Window(List.of(), List.of(SortKey.ascending(0)), List.of(running)));
+        RelNode count = plans.aggregate(lists, 0, List.of(host.measure(AggregateFunction.Kind.COUNT, 1)));
+        assertThat(host.run(count)).containsExactly(List.of(200L));
+        try (QueryMemory other = new QueryMemory()) {
+            other.reserve(budget - 500_000);
+            assertThatThrownBy(() -> host.run(count)).isInstanceOf(DeclinedException.class);
         }
     }
 

@@ -30,7 +30,8 @@ public record LiveBenchmark(double scale, int warmUps, int runs, double sizeGb) 
         try (Shop shop = Shop.create(url, (int) Math.max(1_000, 3e6 * scale))) {
             out.printf("%n%s, %,d sales: medians of %d runs%n%n", storage, shop.sales(), runs);
             out.printf("%s%n%n", new Overhead(shop, warmUps, runs).measure(sizeGb));
-            out.printf("%s%n", new Freshness(shop, runs).measure(sizeGb, Duration.ofMillis((long) (60_000 * scale))));
+            out.printf("%s%n%n", new Freshness(shop, runs).measure(sizeGb, Duration.ofMillis((long) (60_000 * scale))));
+            out.printf("%s%n", new Cancels(shop, runs, sizeGb).measure());
         }
     }
 }

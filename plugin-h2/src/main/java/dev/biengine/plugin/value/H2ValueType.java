@@ -92,6 +92,11 @@ public record H2ValueType(TypeInfo info, Database database) implements ValueType
     }
 
     @Override
+    public long contentBytes(Object value) {
+        return kind() == Kind.OTHER ? ((Value) value).getMemory() : ValueType.super.contentBytes(value);
+    }
+
+    @Override
     public Object fromScaled(long units, int scale) {
         return switch (info.getValueType()) {
             case Value.BOOLEAN -> ValueBoolean.get(units != 0);

@@ -41,7 +41,11 @@ class ModelCheckTest {
 
         long accelerated = all.count(Tally.Event.FROM_CACHE) + all.count(Tally.Event.STREAMED);
         assertThat(accelerated).isGreaterThan(all.count(Tally.Event.COMPARED) / 4);
-        assertThat(List.of(Tally.Event.FROM_CACHE, Tally.Event.STREAMED, Tally.Event.TWO_PHASE_COMMIT))
+        assertThat(List.of(
+                        Tally.Event.FROM_CACHE,
+                        Tally.Event.STREAMED,
+                        Tally.Event.TWO_PHASE_COMMIT,
+                        Tally.Event.SCHEMA_CHANGE))
                 .allMatch(event -> all.count(event) > 0);
     }
 }

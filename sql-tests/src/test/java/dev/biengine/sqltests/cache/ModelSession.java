@@ -3,6 +3,8 @@ package dev.biengine.sqltests.cache;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.biengine.sqltests.cache.Tally.Event;
+import dev.biengine.tools.Acceleration;
+import dev.biengine.tools.Jobs;
 import dev.biengine.tools.Sql;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -106,7 +108,8 @@ final class ModelSession implements AutoCloseable {
     /** The two arms of a UNION ALL read one snapshot, and so do two statements where the transaction keeps it. */
     private void compare(String query) throws SQLException {
         String tested = "SELECT 0, " + query.formatted(ModelSql.ANYWHERE);
-        String model = "SELECT 1, " + query.formatted(ModelSql.IN_H2);
+        // The comment tells this session's jobs from the others'.
+        String model = "SELECT 1, " + query.formatted(ModelSql.IN_H2) + " /* " + number + " */";
         List<List<String>> sides = List.of(new ArrayList<>(), new ArrayList<>());
         if (level.equals("READ UNCOMMITTED")) {
             readDirty(tested, sides);
@@ -119,8 +122,22 @@ final class ModelSession implements AutoCloseable {
             read(model, sides);
         }
         sides.forEach(Collections::sort);
+        if (!sides.get(0).equals(sides.get(1))
+                && query.startsWith("COUNT(*) FROM")
+                && ranWhollyInH2(tested + " UNION ALL " + model)) {
+            // For a bare COUNT(*), H2 corrects its snapshot's size by undo logs that a rollback may have emptied since.
+            tally.add(Event.MISCOUNTED_BY_H2);
+            return;
+        }
         assertThat(sides.get(0)).as("%s at %s", tested, level).isEqualTo(sides.get(1));
         tally.add(Event.COMPARED);
+    }
+
+    /** JOBS has nothing on a query that ran without a reservation. */
+    private boolean ranWhollyInH2(String query) throws SQLException {
+        return Jobs.find(connection, query)
+                .map(job -> job.mode().equals(Acceleration.DISABLED))
+                .orElse(true);
     }
 
     /** There is no snapshot in which to compare. H2 answers, or fails if an index shows a row that is half written. */

@@ -19,7 +19,8 @@ final class Tally {
         CANCELLED,
         DUPLICATE_KEY,
         WRITE_CONFLICT,
-        FAILED_DIRTY_READ
+        FAILED_DIRTY_READ,
+        MISCOUNTED_BY_H2
     }
 
     private final Map<Event, Long> counts = new ConcurrentSkipListMap<>();
