@@ -41,7 +41,7 @@ public final class EngineChoice {
     private final Query query;
     private final SessionLocal session;
     private final Experience experience;
-    private final Outline outline;
+    private @Nullable Outline outline;
     private @Nullable Footprint footprint;
     private long executions;
     private long maxRows;
@@ -64,7 +64,7 @@ public final class EngineChoice {
         this.query = query;
         this.experience = experience;
         session = query.getSession();
-        outline = new Outliner(session, experience).outline(query);
+        lookUp = Outliner.isPlainLookUp(query);
     }
 
     /** The stored tables that the query reads, also through views. */
@@ -81,7 +81,7 @@ public final class EngineChoice {
         executions++;
         this.maxRows = maxRows;
         H2Estimate estimate = new H2Estimate(session);
-        Work work = estimate.of(outline, maxRows);
+        Work work = estimate.of(outline(), maxRows);
         boolean quick = work.nanos() < QUICK_NANOS;
         lookUp = quick && work.basis() == Basis.KEYS;
         FallbackReason reason =
@@ -139,7 +139,7 @@ public final class EngineChoice {
 
     private boolean looksSlow() {
         try {
-            return new H2Estimate(session).of(outline, maxRows).nanos() >= QUICK_NANOS;
+            return new H2Estimate(session).of(outline(), maxRows).nanos() >= QUICK_NANOS;
         } catch (DbException e) {
             // H2 has answered without the value that could not be computed.
             return true;
@@ -186,7 +186,7 @@ public final class EngineChoice {
 
     /** The accelerator holds a whole result in the heap, which H2 may compute row by row or keep on disk. */
     private boolean needsStreaming(Work work) {
-        if (session.isLazyQueryExecution() && outline instanceof Outline.Block block) {
+        if (session.isLazyQueryExecution() && outline() instanceof Outline.Block block) {
             Select select = block.select();
             if (!select.isGroupQuery() && !select.isWindowQuery() && !select.isAnyDistinct() && !select.hasOrder()) {
                 return true;
@@ -200,8 +200,13 @@ public final class EngineChoice {
         return AcceleratorEstimate.of(session, footprint().inputs(), resultValues, experience.residency());
     }
 
+    private Outline outline() {
+        outline = outline == null ? new Outliner(session, experience).outline(query) : outline;
+        return outline;
+    }
+
     private Footprint footprint() {
-        footprint = footprint == null ? new Footprint(outline) : footprint;
+        footprint = footprint == null ? new Footprint(outline()) : footprint;
         return footprint;
     }
 

@@ -21,6 +21,7 @@ import org.h2.command.query.SelectUnion;
 import org.h2.engine.SessionLocal;
 import org.h2.expression.ConcatenationOperation;
 import org.h2.expression.Expression;
+import org.h2.expression.ExpressionColumn;
 import org.h2.expression.ExpressionVisitor;
 import org.h2.expression.IntervalOperation;
 import org.h2.expression.Operation1;
@@ -38,6 +39,7 @@ import org.h2.expression.function.CoalesceFunction;
 import org.h2.expression.function.CurrentDateTimeValueFunction;
 import org.h2.expression.function.CurrentGeneralValueSpecification;
 import org.h2.expression.function.SetFunction;
+import org.h2.index.Index;
 import org.h2.index.IndexCondition;
 import org.h2.mvstore.db.MVTable;
 import org.h2.table.CTE;
@@ -50,7 +52,7 @@ import org.h2.table.TableValueConstructorTable;
 import org.h2.table.TableView;
 import org.jspecify.annotations.Nullable;
 
-/** Outlines a bound query, planned or not. Every new look-up passes through here, so it keeps to plain loops. */
+/** Outlines a bound query, planned or not. Many new look-ups pass through here, so it keeps to plain loops. */
 final class Outliner {
     private static final double UNKNOWN_ROWS = 100;
 
@@ -61,6 +63,24 @@ final class Outliner {
     Outliner(SessionLocal session, Experience experience) {
         this.session = session;
         this.experience = experience;
+    }
+
+    /** Whether H2 has planned to read one row by {@code key = value}. An outline would add a tenth to the time of that. */
+    static boolean isPlainLookUp(Query query) {
+        if (!(query instanceof Select select
+                && query instanceof Nesting nesting
+                && !nesting.mayHaveSubqueries()
+                && select.getCondition() instanceof Comparison equality
+                && ExpressionAccess.compareType(equality) == Comparison.EQUAL
+                && equality.getSubexpression(0) instanceof ExpressionColumn key
+                && isHarmless(equality.getSubexpression(1)))) {
+            return false;
+        }
+        TableFilter filter = select.getTopTableFilter();
+        Index index = filter != null && filter.getJoin() == null && filter.getTable() instanceof MVTable
+                ? filter.getIndex()
+                : null;
+        return index != null && index.getUniqueColumnCount() == 1 && index.isFirstColumn(key.getColumn());
     }
 
     Outline outline(Query query) {

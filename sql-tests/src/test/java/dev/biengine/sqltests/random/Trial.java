@@ -23,6 +23,8 @@ final class Trial implements AutoCloseable {
     private static final Pattern MAY_SKIP_ROWS =
             Pattern.compile("WHERE|JOIN|FETCH|HAVING|QUALIFY|WITH |\\(SELECT|EXCEPT|INTERSECT| OR | AND | IN ");
 
+    private static final long OVERDUE_NANOS = 1_000_000_000;
+
     private final TwinDatabases databases;
     private final Client plain;
     private final Client accelerated;
@@ -60,8 +62,11 @@ final class Trial implements AutoCloseable {
 
     private Verdict judge(Query query, List<@Nullable Object> parameters) throws SQLException {
         String sql = query.sql();
+        long start = System.nanoTime();
         Outcome expected = runBriefly(sql, parameters);
-        if (expected instanceof Outcome.Failed failed && failed.error() instanceof SQLTimeoutException) {
+        // H2 does not heed its timeout within a window, where a running list can take gigabytes.
+        if (System.nanoTime() - start > OVERDUE_NANOS
+                || (expected instanceof Outcome.Failed failed && failed.error() instanceof SQLTimeoutException)) {
             return new Verdict(Optional.empty(), Optional.empty());
         }
         Outcome actual = accelerated.run(sql, parameters, 0);
