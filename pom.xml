@@ -49,7 +49,7 @@
       </dependency>
       <dependency>
         <groupId>dev.biengine</groupId>
-        <artifactId>plugin-h2</artifactId>
+        <artifactId>plugin-h2-core</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -9,8 +9,8 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
 
-  <artifactId>plugin-h2</artifactId>
-  <description>The plugin that applications add beside H2.</description>
+  <artifactId>plugin-h2-core</artifactId>
+  <description>The code of the plugin. Applications add it as plugin-h2, which the module distribution builds.</description>
 
   <dependencies>
     <dependency>
@@ -71,7 +71,7 @@
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
-            <id>unsupported-h2</id>
+            <id>h2-releases</id>
             <phase>generate-test-resources</phase>
             <goals>
               <goal>copy</goal>
@@ -82,7 +82,26 @@
                   <groupId>com.h2database</groupId>
                   <artifactId>h2</artifactId>
                   <version>2.2.224</version>
-                  <destFileName>unsupported-h2.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.h2database</groupId>
+                  <artifactId>h2</artifactId>
+                  <version>2.3.232</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.h2database</groupId>
+                  <artifactId>h2</artifactId>
+                  <version>2.4.240</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.h2database</groupId>
+                  <artifactId>h2</artifactId>
+                  <version>2.5.250</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.h2database</groupId>
+                  <artifactId>h2</artifactId>
+                  <version>${h2.version}</version>
                 </artifactItem>
               </artifactItems>
             </configuration>

@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.biengine</groupId>
-      <artifactId>plugin-h2</artifactId>
+      <artifactId>plugin-h2-core</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

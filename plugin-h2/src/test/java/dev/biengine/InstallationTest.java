@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.biengine.plugin.testing.Client.Route;
 import dev.biengine.plugin.testing.ForkedJvm;
+import dev.biengine.plugin.testing.H2Jars;
 import dev.biengine.plugin.testing.Report;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -53,8 +54,8 @@ class InstallationTest {
 
     @Test
     void anUnsupportedVersionKeepsWorkingAndIsNamed() throws Exception {
-        List<String> output = ForkedJvm.withPluginAndH2(Path.of("target/dependency/unsupported-h2.jar"))
-                .run(Route.DRIVER_MANAGER, URL, RESERVE, H2_WORKS);
+        List<String> output =
+                ForkedJvm.withPluginAndH2(H2Jars.of("2.2.224")).run(Route.DRIVER_MANAGER, URL, RESERVE, H2_WORKS);
         assertThat(output).endsWith("error 42001", "H2 works");
         assertThat(warning(output)).contains("H2 2.2.224 is not supported", "2.5.252");
     }

@@ -1,5 +1,6 @@
 package dev.biengine.plugin.choice;
 
+import dev.biengine.plugin.internals.ReleaseAccess;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -35,7 +36,7 @@ final class IndexRanges {
     static List<IndexRanges> of(Table table) {
         List<IndexRanges> indexes = new ArrayList<>(3);
         if (table instanceof MVTable) {
-            for (Index index : table.getIndexes()) {
+            for (Index index : ReleaseAccess.indexes(table)) {
                 if (index instanceof MVIndex<?, ?> stored
                         && !index.getIndexType().isSpatial()) {
                     indexes.add(new IndexRanges(stored));

@@ -2,6 +2,7 @@ package dev.biengine.plugin.command;
 
 import dev.biengine.parser.statement.Layout;
 import dev.biengine.parser.statement.ObjectName;
+import dev.biengine.plugin.internals.ReleaseAccess;
 import dev.biengine.plugin.internals.WriteAccess;
 import dev.biengine.plugin.query.Consumers;
 import dev.biengine.plugin.state.DatabaseState;
@@ -72,7 +73,7 @@ final class RowOrder {
             for (int i = 0; i < query.getColumnCount(); i++) {
                 Expression value = query.getExpressions().get(i);
                 if (i == columns.size()) {
-                    columns.add(new Column(value.getColumnNameForView(create.getSession(), i, false), value.getType()));
+                    columns.add(new Column(ReleaseAccess.columnName(value, create.getSession(), i), value.getType()));
                 } else if (columns.get(i).getType().getValueType() == Value.UNKNOWN) {
                     columns.set(i, new Column(columns.get(i).getName(), value.getType()));
                 }

@@ -1,6 +1,7 @@
 package dev.biengine.plugin.command;
 
 import dev.biengine.plugin.internals.CommandAccess;
+import dev.biengine.plugin.internals.ReleaseAccess;
 import dev.biengine.plugin.internals.StatementTypes;
 import dev.biengine.plugin.job.Job;
 import dev.biengine.plugin.job.JobStatement;
@@ -118,7 +119,7 @@ final class ScriptCommand extends CommandContainer {
 
     @Override
     public void invalidateCachedResult(Table table) {
-        statements.invalidateCachedResult(table);
+        ReleaseAccess.invalidateCachedResult(statements, table);
     }
 
     @Override

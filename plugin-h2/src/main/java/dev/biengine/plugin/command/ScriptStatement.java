@@ -8,6 +8,7 @@ import dev.biengine.parser.statement.Script;
 import dev.biengine.parser.statement.Statement;
 import dev.biengine.parser.statement.Step;
 import dev.biengine.plugin.command.Variables.Variable;
+import dev.biengine.plugin.internals.ReleaseAccess;
 import dev.biengine.plugin.internals.StatementTypes;
 import dev.biengine.plugin.job.TableName;
 import java.util.ArrayList;
@@ -200,7 +201,7 @@ final class ScriptStatement extends EngineStatement {
         return execute(
                 command,
                 part -> part.isQuery()
-                        ? new Outcome(part.executeQuery(maxRows, -1, false), 0)
+                        ? new Outcome(ReleaseAccess.executeQuery(part, maxRows), 0)
                         : new Outcome(null, part.executeUpdate(null).getUpdateCount()));
     }
 

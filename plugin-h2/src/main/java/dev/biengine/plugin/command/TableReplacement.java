@@ -1,5 +1,6 @@
 package dev.biengine.plugin.command;
 
+import dev.biengine.plugin.internals.ReleaseAccess;
 import dev.biengine.plugin.internals.WriteAccess;
 import dev.biengine.plugin.job.TableName;
 import dev.biengine.plugin.state.DatabaseState;
@@ -115,7 +116,7 @@ final class TableReplacement {
                 throw e;
             }
             database.lockMeta(session);
-            for (Constraint constraint : old.getConstraints()) {
+            for (Constraint constraint : ReleaseAccess.constraints(old)) {
                 if (constraint.getTable() == old) {
                     movedConstraints.put(constraint, constraint.getName());
                     database.renameSchemaObject(session, constraint, schema.getUniqueConstraintName(session, old));

@@ -18,6 +18,7 @@ final class Accessors {
                 ExpressionAccess.class,
                 PlannerAccess.class,
                 QueryAccess.class,
+                ReleaseAccess.class,
                 SnapshotAccess.class,
                 StatementTypes.class,
                 ValueAccess.class,

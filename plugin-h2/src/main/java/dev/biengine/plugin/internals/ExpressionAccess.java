@@ -15,6 +15,7 @@ import org.h2.expression.condition.CompareLike;
 import org.h2.expression.condition.Comparison;
 import org.h2.expression.condition.ConditionAndOr;
 import org.h2.expression.condition.ConditionAndOrN;
+import org.h2.expression.condition.ConditionInConstantSet;
 import org.h2.expression.condition.ConditionInQuery;
 import org.h2.expression.condition.SimplePredicate;
 import org.h2.expression.condition.UniquePredicate;
@@ -26,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 /** The non-public parts of H2's scalar expressions. */
 public final class ExpressionAccess {
     private static final Class<?> IN_LIST = Members.type("org.h2.expression.condition.ConditionIn");
+    /** Before 2.4, a list of constants is no kind of {@link #IN_LIST}. */
+    private static final Class<?> IN_CONSTANTS = Release.isBefore("2.4.240") ? ConditionInConstantSet.class : IN_LIST;
+
     private static final Class<?> WITH_SUBQUERY = Members.type("org.h2.expression.condition.PredicateWithSubquery");
 
     private static final VarHandle COMPARE_TYPE = Members.field(Comparison.class, "compareType", int.class);
@@ -37,6 +41,7 @@ public final class ExpressionAccess {
     private static final VarHandle BETWEEN_SYMMETRIC =
             Members.field(BetweenPredicate.class, "symmetric", boolean.class);
     private static final VarHandle IN_NOT = Members.field(IN_LIST, "not", boolean.class);
+    private static final VarHandle IN_CONSTANTS_NOT = Members.field(IN_CONSTANTS, "not", boolean.class);
     private static final VarHandle LIKE_NOT = Members.field(CompareLike.class, "not", boolean.class);
     private static final VarHandle LIKE_TYPE = Members.field(CompareLike.class, "likeType", CompareLike.LikeType.class);
     private static final VarHandle SUBQUERY = Members.field(WITH_SUBQUERY, "query", Query.class);
@@ -79,7 +84,7 @@ public final class ExpressionAccess {
     }
 
     public static boolean isInList(Expression expression) {
-        return IN_LIST.isInstance(expression);
+        return IN_LIST.isInstance(expression) || expression instanceof ConditionInConstantSet;
     }
 
     /** Whether IS, BETWEEN, LIKE or IN with a list has NOT. */
@@ -89,6 +94,9 @@ public final class ExpressionAccess {
         }
         if (predicate instanceof BetweenPredicate between) {
             return (boolean) BETWEEN_NOT.get(between);
+        }
+        if (predicate instanceof ConditionInConstantSet) {
+            return (boolean) IN_CONSTANTS_NOT.get(predicate);
         }
         return predicate instanceof CompareLike like ? (boolean) LIKE_NOT.get(like) : (boolean) IN_NOT.get(predicate);
     }

@@ -7,9 +7,9 @@ import org.h2.engine.Constants;
 
 /** Checks the H2 on the class path and, only if all is well, defines the patched classes in place of H2's own. */
 public final class Installer {
-    private static final List<String> SUPPORTED_VERSIONS = List.of("2.5.252");
+
     private static final String USE_SUPPORTED_VERSION =
-            "Use the stock jar of H2 " + String.join(" or ", SUPPORTED_VERSIONS) + ".";
+            "Use the stock jar of one of these versions of H2: " + String.join(", ", Release.SUPPORTED) + ".";
 
     private Installer() {}
 
@@ -21,7 +21,7 @@ public final class Installer {
         } catch (LinkageError e) {
             return Optional.of("H2 is not on its class path. " + USE_SUPPORTED_VERSION);
         }
-        if (!SUPPORTED_VERSIONS.contains(version)) {
+        if (!Release.SUPPORTED.contains(version)) {
             return Optional.of("H2 " + version + " is not supported. " + USE_SUPPORTED_VERSION);
         }
         if (!isVisibleToH2()) {

@@ -33,6 +33,11 @@ final class Members {
         }
     }
 
+    /** Reads an instance field whose type differs between releases. The handle takes the receiver. */
+    static MethodHandle getter(Class<?> owner, String name, Class<?> type) {
+        return field(owner, name, type).toMethodHandle(VarHandle.AccessMode.GET);
+    }
+
     /** An instance method. The handle takes the receiver first. */
     static MethodHandle method(Class<?> owner, String name, Class<?> returnType, Class<?>... parameterTypes) {
         try {

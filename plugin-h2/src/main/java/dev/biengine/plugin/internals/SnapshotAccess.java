@@ -1,6 +1,8 @@
 package dev.biengine.plugin.internals;
 
 import java.lang.invoke.VarHandle;
+import java.util.BitSet;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import org.h2.mvstore.Page;
 import org.h2.mvstore.RootReference;
@@ -14,23 +16,47 @@ public final class SnapshotAccess {
     /** An operation id is a transaction's id, followed by this many bits that count its changes. */
     private static final int LOG_ID_BITS = 40;
 
+    private static final boolean USES_BIT_SETS = Release.isBefore("2.5.250");
+
     private static final Class<?> SNAPSHOT_TYPE = Members.type("org.h2.mvstore.tx.Snapshot");
     private static final VarHandle SNAPSHOT = Members.field(TransactionMap.class, "snapshot", SNAPSHOT_TYPE);
     private static final VarHandle HAS_CHANGES = Members.field(TransactionMap.class, "hasChanges", boolean.class);
     private static final VarHandle SNAPSHOT_ROOT = Members.field(SNAPSHOT_TYPE, "root", RootReference.class);
     private static final VarHandle SNAPSHOT_COMMITTING =
-            Members.field(SNAPSHOT_TYPE, "committingTransactions", long[].class);
+            Members.field(SNAPSHOT_TYPE, "committingTransactions", USES_BIT_SETS ? BitSet.class : long[].class);
     private static final VarHandle STORE_COMMITTING =
             Members.field(TransactionStore.class, "committingTransactions", AtomicReference.class);
-    private static final VarHandle BITS =
-            Members.field(Members.type("org.h2.mvstore.tx.VersionedBitSet"), "bits", long[].class);
+    private static final @Nullable VarHandle BITS = USES_BIT_SETS
+            ? null
+            : Members.field(Members.type("org.h2.mvstore.tx.VersionedBitSet"), "bits", long[].class);
 
     /**
      * A map at one moment.
      *
-     * @param committing a bit for each transaction that had committed, but might not have marked all its entries so
+     * @param committing the transactions that had committed, but might not have marked all its entries so
      */
-    public record MapSnapshot<K, V>(Page<K, VersionedValue<V>> root, long[] committing) {}
+    public record MapSnapshot<K, V>(Page<K, VersionedValue<V>> root, Committing committing) {}
+
+    /** Some transactions, in the form that this release keeps them in. */
+    public static final class Committing {
+        private final Object bits;
+
+        private Committing(Object bits) {
+            this.bits = bits;
+        }
+
+        /** A new set of their ids. */
+        public BitSet ids() {
+            // H2 shares its set between threads, and clone() would trim it.
+            return BitSet.valueOf(bits instanceof BitSet set ? set.toLongArray() : (long[]) bits);
+        }
+
+        /** Whether no transaction has started or ended its commit since these were read. */
+        @SuppressWarnings("ReferenceEquality") // H2 makes a new set for each change, which may equal an earlier one.
+        public boolean isCurrent(TransactionStore store) {
+            return bits == committing(store).bits;
+        }
+    }
 
     private SnapshotAccess() {}
 
@@ -42,12 +68,13 @@ public final class SnapshotAccess {
             return null;
         }
         RootReference<K, VersionedValue<V>> root = (RootReference<K, VersionedValue<V>>) SNAPSHOT_ROOT.get(snapshot);
-        return new MapSnapshot<>(root.root, (long[]) SNAPSHOT_COMMITTING.get(snapshot));
+        return new MapSnapshot<>(root.root, new Committing(SNAPSHOT_COMMITTING.get(snapshot)));
     }
 
-    /** The transactions that are committing now. Whenever one starts or ends that, the array is a new one. */
-    public static long[] committing(TransactionStore store) {
-        return (long[]) BITS.get(((AtomicReference<?>) STORE_COMMITTING.get(store)).get());
+    /** The transactions that are committing now. */
+    public static Committing committing(TransactionStore store) {
+        Object current = Objects.requireNonNull(((AtomicReference<?>) STORE_COMMITTING.get(store)).get());
+        return new Committing(BITS == null ? current : BITS.get(current));
     }
 
     /** Whether the transaction has written or locked rows. Reliable only at the levels that keep their snapshot. */

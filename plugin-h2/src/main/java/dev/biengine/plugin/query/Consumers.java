@@ -2,11 +2,11 @@ package dev.biengine.plugin.query;
 
 import dev.biengine.plugin.internals.CommandAccess;
 import dev.biengine.plugin.internals.QueryAccess;
+import dev.biengine.plugin.internals.ReleaseAccess;
 import dev.biengine.plugin.internals.StatementTypes;
 import dev.biengine.plugin.job.FallbackReason;
 import dev.biengine.plugin.job.ReasonCode;
 import java.util.Arrays;
-import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.h2.command.CommandContainer;
 import org.h2.command.Prepared;
@@ -31,7 +31,7 @@ public final class Consumers {
     private Consumers() {}
 
     static @Nullable FallbackReason whyOnlyH2CanFeed(Query query) {
-        if (query.isInPredicateResult()
+        if (ReleaseAccess.feedsInPredicate(query)
                 && (query.hasOrder() || QueryAccess.resultColumnCount(query) > query.getColumnCount())) {
             return unsupported("ORDER BY or DISTINCT ON in a subquery of IN, in a query that H2 runs");
         }
@@ -81,8 +81,8 @@ public final class Consumers {
             return null;
         }
         Table target = ((DataChangeStatement) statement).getTable();
-        boolean refersToItself = Stream.ofNullable(target.getConstraints())
-                .flatMap(constraints -> StreamSupport.stream(constraints.spliterator(), false))
+        boolean refersToItself = StreamSupport.stream(
+                        ReleaseAccess.constraints(target).spliterator(), false)
                 .anyMatch(constraint -> constraint instanceof ConstraintReferential
                         && constraint.getRefTable().equals(constraint.getTable()));
         if (refersToItself || QueryAccess.hasTriggers(target)) {

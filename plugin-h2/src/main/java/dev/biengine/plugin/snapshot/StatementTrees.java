@@ -1,6 +1,7 @@
 package dev.biengine.plugin.snapshot;
 
 import dev.biengine.accelerator.storage.source.RowTree;
+import dev.biengine.plugin.internals.ReleaseAccess;
 import dev.biengine.plugin.internals.SnapshotAccess;
 import dev.biengine.plugin.internals.SnapshotAccess.MapSnapshot;
 import java.util.ArrayList;
@@ -62,21 +63,21 @@ final class StatementTrees {
             Collection<MVTable> tables,
             IdentityHashMap<MVTable, MapSnapshot<Long, SearchRow>> snapshots) {
         TransactionStore store = session.getDatabase().getStore().getTransactionStore();
-        long[] committing;
+        SnapshotAccess.Committing committing;
         do {
             committing = SnapshotAccess.committing(store);
             for (MVTable table : tables) {
                 snapshots.put(table, new MapSnapshot<>(H2Table.rowsOf(table).getRootPage(), committing));
             }
-        } while (committing != SnapshotAccess.committing(store));
+        } while (!committing.isCurrent(store));
     }
 
     private static RowTree treeOf(SessionLocal session, MVTable table, MapSnapshot<Long, SearchRow> snapshot) {
         Transaction transaction = session.getTransaction();
-        BitSet seenWriters = BitSet.valueOf(snapshot.committing());
+        BitSet seenWriters = snapshot.committing().ids();
         seenWriters.set(transaction.getId());
         boolean seesOtherRows = transaction.allowNonRepeatableRead()
-                ? transaction.hasChanges() && session.isUpdatedInCurrentTransaction(table)
+                ? transaction.hasChanges() && ReleaseAccess.mayHaveWritten(session, table)
                 : !snapshot.root().equals(H2Table.rowsOf(table).getRootPage());
         return new PageTree(snapshot.root(), seenWriters, seesOtherRows ? new TransactionReader(transaction) : null);
     }

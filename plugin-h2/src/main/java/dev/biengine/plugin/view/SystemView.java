@@ -1,5 +1,6 @@
 package dev.biengine.plugin.view;
 
+import dev.biengine.plugin.internals.ReleaseAccess;
 import dev.biengine.plugin.state.DatabaseState;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +31,7 @@ final class SystemView<T> extends MetaTable {
         setMetaTableName(name);
         setColumns(
                 fields.stream().map(field -> column(field.name(), field.type())).toArray(Column[]::new));
-        setIndexes();
+        ReleaseAccess.setIndexes(this);
     }
 
     @Override
