@@ -73,6 +73,9 @@ public final class Bench implements Callable<Integer> {
     @Option(names = "--every", paramLabel = "N", description = "Run only every Nth query.")
     private int every = 1;
 
+    @Option(names = "--containing", paramLabel = "TEXT", description = "Run only the queries that contain this text.")
+    private String containing = "";
+
     @Option(names = "--runs", description = "Timed runs of each query (default: 7; foodmart: 1).")
     private @Nullable Integer runs;
 
@@ -162,7 +165,9 @@ public final class Bench implements Callable<Integer> {
         numbers.forEach(number ->
                 require(all.stream().anyMatch(query -> query.number() == number), "There is no query " + number));
         List<Query> queries = all.stream()
-                .filter(query -> (numbers.isEmpty() || numbers.contains(query.number())) && query.number() % every == 0)
+                .filter(query -> (numbers.isEmpty() || numbers.contains(query.number()))
+                        && query.number() % every == 0
+                        && query.template().contains(containing))
                 .toList();
         require(!queries.isEmpty(), "There are no queries to run");
 

@@ -25,6 +25,8 @@ final class Benchmark {
     /** JOBS is read after this many runs: reading a long history takes longer than most queries. */
     private static final int RUNS_PER_READING = 40;
 
+    private static final int MAX_RUNS_IN_JOBS = 5_000;
+
     private Benchmark() {}
 
     static Report run(Workload workload, List<Query> queries, Method method, PrintWriter progress)
@@ -43,11 +45,15 @@ final class Benchmark {
             progress.printf(
                     Locale.ROOT, "Loaded in %.1f s. Running %d queries...%n", (reported - start) / 1e9, queries.size());
             List<Measurement> measurements = new ArrayList<>();
-            for (List<Query> batch : Lists.partition(queries, Math.max(1, RUNS_PER_READING / method.rounds()))) {
+            // Each round takes all queries in turn, so that the JIT compiler is done with one before another is timed.
+            for (List<Query> batch : Lists.partition(
+                    queries, method.rounds() == 1 ? RUNS_PER_READING : MAX_RUNS_IN_JOBS / method.rounds() + 1)) {
                 List<Race> races = batch.stream()
                         .map(query -> new Race(databases, method, query, workload.tolerance()))
                         .toList();
-                races.forEach(Race::run);
+                for (int round = 0; round < method.rounds(); round++) {
+                    races.forEach(Race::runRound);
+                }
                 Map<String, Acceleration> jobs = Jobs.findAll(
                         databases.plain(),
                         races.stream().flatMap(race -> race.texts().stream()).toList());

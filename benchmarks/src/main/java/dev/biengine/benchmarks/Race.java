@@ -31,6 +31,8 @@ final class Race {
     private final Map<String, Answer> fromH2 = new HashMap<>();
     private Verdict verdict = Verdict.UNCHECKED;
     private String detail = "";
+    private int round;
+    private boolean over;
 
     Race(Databases databases, Method method, Query query, Tolerance tolerance) {
         this.tolerance = tolerance;
@@ -42,7 +44,20 @@ final class Race {
         this.duckDb = new Stopwatch(databases.duckDb(), query.sql(0), method.limitSeconds());
     }
 
-    void run() {
+    /** Does nothing once the query has failed, or has used up its time. */
+    void runRound() {
+        over = over || (round == 0 && !isAccepted());
+        try {
+            // The first run loads columns, and says nothing of the next one.
+            over = over || !agrees() || !isWithinBudget(accelerated.millis().subList(1, round + 1));
+        } catch (SQLException e) {
+            stop(e instanceof SQLTimeoutException ? Verdict.TIMED_OUT : Verdict.FAILED, e);
+            over = true;
+        }
+        round++;
+    }
+
+    private boolean isAccepted() {
         try {
             if (method.skipH2()) {
                 databases.accelerated().prepareStatement(query.sql(0)).close();
@@ -52,20 +67,10 @@ final class Race {
         } catch (SQLException e) {
             if (!(e instanceof SQLTimeoutException)) {
                 stop(Verdict.REFUSED, e);
-                return;
+                return false;
             }
         }
-        try {
-            int round = 0;
-            // The first run loads columns, and says nothing of the next one.
-            while (round < method.rounds()
-                    && agrees(round)
-                    && isWithinBudget(accelerated.millis().subList(1, round + 1))) {
-                round++;
-            }
-        } catch (SQLException e) {
-            stop(e instanceof SQLTimeoutException ? Verdict.TIMED_OUT : Verdict.FAILED, e);
-        }
+        return true;
     }
 
     /** The texts under which JOBS has the accelerator's runs. */
@@ -91,7 +96,7 @@ final class Race {
     }
 
     /** Runs a round. The answer is checked against H2's to the same text, or else DuckDB's. */
-    private boolean agrees(int round) throws SQLException {
+    private boolean agrees() throws SQLException {
         String sql = query.sql(round);
         if (round > 0 && !fromH2.isEmpty() && isWithinBudget(plain.millis())) {
             attempt(plain, sql).ifPresent(answer -> fromH2.put(sql, answer));

@@ -8,12 +8,17 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 
 /** Times the statements that stay with H2, in batches with random keys, the two databases taking turns. */
 final class Overhead {
-    private static final int BATCH = 2_000;
+    /** Short turns put both databases in the same noise. */
+    private static final double TURN_MILLIS = 2;
+
+    private static final int TURNS_PER_RUN = 15;
+    private static final int TRIAL_BATCH = 200;
 
     /** Each {@code ?} stands for the same key. */
     private record Operation(String name, String sql, boolean byCustomer, boolean prepared) {}
@@ -41,6 +46,7 @@ final class Overhead {
     private final Shop shop;
     private final int warmUps;
     private final int runs;
+    private long seed;
 
     Overhead(Shop shop, int warmUps, int runs) {
         this.shop = shop;
@@ -49,38 +55,48 @@ final class Overhead {
     }
 
     TextTable measure(double sizeGb) throws SQLException {
+        // The JIT compiler sees all operations before any is timed.
+        for (int run = 0; run < warmUps; run++) {
+            for (Operation operation : OPERATIONS) {
+                measure(operation, sizeGb, 1);
+            }
+        }
         TextTable table = new TextTable(List.of("1,000 times", "Stock H2", "No reservation", "With one"));
         for (Operation operation : OPERATIONS) {
-            double[] stock = new double[2 * runs];
-            double[][] ratios = new double[2][runs];
-            for (int run = -warmUps; run < runs; run++) {
-                for (int reserved = 0; reserved < 2; reserved++) {
-                    shop.reserve(reserved * sizeGb);
-                    long seed = 2L * run + reserved;
-                    double inStock = millis(shop.stock(), operation, seed);
-                    double inPlugin = millis(shop.plugin(), operation, seed);
-                    if (run >= 0) {
-                        stock[2 * run + reserved] = inStock;
-                        ratios[reserved][run] = inPlugin / inStock;
-                    }
-                }
-            }
-            table.addRow(List.of(
-                    operation.name(),
-                    Figures.millis(Quantiles.median().compute(stock) * 1000 / BATCH),
-                    Figures.ratio(Quantiles.median().compute(ratios[0])),
-                    Figures.ratio(Quantiles.median().compute(ratios[1]))));
+            table.addRow(measure(operation, sizeGb, runs));
         }
         return table;
     }
 
-    private double millis(Connection connection, Operation operation, long seed) throws SQLException {
+    private List<String> measure(Operation operation, double sizeGb, int runCount) throws SQLException {
+        millis(shop.plugin(), operation, TRIAL_BATCH);
+        int batch = (int) Math.ceil(TRIAL_BATCH * TURN_MILLIS / millis(shop.stock(), operation, TRIAL_BATCH));
+        List<Double> stock = new ArrayList<>();
+        List<List<Double>> ratios = List.of(new ArrayList<>(), new ArrayList<>());
+        for (int run = 0; run < 2 * runCount; run++) {
+            shop.reserve(run % 2 * sizeGb);
+            for (int turn = 0; turn < TURNS_PER_RUN; turn++) {
+                seed++;
+                double first = millis(turn % 2 == 0 ? shop.stock() : shop.plugin(), operation, batch);
+                double second = millis(turn % 2 == 0 ? shop.plugin() : shop.stock(), operation, batch);
+                stock.add(turn % 2 == 0 ? first : second);
+                ratios.get(run % 2).add(turn % 2 == 0 ? second / first : first / second);
+            }
+        }
+        return List.of(
+                operation.name(),
+                Figures.millis(Quantiles.median().compute(stock) * 1000 / batch),
+                Figures.ratio(Quantiles.median().compute(ratios.get(0))),
+                Figures.ratio(Quantiles.median().compute(ratios.get(1))));
+    }
+
+    private double millis(Connection connection, Operation operation, int batch) throws SQLException {
         Random random = new Random(seed);
         try (PreparedStatement prepared = connection.prepareStatement(operation.sql());
                 Statement plain = connection.createStatement()) {
             int parameters = prepared.getParameterMetaData().getParameterCount();
             long start = System.nanoTime();
-            for (int i = 0; i < BATCH; i++) {
+            for (int i = 0; i < batch; i++) {
                 int key = random.nextInt(operation.byCustomer() ? shop.customers() : shop.sales());
                 if (operation.prepared()) {
                     for (int parameter = 1; parameter <= parameters; parameter++) {
