@@ -36,7 +36,7 @@ abstract sealed class Distinct implements Accumulator permits DistinctBitmaps, D
         double bits = maxGroups * ((double) value.domain().width() + Long.SIZE);
         return bits <= Math.min(MAX_BITS, FREE_BITS + BITS_PER_ROW * rows.estimatedRows())
                 ? new DistinctBitmaps(value, downstream, (int) maxGroups, rows.resources())
-                : new DistinctPairs(value, downstream, rows.resources());
+                : new DistinctPairs(value, downstream, maxGroups <= 1, rows.resources());
     }
 
     abstract void forEachPair(PairConsumer consumer);

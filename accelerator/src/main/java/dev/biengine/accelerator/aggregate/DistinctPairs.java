@@ -10,6 +10,7 @@ import dev.biengine.accelerator.value.Vector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,10 +30,12 @@ final class DistinctPairs extends Distinct {
     private @Nullable Partitions own;
     private int pending;
 
-    DistinctPairs(Expression value, Function<Expression, Accumulator> downstream, Resources resources) {
+    /** A pair is the value, and then the group unless there is only one. */
+    DistinctPairs(
+            Expression value, Function<Expression, Accumulator> downstream, boolean oneGroup, Resources resources) {
         super(value, downstream, resources);
-        table = KeyTable.hashed(2, 0, resources.memory());
-        batch = new long[2][resources.batchRows()];
+        batch = new long[oneGroup ? 1 : 2][resources.batchRows()];
+        table = KeyTable.hashed(batch.length, 0, resources.memory());
         ignoredNumbers = new int[resources.batchRows()];
     }
 
@@ -82,13 +85,14 @@ final class DistinctPairs extends Distinct {
         int rows = spread.stream()
                 .mapToInt(source -> source.pairs().rowCount(part))
                 .sum();
-        KeyTable distinct = KeyTable.hashed(2, Math.min(rows, CACHED_BATCHES * resources.batchRows()), memory);
+        KeyTable distinct =
+                KeyTable.hashed(batch.length, Math.min(rows, CACHED_BATCHES * resources.batchRows()), memory);
         int[] numbers = new int[resources.batchRows()];
         for (Source source : spread) {
             int[] groups = source.groups();
             source.pairs().drain(part, numbers.length, (pairs, count) -> {
-                for (int i = 0; groups != null && i < count; i++) {
-                    pairs[0][i] = groups[(int) pairs[0][i]];
+                for (int i = 0; groups != null && pairs.length > 1 && i < count; i++) {
+                    pairs[1][i] = groups[(int) pairs[1][i]];
                 }
                 distinct.insert(pairs, count, numbers);
             });
@@ -96,17 +100,18 @@ final class DistinctPairs extends Distinct {
         return distinct;
     }
 
-    private static void forEachPair(KeyTable pairs, PairConsumer consumer) {
-        long[] groups = pairs.word(0);
-        long[] values = pairs.word(1);
-        for (int i = 0; i < groups.length; i++) {
-            consumer.accept((int) groups[i], values[i]);
+    private void forEachPair(KeyTable pairs, PairConsumer consumer) {
+        long[] values = pairs.word(0);
+        long[] groups = batch.length > 1 ? pairs.word(1) : null;
+        for (int i = 0; i < values.length; i++) {
+            consumer.accept(groups == null ? 0 : (int) groups[i], values[i]);
         }
     }
 
     private void offer(int group, long distinctValue) {
-        batch[0][pending] = group;
-        batch[1][pending++] = distinctValue;
+        // With one word, the value takes the place of the group.
+        batch[batch.length - 1][pending] = group;
+        batch[0][pending++] = distinctValue;
         if (pending == ignoredNumbers.length) {
             flush();
         }
@@ -126,14 +131,14 @@ final class DistinctPairs extends Distinct {
 
     private void startSpreading() {
         if (own == null) {
-            own = new Partitions(2, resources.memory());
+            own = new Partitions(batch.length, resources.memory());
             spread.add(new Source(own, null));
-            spread(own, new long[][] {table.word(0), table.word(1)}, table.size());
+            spread(own, IntStream.range(0, batch.length).mapToObj(table::word).toArray(long[][]::new), table.size());
         }
     }
 
     /** By the value alone, since threads number their groups differently. */
     private static void spread(Partitions partitions, long[][] pairs, int count) {
-        partitions.add(new long[][] {pairs[1]}, pairs, count);
+        partitions.add(new long[][] {pairs[0]}, pairs, count);
     }
 }

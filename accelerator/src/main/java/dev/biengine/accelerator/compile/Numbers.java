@@ -3,6 +3,7 @@ package dev.biengine.accelerator.compile;
 import dev.biengine.accelerator.expression.Arithmetic;
 import dev.biengine.accelerator.expression.CheckedArithmetic;
 import dev.biengine.accelerator.expression.Constant;
+import dev.biengine.accelerator.expression.Divisor;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.FloatArithmetic;
 import dev.biengine.accelerator.expression.HostCall;
@@ -104,8 +105,8 @@ public final class Numbers {
             if (right instanceof Constant divisor
                     && !divisor.isNull()
                     && divisor.encoded() > 0
-                    && left.domain().min() >= 0) {
-                Expression quotient = Quotient.of(left, divisor.encoded(), Quotient.Rounding.FLOOR);
+                    && (left.domain().min() >= 0 || left.domain().magnitude() < (double) Divisor.DIVIDEND_LIMIT)) {
+                Expression quotient = Quotient.of(left, divisor.encoded(), Quotient.Rounding.DOWN);
                 Expression result = operation == Operation.DIVIDE
                         ? quotient
                         : Arithmetic.subtract(left, Linear.of(quotient, divisor.encoded(), 0));

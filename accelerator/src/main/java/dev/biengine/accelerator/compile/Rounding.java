@@ -1,11 +1,9 @@
 package dev.biengine.accelerator.compile;
 
-import dev.biengine.accelerator.expression.Choice;
 import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.FloatRounding;
 import dev.biengine.accelerator.expression.Linear;
-import dev.biengine.accelerator.expression.MatchTest;
 import dev.biengine.accelerator.expression.MixedScales;
 import dev.biengine.accelerator.expression.Quotient;
 import dev.biengine.accelerator.expression.Retyped;
@@ -82,11 +80,7 @@ final class Rounding {
             case ROUND -> Quotient.of(units, divisor, Quotient.Rounding.HALF_UP);
             case FLOOR -> Quotient.of(units, divisor, Quotient.Rounding.FLOOR);
             case CEILING -> divide(Linear.of(units, 1, divisor - 1), divisor, Operation.FLOOR);
-            default ->
-                Choice.of(
-                        MatchTest.range(units, 0, Long.MAX_VALUE),
-                        divide(units, divisor, Operation.FLOOR),
-                        divide(units, divisor, Operation.CEILING));
+            default -> Quotient.of(units, divisor, Quotient.Rounding.DOWN);
         };
     }
 }

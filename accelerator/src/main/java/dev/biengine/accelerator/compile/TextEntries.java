@@ -24,13 +24,20 @@ record TextEntries(Dictionary dictionary, int firstCode, int count) {
 
     /** Calls {@code reader} on all threads, with each run and the position of its first entry, counted from zero. */
     void forEachRun(Pipeline rows, ObjIntConsumer<TextRun> reader) {
-        rows.resources().statement().forEach((count + ENTRIES_PER_TASK - 1) / ENTRIES_PER_TASK, task -> {
-            int end = Math.min(count, (task + 1) * ENTRIES_PER_TASK);
-            for (int entry = task * ENTRIES_PER_TASK; entry < end; ) {
-                TextRun run = dictionary.texts(firstCode + entry, firstCode + end);
-                reader.accept(run, entry);
-                entry += run.size();
-            }
-        });
+        rows.resources()
+                .statement()
+                .forEach(
+                        (count + ENTRIES_PER_TASK - 1) / ENTRIES_PER_TASK,
+                        task -> forRuns(
+                                task * ENTRIES_PER_TASK, Math.min(count, (task + 1) * ENTRIES_PER_TASK), reader));
+    }
+
+    /** The same for some of the positions, on this thread. */
+    void forRuns(int from, int to, ObjIntConsumer<TextRun> reader) {
+        for (int entry = from; entry < to; ) {
+            TextRun run = dictionary.texts(firstCode + entry, firstCode + to);
+            reader.accept(run, entry);
+            entry += run.size();
+        }
     }
 }

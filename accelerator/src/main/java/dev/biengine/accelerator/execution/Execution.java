@@ -1,5 +1,6 @@
 package dev.biengine.accelerator.execution;
 
+import dev.biengine.accelerator.explain.Profile;
 import dev.biengine.accelerator.expression.Slots;
 import dev.biengine.accelerator.host.Host;
 import dev.biengine.accelerator.host.RowFactory;
@@ -8,7 +9,9 @@ import dev.biengine.accelerator.pipeline.HostRows;
 import dev.biengine.accelerator.pipeline.Resources;
 import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.runtime.StatementContext;
+import java.util.List;
 import org.apache.calcite.rel.RelNode;
+import org.jspecify.annotations.Nullable;
 
 /** Runs plans. */
 public final class Execution {
@@ -21,12 +24,23 @@ public final class Execution {
      * @throws InsufficientReservationException if its columns can be neither cached nor streamed
      */
     public static <R> QueryResult<R> run(RelNode plan, Host host, StatementContext statement, RowFactory<R> rows) {
+        return run(plan, host, statement, rows, null);
+    }
+
+    /** The same, noting in a profile what each operator did. */
+    public static <R> QueryResult<R> run(
+            RelNode plan, Host host, StatementContext statement, RowFactory<R> rows, @Nullable Profile profile) {
+        long start = System.nanoTime();
         try (QueryMemory memory = new QueryMemory()) {
             Resources resources = new Resources(statement, memory, new Slots());
             try (TableScans tables = new TableScans(host, resources)) {
-                Flow flow = new Executor(host, resources, tables).open(plan, Demand.everything(plan, true));
-                return new QueryResult<>(
-                        HostRows.of(flow.rows(), flow.columns(), rows), tables.bytes(), tables.shortfalls());
+                Flow flow = new Executor(host, resources, tables, profile).open(plan, Demand.everything(plan, true));
+                List<R> result = HostRows.of(flow.rows(), flow.columns(), rows);
+                if (profile != null) {
+                    profile.finished(result.size(), System.nanoTime() - start);
+                    tables.report(profile);
+                }
+                return new QueryResult<>(result, tables.bytes(), tables.shortfalls());
             }
         }
     }

@@ -3,6 +3,7 @@ package dev.biengine.accelerator.execution;
 import dev.biengine.accelerator.aggregate.Aggregation;
 import dev.biengine.accelerator.compile.Compiler;
 import dev.biengine.accelerator.compile.Compilers;
+import dev.biengine.accelerator.explain.Profile;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.host.Host;
 import dev.biengine.accelerator.host.RowLimit;
@@ -14,6 +15,7 @@ import dev.biengine.accelerator.plan.AggregateOperator;
 import dev.biengine.accelerator.plan.Conditions;
 import dev.biengine.accelerator.plan.CorrelatedFilter;
 import dev.biengine.accelerator.plan.CorrelationInput;
+import dev.biengine.accelerator.plan.InnerJoins;
 import dev.biengine.accelerator.plan.Order;
 import dev.biengine.accelerator.plan.Ordering;
 import dev.biengine.accelerator.plan.PlanBuilder;
@@ -30,8 +32,10 @@ import dev.biengine.accelerator.window.WindowEvaluation;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
@@ -43,7 +47,6 @@ import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -55,11 +58,18 @@ final class Executor {
     private final Host host;
     private final Resources resources;
     private final TableScans tables;
+    private final @Nullable Profile profile;
     private final SubqueryRunner subqueries;
     private final Compilers compilers;
-    private final Map<Integer, Flow> shared = new HashMap<>();
+    private final Map<Integer, Shared> shared = new HashMap<>();
 
-    Executor(Host host, Resources resources, TableScans tables) {
+    /** The nodes of which a limit wants only the first rows. */
+    private final Set<RelNode> cutShort = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    private record Shared(Flow rows, boolean ordered) {}
+
+    Executor(Host host, Resources resources, TableScans tables, @Nullable Profile profile) {
+        this.profile = profile;
         this.host = host;
         this.resources = resources;
         this.tables = tables;
@@ -69,7 +79,8 @@ final class Executor {
 
     Flow open(RelNode node, Demand demand) {
         resources.statement().checkCancelled();
-        return demand.restrict(dispatch(node, demand));
+        return demand.restrict(
+                profile == null ? dispatch(node, demand) : profile.measure(node, () -> dispatch(node, demand)));
     }
 
     private Flow dispatch(RelNode node, Demand demand) {
@@ -93,7 +104,7 @@ final class Executor {
             return UnionAll.run(
                     union.getInputs().stream().map(input -> open(input, demand)).toList());
         } else if (node instanceof SharedInput input) {
-            return shared(input.plan());
+            return shared(input.plan(), demand.ordered());
         } else if (node instanceof CorrelationInput input) {
             return subqueries.outerValues(input.subplan());
         } else if (node instanceof RangeInput range) {
@@ -112,7 +123,8 @@ final class Executor {
         Flow input = filter.getInput() instanceof TableInput table
                 ? tables.open(table, inputDemand.fields(), conditions)
                 : open(filter.getInput(), inputDemand);
-        return compilers.filter(input, conditions);
+        return compilers.filter(
+                cutShort.contains(filter) ? input.with(input.rows().stoppingEarly()) : input, conditions);
     }
 
     /** A subquery reads its outer rows once for their values and once more for the answers, so they are stored. */
@@ -140,7 +152,7 @@ final class Executor {
     private Flow innerJoin(Join root, Demand demand) {
         List<RelNode> inputs = new ArrayList<>();
         List<RexNode> conditions = new ArrayList<>();
-        flatten(root, 0, inputs, conditions);
+        InnerJoins.flatten(root, inputs, conditions);
         Demand all = new Demand(demand.fields().union(RelOptUtil.InputFinder.bits(conditions, null)), demand.ordered());
         List<Flow> flows = new ArrayList<>();
         int offset = 0;
@@ -150,16 +162,6 @@ final class Executor {
             offset = end;
         }
         return InnerJoin.run(flows, conditions, demand.fields(), compilers);
-    }
-
-    private static void flatten(RelNode node, int offset, List<RelNode> inputs, List<RexNode> conditions) {
-        if (node instanceof Join join && join.getJoinType() == JoinRelType.INNER) {
-            flatten(join.getLeft(), offset, inputs, conditions);
-            flatten(join.getRight(), offset + PlanBuilder.width(join.getLeft()), inputs, conditions);
-            conditions.addAll(RelOptUtil.conjunctions(RexUtil.shift(join.getCondition(), offset)));
-        } else {
-            inputs.add(node);
-        }
     }
 
     private Flow leftJoin(Join join, Demand demand) {
@@ -231,11 +233,23 @@ final class Executor {
         Stream.of(order.partition(), order.keys(), order.tieBreakers())
                 .flatMap(List::stream)
                 .forEach(key -> read.set(key.column()));
+        if (!keepsAll && order.partition().isEmpty()) {
+            cutShort.add(Limits.sourceOf(ordering));
+        }
+        boolean breaksTies = !keepsAll && Limits.spareSortingGroups(ordering);
         Flow input = open(
                 ordering.getInput(),
-                new Demand(read.build(), wanted && order.tieBreakers().isEmpty()));
+                new Demand(
+                        read.build(),
+                        wanted && !breaksTies && order.tieBreakers().isEmpty()));
         List<Expression> output = demand.restrict(input).columns();
-        return wanted || output.stream().anyMatch(Forms::vary) ? Sorting.run(input, output, order, limit) : input;
+        return wanted || output.stream().anyMatch(Forms::vary)
+                ? Sorting.run(
+                        input,
+                        output,
+                        breaksTies ? Limits.withTiesBrokenBy(demand.fields().asList(), order) : order,
+                        limit)
+                : input;
     }
 
     private Flow window(Windowing windowing, Demand demand, TopRanks.@Nullable Limit limit) {
@@ -260,12 +274,13 @@ final class Executor {
         return spread(result, inputWidth, wanted, PlanBuilder.width(windowing));
     }
 
-    private Flow shared(Subplan plan) {
-        Flow flow = shared.get(plan.number());
-        if (flow == null) {
-            flow = open(plan.root(), Demand.everything(plan.root(), true)).stored();
-            shared.put(plan.number(), flow);
+    private Flow shared(Subplan plan, boolean ordered) {
+        Shared known = shared.get(plan.number());
+        if (known == null || (ordered && !known.ordered())) {
+            known = new Shared(
+                    open(plan.root(), Demand.everything(plan.root(), ordered)).stored(), ordered);
+            shared.put(plan.number(), known);
         }
-        return flow;
+        return known.rows();
     }
 }

@@ -1,5 +1,6 @@
 package dev.biengine.accelerator.execution;
 
+import dev.biengine.accelerator.explain.Profile;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.ScanColumn;
 import dev.biengine.accelerator.host.Host;
@@ -10,7 +11,9 @@ import dev.biengine.accelerator.plan.TableInput;
 import dev.biengine.accelerator.storage.SegmentPruner;
 import dev.biengine.accelerator.storage.Slice;
 import dev.biengine.accelerator.storage.TableData;
+import dev.biengine.accelerator.storage.chunk.Chunk;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -19,9 +22,11 @@ import org.apache.calcite.util.ImmutableBitSet;
 
 /** Loads the tables that one statement reads, and keeps their columns readable until it is closed. */
 final class TableScans implements AutoCloseable {
+    private record Scan(TableInput table, TableData data, long startNanos) {}
+
     private final Host host;
     private final Resources resources;
-    private final List<TableData> loaded = new ArrayList<>();
+    private final List<Scan> scans = new ArrayList<>();
 
     TableScans(Host host, Resources resources) {
         this.host = host;
@@ -32,8 +37,9 @@ final class TableScans implements AutoCloseable {
     Flow open(TableInput table, ImmutableBitSet fields, List<RexNode> conditions) {
         int[] columns = fields.asList().stream().mapToInt(table.columns()::get).toArray();
         SegmentPruner pruner = new ComparisonPruner(table, conditions, host).and(DayPruner.of(table, conditions, host));
+        long start = System.nanoTime();
         TableData data = host.table(table.table()).load(columns, pruner, resources.statement());
-        loaded.add(data);
+        scans.add(new Scan(table, data, start));
         List<Expression> scanned =
                 new ArrayList<>(Collections.nCopies(table.columns().size(), Flow.UNUSED));
         int index = 0;
@@ -46,7 +52,7 @@ final class TableScans implements AutoCloseable {
 
     /** The size of the opened columns, less the share of the rows that were never scanned. */
     long bytes() {
-        return loaded.stream().mapToLong(this::scannedBytes).sum();
+        return scans.stream().map(Scan::data).mapToLong(this::scannedBytes).sum();
     }
 
     private long scannedBytes(TableData data) {
@@ -59,15 +65,34 @@ final class TableScans implements AutoCloseable {
         return scanned == 0 ? 0 : (long) (data.bytes() * ((double) scanned / rows));
     }
 
+    void report(Profile profile) {
+        for (Scan scan : scans) {
+            int scanned = 0;
+            int loaded = 0;
+            int streamed = 0;
+            for (Slice slice : scan.data().slices()) {
+                scanned += resources.scanned().contains(slice) ? 1 : 0;
+                loaded += Arrays.stream(slice.chunks())
+                                .anyMatch(chunk -> chunk instanceof Chunk made && made.isNewerThan(scan.startNanos()))
+                        ? 1
+                        : 0;
+                streamed += slice.stream() == null ? 0 : 1;
+            }
+            profile.scanned(
+                    scan.table(),
+                    new Profile.Segments(scanned, scan.data().segmentCount() - scanned, loaded, streamed));
+        }
+    }
+
     List<String> shortfalls() {
-        return loaded.stream()
-                .map(TableData::shortfall)
+        return scans.stream()
+                .map(scan -> scan.data().shortfall())
                 .filter(Objects::nonNull)
                 .toList();
     }
 
     @Override
     public void close() {
-        loaded.forEach(TableData::close);
+        scans.forEach(scan -> scan.data().close());
     }
 }

@@ -8,6 +8,8 @@ public final class Quotient extends UnaryKernel {
     /** How to round. */
     public enum Rounding {
         FLOOR,
+        /** Towards zero. */
+        DOWN,
         /** To the nearest, and a half away from zero. */
         HALF_UP
     }
@@ -21,7 +23,7 @@ public final class Quotient extends UnaryKernel {
         this.divisor = divisor;
         this.rounding = rounding;
         long limit = Divisor.DIVIDEND_LIMIT / 2;
-        fast = operand.domain().min() >= 0 && operand.domain().max() < limit && divisor < limit
+        fast = operand.domain().min() > -limit && operand.domain().max() < limit && divisor < limit
                 ? Divisor.of(divisor)
                 : null;
     }
@@ -38,23 +40,29 @@ public final class Quotient extends UnaryKernel {
 
     @Override
     protected void compute(long[] in, int count, long[] out) {
-        if (fast != null) {
-            long half = rounding == Rounding.FLOOR ? 0 : divisor / 2;
+        long half = rounding == Rounding.HALF_UP ? divisor / 2 : 0;
+        if (fast == null) {
+            for (int i = 0; i < count; i++) {
+                out[i] = divide(in[i], divisor, rounding);
+            }
+        } else if (operand.domain().min() >= 0) {
             for (int i = 0; i < count; i++) {
                 out[i] = fast.divide(in[i] + half);
             }
-            return;
-        }
-        for (int i = 0; i < count; i++) {
-            out[i] = divide(in[i], divisor, rounding);
+        } else {
+            long extraIfNegative = rounding == Rounding.FLOOR ? divisor - 1 : 0;
+            for (int i = 0; i < count; i++) {
+                long sign = in[i] >> 63;
+                out[i] = (fast.divide((in[i] ^ sign) - sign + half + (extraIfNegative & sign)) ^ sign) - sign;
+            }
         }
     }
 
     private static long divide(long value, long divisor, Rounding rounding) {
         long quotient = value / divisor;
         long remainder = value - quotient * divisor;
-        if (rounding == Rounding.FLOOR) {
-            return quotient + (remainder >> 63);
+        if (rounding != Rounding.HALF_UP) {
+            return rounding == Rounding.DOWN ? quotient : quotient + (remainder >> 63);
         }
         return quotient + (Math.abs(remainder) >= divisor - Math.abs(remainder) ? Long.signum(value) : 0);
     }

@@ -3,14 +3,18 @@ package dev.biengine.accelerator.key;
 import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.runtime.QueryMemory;
 
-/** A key table for any words, with open addressing. */
+/** A key table for any words, with open addressing. A batch is hashed first, so that its probes can overlap. */
 final class HashKeyTable extends KeyTable {
     private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
-    private static final long HASH_BITS = 0xFFFFFFFF00000000L;
     private static final int MAX_SLOTS = 1 << 30;
 
-    /** The upper half of a key's hash above its number plus one, or zero. The hash's top bits choose the slot. */
-    private long[] slots = new long[2];
+    /** A collision is a mispredicted branch and a look at another key, so most slots stay empty. */
+    private static final int SLOTS_PER_KEY = 4;
+
+    /** A key's number plus one, or zero. The hash's top bits choose the slot. */
+    private int[] slots = new int[2];
+
+    private long[] hashes = new long[0];
 
     HashKeyTable(int wordCount, int expectedKeys, QueryMemory memory) {
         super(wordCount, memory);
@@ -22,38 +26,46 @@ final class HashKeyTable extends KeyTable {
     public void insert(long[][] words, int count, int[] numbers) {
         reserveKeys(count);
         reserveSlots(count);
-        long[] table = slots;
+        hashes = hashes.length < count ? new long[count] : hashes;
+        long[] batchHashes = hashes;
+        hash(words, count, batchHashes);
+        int[] table = slots;
+        int next = size;
         for (int row = 0; row < count; row++) {
-            long hash = hash(words, row);
-            int slot = locate(table, hash, words, row);
-            if (table[slot] == 0) {
+            int slot = locate(table, batchHashes[row], words, row);
+            int entry = table[slot];
+            if (entry == 0) {
                 for (int word = 0; word < words.length; word++) {
-                    keys[word][size] = words[word][row];
+                    keys[word][next] = words[word][row];
                 }
-                table[slot] = hash | ++size;
+                entry = ++next;
+                table[slot] = entry;
             }
-            numbers[row] = (int) table[slot] - 1;
+            numbers[row] = entry - 1;
         }
+        size = next;
     }
 
     @Override
     public void find(long[][] words, int count, long[] numbers) {
-        long[] table = slots;
+        hash(words, count, numbers);
+        int[] table = slots;
         for (int row = 0; row < count; row++) {
-            numbers[row] = (int) table[locate(table, hash(words, row), words, row)] - 1L;
+            numbers[row] = table[locate(table, numbers[row], words, row)] - 1L;
         }
     }
 
-    private static long hash(long[][] words, int row) {
-        return fullHash(words, row) & HASH_BITS;
-    }
-
-    static long fullHash(long[][] words, int row) {
-        long hash = words[0][row];
+    static void hash(long[][] words, int count, long[] hashes) {
+        long[] first = words[0];
+        for (int row = 0; row < count; row++) {
+            hashes[row] = mix(first[row]);
+        }
         for (int word = 1; word < words.length; word++) {
-            hash = mix(hash) + words[word][row];
+            long[] next = words[word];
+            for (int row = 0; row < count; row++) {
+                hashes[row] = mix(hashes[row] + next[row]);
+            }
         }
-        return mix(hash);
     }
 
     private static long mix(long value) {
@@ -62,10 +74,12 @@ final class HashKeyTable extends KeyTable {
     }
 
     /** The slot that holds the row's key, or the empty one where it belongs. */
-    private int locate(long[] table, long hash, long[][] words, int row) {
+    private int locate(int[] table, long hash, long[][] words, int row) {
+        long[] firstWords = keys[0];
+        long first = words[0][row];
         int slot = home(table, hash);
-        for (long entry = table[slot]; entry != 0; entry = table[slot]) {
-            if ((entry & HASH_BITS) == hash && isKey((int) entry - 1, words, row)) {
+        for (int entry = table[slot]; entry != 0; entry = table[slot]) {
+            if (firstWords[entry - 1] == first && hasLaterWords(entry - 1, words, row)) {
                 break;
             }
             slot = (slot + 1) & (table.length - 1);
@@ -73,12 +87,12 @@ final class HashKeyTable extends KeyTable {
         return slot;
     }
 
-    private static int home(long[] table, long hash) {
+    private static int home(int[] table, long hash) {
         return (int) (hash >>> (Integer.numberOfLeadingZeros(table.length) + Integer.SIZE + 1));
     }
 
-    private boolean isKey(int number, long[][] words, int row) {
-        for (int word = 0; word < words.length; word++) {
+    private boolean hasLaterWords(int number, long[][] words, int row) {
+        for (int word = 1; word < words.length; word++) {
             if (keys[word][number] != words[word][row]) {
                 return false;
             }
@@ -86,27 +100,28 @@ final class HashKeyTable extends KeyTable {
         return true;
     }
 
-    /** Keeps the table at most half full, whatever the next rows are. */
+    /** Makes room for the next rows, whatever they are. */
     private void reserveSlots(int more) {
-        long needed = 2L * (size + more);
+        long needed = (long) SLOTS_PER_KEY * (size + more);
         if (needed <= slots.length) {
             return;
         }
         if (needed > MAX_SLOTS) {
-            throw DeclinedException.tooLarge("A grouping or join has more than " + MAX_SLOTS / 2 + " keys");
+            throw DeclinedException.tooLarge("A grouping or join has more than " + MAX_SLOTS / SLOTS_PER_KEY + " keys");
         }
         int length = Integer.highestOneBit((int) needed - 1) * 2;
-        memory.reserve((long) Long.BYTES * (length - slots.length));
-        long[] larger = new long[length];
-        for (long entry : slots) {
-            if (entry != 0) {
-                int slot = home(larger, entry);
-                while (larger[slot] != 0) {
-                    slot = (slot + 1) & (length - 1);
-                }
-                larger[slot] = entry;
+        memory.reserve((long) Integer.BYTES * (length - slots.length) + (long) Long.BYTES * size);
+        int[] larger = new int[length];
+        long[] known = new long[size];
+        hash(keys, size, known);
+        for (int number = 0; number < size; number++) {
+            int slot = home(larger, known[number]);
+            while (larger[slot] != 0) {
+                slot = (slot + 1) & (length - 1);
             }
+            larger[slot] = number + 1;
         }
+        memory.release((long) Long.BYTES * size);
         slots = larger;
     }
 }

@@ -27,6 +27,7 @@ public final class Partitions {
     private final List<List<long[]>> blocks = new ArrayList<>();
     private final long[][] lastBlocks = new long[COUNT][0];
     private final int[] used = new int[COUNT];
+    private long[] hashes = new long[0];
 
     public Partitions(int width, QueryMemory memory) {
         this.width = width;
@@ -38,17 +39,22 @@ public final class Partitions {
 
     /** Adds rows. Those with equal {@code keyWords} go to the same part. */
     public void add(long[][] keyWords, long[][] columns, int count) {
+        hashes = hashes.length < count ? new long[count] : hashes;
+        long[] batchHashes = hashes;
+        HashKeyTable.hash(keyWords, count, batchHashes);
+        long[] first = columns[0];
         for (int row = 0; row < count; row++) {
-            int part = (int) (HashKeyTable.fullHash(keyWords, row) >>> HASH_SHIFT) & (COUNT - 1);
+            int part = (int) (batchHashes[row] >>> HASH_SHIFT) & (COUNT - 1);
             if (used[part] == lastBlocks[part].length) {
                 extend(part);
             }
             long[] block = lastBlocks[part];
             int offset = used[part];
-            for (int column = 0; column < columns.length; column++) {
+            block[offset] = first[row];
+            for (int column = 1; column < columns.length; column++) {
                 block[offset + column] = columns[column][row];
             }
-            used[part] = offset + width;
+            used[part] = offset + columns.length;
         }
     }
 

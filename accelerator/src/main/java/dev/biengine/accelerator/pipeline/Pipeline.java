@@ -29,6 +29,7 @@ public final class Pipeline {
     private final long sourceRows;
     private final double estimatedRows;
     private final double maxFanOut;
+    private final boolean mayStopEarly;
 
     private Pipeline(
             Resources resources,
@@ -36,7 +37,9 @@ public final class Pipeline {
             List<ScanFilter> scanFilters,
             List<Step> steps,
             double estimatedRows,
-            double maxFanOut) {
+            double maxFanOut,
+            boolean mayStopEarly) {
+        this.mayStopEarly = mayStopEarly;
         this.resources = resources;
         this.slices = slices;
         this.scanFilters = scanFilters;
@@ -48,7 +51,7 @@ public final class Pipeline {
 
     /** A scan of a cached table. */
     public static Pipeline over(List<Slice> slices, Resources resources) {
-        return new Pipeline(resources, slices, List.of(), List.of(), Double.MAX_VALUE, 1);
+        return new Pipeline(resources, slices, List.of(), List.of(), Double.MAX_VALUE, 1, false);
     }
 
     /** A scan of an intermediate result. */
@@ -76,18 +79,28 @@ public final class Pipeline {
 
     /** Whether the rows are exactly those of the source's slices. */
     public boolean isBareScan() {
-        return scanFilters.isEmpty() && steps.isEmpty();
+        return scanFilters.isEmpty() && steps.stream().allMatch(RowCounter.class::isInstance);
+    }
+
+    /** Whether only a few of the rows may ever be read, so that work done ahead for all of them may be wasted. */
+    public boolean mayStopEarly() {
+        return mayStopEarly;
+    }
+
+    public Pipeline stoppingEarly() {
+        return new Pipeline(resources, slices, scanFilters, steps, estimatedRows, maxFanOut, true);
     }
 
     public Pipeline withEstimate(double rows) {
-        return new Pipeline(resources, slices, scanFilters, steps, rows, maxFanOut);
+        return new Pipeline(resources, slices, scanFilters, steps, rows, maxFanOut, mayStopEarly);
     }
 
     /** Appends a step that makes {@code fanOut} rows of each on average, and {@code most} at most. */
     public Pipeline then(Step step, double fanOut, double most) {
         List<Step> longer = new ArrayList<>(steps);
         longer.add(step);
-        return new Pipeline(resources, slices, scanFilters, longer, estimatedRows * fanOut, maxFanOut * most);
+        return new Pipeline(
+                resources, slices, scanFilters, longer, estimatedRows * fanOut, maxFanOut * most, mayStopEarly);
     }
 
     /** Keeps the rows for which the condition is true, testing as much of it as possible in the scan. */
@@ -107,7 +120,7 @@ public final class Pipeline {
             test = ConditionTable.of(test, sourceRows, resources);
         }
         if (test.domain().max() == 0 || Constant.isNull(test)) {
-            return new Pipeline(resources, List.of(), List.of(), steps, 0, maxFanOut);
+            return new Pipeline(resources, List.of(), List.of(), steps, 0, maxFanOut, mayStopEarly);
         }
         if (test.domain().min() == 1 && !test.domain().nullable()) {
             return this;
@@ -150,11 +163,17 @@ public final class Pipeline {
         double keptShare = (double) rows / Math.max(1, sourceRows);
         ScanFilter fitted = new ScanFilter(
                         column.index(), added.match(), rows == 0 ? 1 : Math.min(1, added.selectivity() / keptShare))
-                .fittedTo(remaining, rows);
+                .fittedTo(remaining, rows, resources.memory());
         filters.add(fitted);
         filters.sort(Comparator.comparingDouble(ScanFilter::selectivity));
         return new Pipeline(
-                resources, remaining, filters, steps, estimate * keptShare * fitted.selectivity(), maxFanOut);
+                resources,
+                remaining,
+                filters,
+                steps,
+                estimate * keptShare * fitted.selectivity(),
+                maxFanOut,
+                mayStopEarly);
     }
 
     /** Only so many segments: those in which a column reaches lowest, or highest. */
@@ -165,7 +184,7 @@ public final class Pipeline {
                         : slice.bounds(column.index()).min()))
                 .limit(count)
                 .toList();
-        return new Pipeline(resources, best, scanFilters, steps, estimatedRows, maxFanOut);
+        return new Pipeline(resources, best, scanFilters, steps, estimatedRows, maxFanOut, mayStopEarly);
     }
 
     private static long rowsOf(List<Slice> slices) {
@@ -195,14 +214,18 @@ public final class Pipeline {
 
     private <S extends Sink> List<S> run(List<List<Slice>> morsels, int threads, Supplier<S> newSink) {
         resources.scanned().addAll(slices);
-        List<Worker<S>> workers = resources
-                .statement()
-                .forEach(morsels.size(), threads, () -> newWorker(newSink.get()), (worker, morsel) -> {
-                    for (Slice slice : morsels.get(morsel)) {
-                        worker.scan(morsel, slice);
-                    }
-                });
-        return workers.stream().map(Worker::sink).toList();
+        try {
+            List<Worker<S>> workers = resources
+                    .statement()
+                    .forEach(morsels.size(), threads, () -> newWorker(newSink.get()), (worker, morsel) -> {
+                        for (Slice slice : morsels.get(morsel)) {
+                            worker.scan(morsel, slice);
+                        }
+                    });
+            return workers.stream().map(Worker::sink).toList();
+        } finally {
+            steps.forEach(Step::finishRun);
+        }
     }
 
     private <S extends Sink> Worker<S> newWorker(S sink) {

@@ -1,6 +1,7 @@
 package dev.biengine.accelerator.pipeline;
 
 import dev.biengine.accelerator.expression.MatchTest;
+import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.storage.Bounds;
 import dev.biengine.accelerator.storage.Match;
 import dev.biengine.accelerator.storage.Slice;
@@ -21,13 +22,13 @@ record ScanFilter(int column, Match match, double selectivity) {
     private static final int ROWS_PER_FLAG = 4;
 
     /** This filter for some slices: with the share that passes in a sample of them, and in its fastest form. */
-    ScanFilter fittedTo(List<Slice> slices, long rows) {
+    ScanFilter fittedTo(List<Slice> slices, long rows, QueryMemory memory) {
         if (rows < MIN_ROWS_TO_SAMPLE || slices.stream().anyMatch(slice -> slice.stream() != null)) {
             return this;
         }
         Match fastest = match instanceof Match.Members members
                         && (long) members.bits().length * Long.SIZE <= Math.min(MAX_FLAGS, rows / ROWS_PER_FLAG)
-                ? members.withFlags()
+                ? members.withFlags(memory)
                 : match;
         int[] sample = new int[ROWS_PER_PLACE];
         int tested = 0;

@@ -1,7 +1,10 @@
 package dev.biengine.accelerator.runtime;
 
 import dev.biengine.accelerator.host.DeclinedException;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
+import org.apache.arrow.memory.util.MemoryUtil;
 
 /**
  * The heap that one statement's intermediate results take, out of a budget that all statements in the JVM share. The
@@ -17,6 +20,7 @@ public final class QueryMemory implements AutoCloseable {
     private static final AtomicLong RESERVED_BY_ALL = new AtomicLong();
 
     private final AtomicLong reserved = new AtomicLong();
+    private final Queue<Long> outsideHeap = new ConcurrentLinkedQueue<>();
 
     /** Call before allocating. Throws {@link DeclinedException} if the budget is used up. Thread-safe. */
     public void reserve(long bytes) {
@@ -36,6 +40,15 @@ public final class QueryMemory implements AutoCloseable {
         }
     }
 
+    /** The address of some zeros outside the heap, which stay until this is closed. Thread-safe. */
+    public long allocateZeros(long bytes) {
+        reserve(bytes);
+        long address = MemoryUtil.allocateMemory(bytes);
+        outsideHeap.add(address);
+        MemoryUtil.setMemory(address, bytes, (byte) 0);
+        return address;
+    }
+
     public void release(long bytes) {
         reserved.addAndGet(-bytes);
         RESERVED_BY_ALL.addAndGet(-bytes);
@@ -44,6 +57,9 @@ public final class QueryMemory implements AutoCloseable {
     @Override
     public void close() {
         release(reserved.get());
+        for (Long address = outsideHeap.poll(); address != null; address = outsideHeap.poll()) {
+            MemoryUtil.freeMemory(address);
+        }
     }
 
     static long budget(long heap, long free) {

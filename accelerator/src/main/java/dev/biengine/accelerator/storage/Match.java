@@ -1,5 +1,7 @@
 package dev.biengine.accelerator.storage;
 
+import dev.biengine.accelerator.runtime.QueryMemory;
+import dev.biengine.accelerator.storage.chunk.Flags;
 import org.jspecify.annotations.Nullable;
 
 /** A test of one column's longs that a chunk can apply without decoding them. NULL never matches. */
@@ -17,7 +19,12 @@ public sealed interface Match {
      * The values for which bit {@code value - origin} is set. The bitmap may reach beyond the bounds, with no bit set there; a scan is faster
      * if it spans all of a chunk's values.
      */
-    record Members(long low, long high, long origin, long[] bits, byte @Nullable [] flags) implements Match {
+    record Members(
+            long low,
+            long high,
+            long origin,
+            long[] bits,
+            @Nullable Flags flags) implements Match {
         public Members(long low, long high, long origin, long[] bits) {
             this(low, high, origin, bits, null);
         }
@@ -27,14 +34,8 @@ public sealed interface Match {
         }
 
         /** The same with a byte for each bit, which a scan tests faster while they stay in the processor's cache. */
-        public Members withFlags() {
-            byte[] bytes = new byte[bits.length * Long.SIZE];
-            for (int word = 0; word < bits.length; word++) {
-                for (long rest = bits[word]; rest != 0; rest &= rest - 1) {
-                    bytes[word * Long.SIZE + Long.numberOfTrailingZeros(rest)] = 1;
-                }
-            }
-            return new Members(low, high, origin, bits, bytes);
+        public Members withFlags(QueryMemory memory) {
+            return new Members(low, high, origin, bits, new Flags(bits, memory));
         }
 
         /** Whether there is a bit for every value from {@code min} to {@code max}. */

@@ -13,6 +13,11 @@ public interface TableData extends AutoCloseable {
     /** The visible rows in row-key order, less segments that were pruned. No slice is empty. */
     List<Slice> slices();
 
+    /** How many segments the table has, pruned ones included. */
+    default int segmentCount() {
+        return slices().size();
+    }
+
     /** The encoded size of these columns. */
     long bytes();
 

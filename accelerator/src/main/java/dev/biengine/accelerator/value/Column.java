@@ -3,8 +3,10 @@ package dev.biengine.accelerator.value;
 import dev.biengine.accelerator.runtime.Cancellation;
 import dev.biengine.accelerator.runtime.StatementContext;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** A whole intermediate column on the heap. It is never boxed, and never modified once made. */
@@ -68,7 +70,14 @@ public record Column(Domain domain, long[] values, boolean @Nullable [] nulls) {
             }
             offset += part.size();
         }
-        return of(first.type(), first.codec(), all, allNulls);
+        if (allNulls != null || size == 0) {
+            return of(first.type(), first.codec(), all, allNulls);
+        }
+        LongSummaryStatistics bounds = parts.stream()
+                .filter(part -> part.size() > 0)
+                .flatMapToLong(part -> LongStream.of(part.domain.min(), part.domain.max()))
+                .summaryStatistics();
+        return new Column(first.withBounds(bounds.getMin(), bounds.getMax()).withNullable(false), all, null);
     }
 
     /** The listed rows, with NULL for {@link #NO_ROW}. */

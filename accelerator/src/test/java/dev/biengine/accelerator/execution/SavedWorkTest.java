@@ -118,6 +118,19 @@ class SavedWorkTest {
         assertThat(parents.valuesDecoded()).isLessThan(ROWS / 10);
     }
 
+    @Test
+    void aLeftJoinThatAJoinAboveMakesInnerFiltersItsLeftSide() {
+        MemoryTable returns = new MemoryTable(numbers(3, row -> row), numbers(3, row -> row + 10));
+        MemoryTable reasons = new MemoryTable(numbers(1, row -> 11));
+        RelNode left = plans.leftJoin(
+                host.scan(facts),
+                host.scan(returns),
+                plans.condition(SqlStdOperatorTable.EQUALS, plans.field(ID), plans.field(3)));
+        assertThat(host.run(host.join(left, host.scan(reasons), 4, 5)))
+                .containsExactly(List.of(1L, 1_000_000L, "name1", 1L, 11L, 11L));
+        assertThat(facts.segmentsRead(ID)).containsExactly(0);
+    }
+
     private Object counted(Object value) {
         calls.incrementAndGet();
         return value;

@@ -7,6 +7,7 @@ import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Frame;
 import dev.biengine.accelerator.expression.Slots;
 import dev.biengine.accelerator.expression.Supplied;
+import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.storage.Match;
 import dev.biengine.accelerator.storage.chunk.Chunk;
 import dev.biengine.accelerator.storage.chunk.Longs;
@@ -58,7 +59,7 @@ public class Kernels {
                     0,
                     VALUES,
                     new SplittableRandom(2).longs(VALUES / Long.SIZE + 1).toArray())
-            .withFlags();
+            .withFlags(new QueryMemory());
     private final Expression input = new Supplied(column.domain());
     private final Expression sumOfTwo = Arithmetic.add(input, input);
     private final Expression less = Comparison.less(input, input);

@@ -67,6 +67,11 @@ public final class EngineChoice {
         lookUp = Outliner.isPlainLookUp(query);
     }
 
+    /** What {@link #whyH2IsFaster} would say of a query's first execution. It leaves no trace in the experience. */
+    public static @Nullable FallbackReason forecast(Query query, Experience experience) {
+        return new EngineChoice(query, experience.copy()).whyH2IsFaster(0, false);
+    }
+
     /** The stored tables that the query reads, also through views. */
     public List<Table> tables() {
         return footprint().inputs().stream().map(Footprint.Input::table).toList();

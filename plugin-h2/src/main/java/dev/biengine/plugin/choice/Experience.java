@@ -30,6 +30,14 @@ public final class Experience {
         this.residency = residency;
     }
 
+    /** What has been learnt so far, apart from what is learnt from now on. */
+    synchronized Experience copy() {
+        Experience copy = new Experience(database, residency);
+        records.forEach((shape, record) -> copy.records.put(shape, record.copy()));
+        copy.forgoneNanos.putAll(forgoneNanos);
+        return copy;
+    }
+
     Residency residency() {
         return residency;
     }

@@ -36,6 +36,12 @@ final class TrackRecord {
             Arrays.fill(ratios, Double.POSITIVE_INFINITY);
         }
 
+        void set(Runs other) {
+            System.arraycopy(other.ratios, 0, ratios, 0, ratios.length);
+            count = other.count;
+            nanosInARow = other.nanosInARow;
+        }
+
         void add(double nanos, double estimate) {
             ratios[(int) (count++ % ratios.length)] = nanos / Math.max(1, estimate);
             nanosInARow += nanos;
@@ -48,6 +54,17 @@ final class TrackRecord {
         double expected(double estimate) {
             return isKnown() ? Math.max(1, estimate) * Math.min(ratios[0], Math.min(ratios[1], ratios[2])) : estimate;
         }
+    }
+
+    synchronized TrackRecord copy() {
+        TrackRecord copy = new TrackRecord();
+        copy.accelerator.set(accelerator);
+        copy.h2.set(h2);
+        copy.lastAccelerated = lastAccelerated;
+        copy.paged = paged;
+        copy.lastPageAt = lastPageAt;
+        copy.unusedLoadNanos = unusedLoadNanos;
+        return copy;
     }
 
     synchronized double expectedOfH2(double estimate) {

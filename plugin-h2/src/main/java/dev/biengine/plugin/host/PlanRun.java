@@ -2,16 +2,20 @@ package dev.biengine.plugin.host;
 
 import dev.biengine.accelerator.execution.Execution;
 import dev.biengine.accelerator.execution.QueryResult;
+import dev.biengine.accelerator.explain.PlanText;
+import dev.biengine.accelerator.explain.Profile;
 import dev.biengine.accelerator.host.Host;
 import dev.biengine.accelerator.runtime.StatementContext;
 import dev.biengine.accelerator.storage.TableSnapshot;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.calcite.rel.RelNode;
 import org.h2.engine.SessionLocal;
 import org.h2.table.Table;
 import org.h2.value.Value;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that one execution of a plan runs on.
@@ -42,7 +46,13 @@ public record PlanRun(
         return new H2Host(session, bindings, snapshots, maxRows);
     }
 
-    public QueryResult<Value[]> execute(RelNode plan) {
-        return Execution.run(plan, host(), statement, H2Values::toH2);
+    /** If there is a list of profiles, adds the plan to it as text, with what each operator did. */
+    public QueryResult<Value[]> execute(RelNode plan, @Nullable List<String> profiles) {
+        Profile profile = profiles == null ? null : new Profile();
+        QueryResult<Value[]> result = Execution.run(plan, host(), statement, H2Values::toH2, profile);
+        if (profiles != null) {
+            profiles.add(PlanText.of(plan, new H2Names(session, bindings), profile));
+        }
+        return result;
     }
 }

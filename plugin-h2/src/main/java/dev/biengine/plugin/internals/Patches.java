@@ -62,6 +62,7 @@ final class Patches {
                 next,
                 Map.of(
                         "org/h2/command/query/Select", "dev/biengine/plugin/query/AcceleratedSelect",
-                        "org/h2/command/query/SelectUnion", "dev/biengine/plugin/query/AcceleratedUnion"));
+                        "org/h2/command/query/SelectUnion", "dev/biengine/plugin/query/AcceleratedUnion",
+                        "org/h2/command/dml/Explain", "dev/biengine/plugin/query/ExplainStatement"));
     }
 }

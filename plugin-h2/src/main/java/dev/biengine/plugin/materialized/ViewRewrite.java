@@ -94,7 +94,8 @@ public final class ViewRewrite implements AutoCloseable {
         candidates.sort(Comparator.comparing(sizes::get));
     }
 
-    public QueryResult<Value[]> execute(RelNode plan) {
+    /** As {@link PlanRun#execute}. */
+    public QueryResult<Value[]> execute(RelNode plan, @Nullable List<String> profiles) {
         RelNode rewritten = rewrite(plan, all(plan), null);
         List<Supplier<HostValue>> constants = new ArrayList<>(run.bindings().constants());
         constants.add(rollups::zeroValue);
@@ -105,7 +106,7 @@ public final class ViewRewrite implements AutoCloseable {
                     read.getKey().entry().view.view(),
                     read.getValue().contents().rows());
         }
-        QueryResult<Value[]> result = onViews.execute(rewritten);
+        QueryResult<Value[]> result = onViews.execute(rewritten, profiles);
         long refreshed =
                 readings.values().stream().mapToLong(Reading::bytesScanned).sum();
         return new QueryResult<>(result.rows(), result.bytesScanned() + refreshed, result.shortfalls());

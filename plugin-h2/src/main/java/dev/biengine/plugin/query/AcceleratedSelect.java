@@ -3,7 +3,6 @@ package dev.biengine.plugin.query;
 import dev.biengine.plugin.bound.FromClause;
 import dev.biengine.plugin.choice.Nesting;
 import dev.biengine.plugin.state.SessionState;
-import dev.biengine.plugin.state.StatementQuery;
 import org.h2.command.query.Select;
 import org.h2.engine.SessionLocal;
 import org.h2.result.ResultInterface;
@@ -11,7 +10,7 @@ import org.h2.result.ResultTarget;
 import org.jspecify.annotations.Nullable;
 
 /** Every SELECT that H2 parses. */
-public final class AcceleratedSelect extends Select implements StatementQuery, FromClause.Holder, Nesting {
+public final class AcceleratedSelect extends Select implements RoutedQuery, FromClause.Holder, Nesting {
     private @Nullable QueryRouter router;
     private @Nullable FromClause from;
     private boolean nests;
@@ -26,11 +25,6 @@ public final class AcceleratedSelect extends Select implements StatementQuery, F
     @Override
     public boolean mayHaveSubqueries() {
         return nests;
-    }
-
-    @Override
-    public void markTopLevel() {
-        router().markTopLevel();
     }
 
     @Override
@@ -75,7 +69,8 @@ public final class AcceleratedSelect extends Select implements StatementQuery, F
         return router().query(maxRows, target, () -> super.queryWithoutCache(maxRows, target));
     }
 
-    private QueryRouter router() {
+    @Override
+    public QueryRouter router() {
         router = router == null ? new QueryRouter(this) : router;
         return router;
     }

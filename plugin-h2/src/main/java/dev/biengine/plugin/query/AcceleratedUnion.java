@@ -1,7 +1,6 @@
 package dev.biengine.plugin.query;
 
 import dev.biengine.plugin.state.SessionState;
-import dev.biengine.plugin.state.StatementQuery;
 import org.h2.command.query.Query;
 import org.h2.command.query.SelectUnion;
 import org.h2.engine.SessionLocal;
@@ -10,16 +9,11 @@ import org.h2.result.ResultTarget;
 import org.jspecify.annotations.Nullable;
 
 /** Every UNION, EXCEPT and INTERSECT that H2 parses. */
-public final class AcceleratedUnion extends SelectUnion implements StatementQuery {
+public final class AcceleratedUnion extends SelectUnion implements RoutedQuery {
     private @Nullable QueryRouter router;
 
     public AcceleratedUnion(SessionLocal session, UnionType type, Query left, Query right) {
         super(session, type, left, right);
-    }
-
-    @Override
-    public void markTopLevel() {
-        router().markTopLevel();
     }
 
     @Override
@@ -36,7 +30,8 @@ public final class AcceleratedUnion extends SelectUnion implements StatementQuer
         return router().query(maxRows, target, () -> super.queryWithoutCache(maxRows, target));
     }
 
-    private QueryRouter router() {
+    @Override
+    public QueryRouter router() {
         router = router == null ? new QueryRouter(this) : router;
         return router;
     }

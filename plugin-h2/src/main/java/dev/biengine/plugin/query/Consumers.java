@@ -7,6 +7,7 @@ import dev.biengine.plugin.internals.StatementTypes;
 import dev.biengine.plugin.job.FallbackReason;
 import dev.biengine.plugin.job.ReasonCode;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.StreamSupport;
 import org.h2.command.CommandContainer;
 import org.h2.command.Prepared;
@@ -19,6 +20,7 @@ import org.h2.command.dml.MergeUsing;
 import org.h2.command.dml.NoOperation;
 import org.h2.command.query.Query;
 import org.h2.constraint.ConstraintReferential;
+import org.h2.engine.SessionLocal;
 import org.h2.expression.Expression;
 import org.h2.expression.ExpressionVisitor;
 import org.h2.table.Column;
@@ -39,6 +41,9 @@ public final class Consumers {
             return unsupported("A query that runs after a function or a trigger has issued a statement");
         }
         Prepared statement = CommandAccess.prepared(command);
+        if (statement instanceof ExplainStatement explain && explain.profiles() != null) {
+            statement = explain.getCommand();
+        }
         if (!isTransparent(statement)) {
             return unsupported("A query inside " + StatementTypes.of(statement));
         }
@@ -49,7 +54,7 @@ public final class Consumers {
     }
 
     /**
-     * Others hide what they do with the rows (EXECUTE IMMEDIATE), report how H2 read them (EXPLAIN ANALYZE), or copy a
+     * Others hide what they do with the rows (EXECUTE IMMEDIATE), report how H2 read them (EXPLAIN of a write), or copy a
      * table that is about to go (ALTER TABLE). A text of several statements that starts with a query is a NoOperation.
      */
     private static boolean isTransparent(Prepared statement) {
@@ -90,6 +95,14 @@ public final class Consumers {
         }
         return Arrays.stream(target.getColumns()).anyMatch(Consumers::isNumberedInOrder)
                 ? "an identity or sequence column of " + target.getName()
+                : null;
+    }
+
+    /** Where the running statement collects profiles; null unless it is an EXPLAIN ANALYZE. */
+    static @Nullable List<String> profilesWantedBy(SessionLocal session) {
+        return session.getCurrentCommand() instanceof CommandContainer command
+                        && CommandAccess.prepared(command) instanceof ExplainStatement explain
+                ? explain.profiles()
                 : null;
     }
 

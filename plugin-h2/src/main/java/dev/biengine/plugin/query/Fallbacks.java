@@ -19,6 +19,9 @@ import org.slf4j.LoggerFactory;
 public final class Fallbacks {
     private static final Logger LOG = LoggerFactory.getLogger(Fallbacks.class);
 
+    private static final FallbackReason NO_TABLE =
+            new FallbackReason(ReasonCode.OTHER_REASON, "The query reads no stored table");
+
     private Fallbacks() {}
 
     /** Rethrows a cancellation, which must not be answered by running the statement again. */
@@ -53,6 +56,11 @@ public final class Fallbacks {
         return new FallbackReason(
                 ReasonCode.OTHER_REASON,
                 "Internal error: " + thrown.getClass().getSimpleName() + (trace.length == 0 ? "" : " at " + trace[0]));
+    }
+
+    /** Null if a plan that reads just these tables may run in the accelerator. */
+    static @Nullable FallbackReason whyUnfit(List<Table> tables) {
+        return tables.isEmpty() ? NO_TABLE : whyExcluded(tables);
     }
 
     /** Null if all the tables may be accelerated. */

@@ -32,8 +32,6 @@ final class QueryRouter {
 
     private static final FallbackReason RESTARTED =
             new FallbackReason(ReasonCode.OTHER_REASON, "H2 runs a subquery anew for each row of its outer query");
-    private static final FallbackReason NO_TABLE =
-            new FallbackReason(ReasonCode.OTHER_REASON, "The query reads no stored table");
 
     private final Query query;
     private final SessionLocal session;
@@ -54,6 +52,9 @@ final class QueryRouter {
     private @Nullable EngineChoice timing;
 
     private long wastedNanos;
+
+    /** Collects profiles while EXPLAIN ANALYZE runs this query, whose engine is then chosen already. */
+    private @Nullable List<String> analysis;
 
     QueryRouter(Query query) {
         this.query = query;
@@ -90,12 +91,28 @@ final class QueryRouter {
         if (topLevel && !state.usesQueryCache()) {
             query.disableCache();
         }
-        LocalResult accelerated = tryToAccelerate(maxRows);
+        LocalResult accelerated = analysis == null ? tryToAccelerate(maxRows) : null;
         if (accelerated != null) {
             return QueryAccess.finishResult(query, accelerated, target);
         }
         planInH2();
         return runInH2(h2);
+    }
+
+    /** Runs the query for EXPLAIN ANALYZE. Returns null if the accelerator did that, and else what {@code h2} gives. */
+    @Nullable
+    ResultInterface analyze(List<String> profiles, Supplier<ResultInterface> h2) {
+        analysis = profiles;
+        try {
+            LocalResult accelerated = tryToAccelerate(0);
+            if (accelerated == null) {
+                return h2.get();
+            }
+            accelerated.close();
+            return null;
+        } finally {
+            analysis = null;
+        }
     }
 
     private boolean readsTables() {
@@ -206,7 +223,7 @@ final class QueryRouter {
             lastingReason = Fallbacks.reasonFor(e);
             return;
         }
-        lastingReason = candidate.tables().isEmpty() ? NO_TABLE : Fallbacks.whyExcluded(candidate.tables());
+        lastingReason = Fallbacks.whyUnfit(candidate.tables());
         compiled = lastingReason == null ? candidate : null;
     }
 
@@ -245,7 +262,9 @@ final class QueryRouter {
 
     /** From the result cache, from materialized views or from the tables. */
     private QueryResult<Value[]> answer(CompiledQuery plan, PlanRun run, DatabaseAccelerator accelerator, Job job) {
-        ResultCache.Slot slot = mayReuseResults() ? accelerator.results().slot(query, catalogVersion, run) : null;
+        List<String> profiles = analysis != null ? analysis : Consumers.profilesWantedBy(session);
+        ResultCache.Slot slot =
+                profiles == null && mayReuseResults() ? accelerator.results().slot(query, catalogVersion, run) : null;
         List<Value[]> known = slot == null ? null : slot.find();
         if (known != null) {
             job.reusedResult();
@@ -253,7 +272,8 @@ final class QueryRouter {
             return new QueryResult<>(known, 0, List.of());
         }
         try (ViewRewrite views = accelerator.views().rewrite(run, topLevel)) {
-            QueryResult<Value[]> answer = views == null ? run.execute(plan.plan()) : views.execute(plan.plan());
+            QueryResult<Value[]> answer =
+                    views == null ? run.execute(plan.plan(), profiles) : views.execute(plan.plan(), profiles);
             if (views != null) {
                 job.considered(views.uses());
             }

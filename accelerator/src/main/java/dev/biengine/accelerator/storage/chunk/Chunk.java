@@ -15,6 +15,7 @@ public abstract sealed class Chunk implements ColumnChunk, AutoCloseable permits
     final Block block;
     private final int rowCount;
     private final Statistics statistics;
+    private final long madeAtNanos = System.nanoTime();
 
     Chunk(Block block, int rowCount, Statistics statistics) {
         this.block = block;
@@ -25,6 +26,10 @@ public abstract sealed class Chunk implements ColumnChunk, AutoCloseable permits
     /** Encodes the rows {@code from} up to {@code to}, at least one. */
     public static Chunk encode(Longs rows, int from, int to, Reservation reservation) {
         return Draft.of(rows, from, to).build(reservation);
+    }
+
+    public final boolean isNewerThan(long nanoTime) {
+        return madeAtNanos - nanoTime >= 0;
     }
 
     public final int rowCount() {

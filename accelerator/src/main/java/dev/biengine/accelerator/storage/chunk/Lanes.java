@@ -148,31 +148,6 @@ final class Lanes {
         return found;
     }
 
-    /** For flags that cover every number here: the flag of zero is number {@code zeroFlag}. */
-    int selectFlagged(long address, byte[] flags, int zeroFlag, int from, int to, int[] rows, int offset) {
-        long step = width;
-        int ones = (int) mask;
-        long at = address + bytes(from);
-        int found = offset;
-        for (int row = from; row < to; row++, at += step) {
-            rows[found] = row;
-            found += flags[((int) Block.word(at) & ones) + zeroFlag];
-        }
-        return found;
-    }
-
-    int refineFlagged(long address, byte[] flags, int zeroFlag, int[] rows, int offset, int end) {
-        long step = width;
-        int ones = (int) mask;
-        int found = offset;
-        for (int i = offset; i < end; i++) {
-            int row = rows[i];
-            rows[found] = row;
-            found += flags[((int) Block.word(address + row * step) & ones) + zeroFlag];
-        }
-        return found;
-    }
-
     /** 1 if {@code distance <= span}, unsigned; otherwise 0. */
     private static int isWithin(long distance, long span) {
         return (int) (((~distance | span) & ((distance ^ span) | ~(span - distance))) >>> 63);

@@ -72,15 +72,23 @@ final class PackedChunk extends Chunk {
         if (found >= 0) {
             return found;
         }
-        if (!isSpannedBy(members)) {
-            return lanes.selectMembers(
-                    address, low - base, high - low, members.bits(), low - members.origin(), from, to, rows, offset);
-        }
-        byte[] flags = members.flags();
+        Flags flags = coveringFlags(members);
         long zero = base - members.origin();
-        return flags == null
+        if (flags != null) {
+            return flags.select(lanes, address, zero, from, to, rows, offset);
+        }
+        return members.spans(min(), max()) && !hasNulls()
                 ? lanes.selectCovered(address, members.bits(), zero, from, to, rows, offset)
-                : lanes.selectFlagged(address, flags, (int) zero, from, to, rows, offset);
+                : lanes.selectMembers(
+                        address,
+                        low - base,
+                        high - low,
+                        members.bits(),
+                        low - members.origin(),
+                        from,
+                        to,
+                        rows,
+                        offset);
     }
 
     @Override
@@ -89,15 +97,20 @@ final class PackedChunk extends Chunk {
         if (!(match instanceof Match.Members members)) {
             return lanes.refineRange(address, low - base, high - low, rows, offset, end);
         }
-        byte[] flags = members.flags();
-        return flags != null && isSpannedBy(members)
-                ? lanes.refineFlagged(address, flags, (int) (base - members.origin()), rows, offset, end)
+        Flags flags = coveringFlags(members);
+        return flags != null
+                ? flags.refine(lanes, address, base - members.origin(), rows, offset, end)
                 : lanes.refineMembers(
                         address, low - base, high - low, members.bits(), low - members.origin(), rows, offset, end);
     }
 
-    private boolean isSpannedBy(Match.Members members) {
-        return members.spans(min(), max()) && !hasNulls();
+    private @Nullable Flags coveringFlags(Match.Members members) {
+        Flags flags = members.flags();
+        return flags != null
+                        && members.spans(min(), max())
+                        && flags.cover(lanes, base - members.origin(), min() - base, max() - base, hasNulls())
+                ? flags
+                : null;
     }
 
     /** Threads may race to find out, and all find the same. */

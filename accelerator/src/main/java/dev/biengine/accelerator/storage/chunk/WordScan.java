@@ -52,9 +52,16 @@ final class WordScan {
                 matches = matches >>> lanes | (one * multiplier & newest);
                 matches = matches >>> lanes | (two * multiplier & newest);
             }
-            for (; matches != 0; matches &= matches - 1) {
-                rows[found++] = row + Long.numberOfTrailingZeros(matches);
-            }
+            found = list(matches, row, rows, found);
+        }
+        return found;
+    }
+
+    /** Appends the rows of a stride whose bits are set, and returns the new end. */
+    static int list(long matches, int firstRow, int[] rows, int end) {
+        int found = end;
+        for (long rest = matches; rest != 0; rest &= rest - 1) {
+            rows[found++] = firstRow + Long.numberOfTrailingZeros(rest);
         }
         return found;
     }

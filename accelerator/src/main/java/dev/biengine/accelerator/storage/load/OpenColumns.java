@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** What one statement reads of a table, and the holds that keep it readable. */
 public final class OpenColumns implements TableData {
     private final Format[] formats;
+    private final int segmentCount;
     private final Statistics[] bounds;
     private final List<Slice> slices = new ArrayList<>();
     private final List<Shared> holds = new ArrayList<>();
@@ -27,7 +28,8 @@ public final class OpenColumns implements TableData {
     private Runnable afterClose = () -> {};
 
     /** Becomes a holder of the formats. */
-    OpenColumns(Format[] formats) {
+    OpenColumns(Format[] formats, int segmentCount) {
+        this.segmentCount = segmentCount;
         this.formats = formats.clone();
         this.bounds = new Statistics[formats.length];
         Arrays.fill(bounds, Statistics.EMPTY);
@@ -76,6 +78,11 @@ public final class OpenColumns implements TableData {
     @Override
     public List<Slice> slices() {
         return slices;
+    }
+
+    @Override
+    public int segmentCount() {
+        return segmentCount;
     }
 
     @Override

@@ -109,7 +109,7 @@ public final class Selection implements AutoCloseable {
 
     /** Holds all the chunks in place; null unless all are resident. */
     public @Nullable OpenColumns pin() {
-        OpenColumns open = new OpenColumns(formats);
+        OpenColumns open = new OpenColumns(formats, version.segments().size());
         for (Wanted entry : wanted) {
             Chunk[] chunks = new Chunk[columns.length];
             for (int i = 0; i < columns.length; i++) {
@@ -132,7 +132,7 @@ public final class Selection implements AutoCloseable {
      * if a cell has yet to be loaded.
      */
     public @Nullable OpenColumns stream(StatementContext context) {
-        OpenColumns open = new OpenColumns(formats);
+        OpenColumns open = new OpenColumns(formats, version.segments().size());
         version.retain();
         open.hold(version, 0);
         SegmentStreams streams =

@@ -3,6 +3,7 @@ package dev.biengine.accelerator.storage.chunk;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.storage.Match;
 import dev.biengine.accelerator.storage.memory.Reservation;
 import dev.biengine.accelerator.value.Vector;
@@ -121,7 +122,26 @@ class ChunkTest {
         assertThatThrownBy(() -> chunk.read(0, 3, out)).isInstanceOf(IllegalStateException.class);
     }
 
+    @Test
+    void flagsAgreeWithTheModel() {
+        for (int round = 0; round < 600; round++) {
+            List<Long> model = new Shape().rows(1 + random.nextInt(700));
+            try (Chunk chunk = encode(model);
+                    QueryMemory memory = new QueryMemory()) {
+                if (chunk.min() > Long.MIN_VALUE + 1 && Long.compareUnsigned(chunk.max() - chunk.min(), 100_000) < 0) {
+                    Match.Members members =
+                            members(chunk.min() - random.nextInt(2), chunk.max() + random.nextInt(70_000));
+                    checkKernels(chunk, model, members.withFlags(memory));
+                }
+            }
+        }
+    }
+
     private void checkKernels(Chunk chunk, List<Long> model) {
+        checkKernels(chunk, model, randomMatch(model));
+    }
+
+    private void checkKernels(Chunk chunk, List<Long> model, Match match) {
         int from = random.nextInt(model.size());
         int to = from + random.nextInt(model.size() - from + 1);
         int[] listed =
@@ -133,7 +153,6 @@ class ChunkTest {
         assertThat(rowsOf(out, listed.length))
                 .isEqualTo(Arrays.stream(listed).mapToObj(model::get).toList());
 
-        Match match = randomMatch(model);
         IntPredicate matches = row -> matches(match, model.get(row));
         int[] rows = new int[3 + to - from];
         int end = chunk.select(match, from, to, rows, 3);
@@ -150,15 +169,18 @@ class ChunkTest {
         long other = near(model);
         long low = random.nextInt(8) == 0 ? Long.MIN_VALUE : Math.min(one, other);
         long high = random.nextInt(8) == 0 ? Long.MAX_VALUE : Math.max(one, other);
-        if (random.nextBoolean() && Long.compareUnsigned(high - low, 100_000) < 0) {
-            long[] bits = new long[(int) ((high - low) / Long.SIZE + 1)];
-            int oneIn = random.nextBoolean() ? 2 : 200;
-            for (int bit = 0; bit <= high - low; bit++) {
-                bits[bit / Long.SIZE] |= random.nextInt(oneIn) == 0 ? 1L << bit : 0;
-            }
-            return new Match.Members(low, high, bits);
+        return random.nextBoolean() && Long.compareUnsigned(high - low, 100_000) < 0
+                ? members(low, high)
+                : new Match.Range(low, high);
+    }
+
+    private Match.Members members(long low, long high) {
+        long[] bits = new long[(int) ((high - low) / Long.SIZE + 1)];
+        int oneIn = random.nextBoolean() ? 2 : 200;
+        for (int bit = 0; bit <= high - low; bit++) {
+            bits[bit / Long.SIZE] |= random.nextInt(oneIn) == 0 ? 1L << bit : 0;
         }
-        return new Match.Range(low, high);
+        return new Match.Members(low, high, bits);
     }
 
     private long near(List<Long> model) {

@@ -1,0 +1,67 @@
+package dev.biengine.plugin.host;
+
+import dev.biengine.accelerator.explain.PlanNames;
+import dev.biengine.accelerator.host.DeclinedException;
+import dev.biengine.accelerator.host.Host;
+import dev.biengine.accelerator.host.RowLimit;
+import dev.biengine.accelerator.plan.AggregateFunction;
+import java.util.Map;
+import org.h2.engine.SessionLocal;
+import org.h2.expression.aggregate.Aggregate;
+import org.h2.expression.aggregate.AggregateType;
+import org.h2.table.Table;
+import org.h2.table.TableView;
+import org.jspecify.annotations.Nullable;
+
+/** The names and the constants of a plan, as its statement has them now. */
+public record H2Names(SessionLocal session, Bindings bindings) implements PlanNames {
+    @Override
+    public String table(int table) {
+        return bindings.tables().get(table).getTraceSQL();
+    }
+
+    @Override
+    public String column(int table, int column) {
+        Table owner = bindings.tables().get(table);
+        // A materialized view's stored rows have columns of their own.
+        String name = owner instanceof TableView
+                ? "stored" + column
+                : owner.getColumn(column).getTraceSQL();
+        return bindings.tables().size() == 1 ? name : owner.getName() + "." + name;
+    }
+
+    @Override
+    public String constant(int number) {
+        try {
+            return H2Values.toH2(host().constant(number).value()).getTraceSQL();
+        } catch (DeclinedException noValue) {
+            return "?";
+        }
+    }
+
+    @Override
+    public @Nullable RowLimit limit(int number) {
+        try {
+            return host().limit(number);
+        } catch (DeclinedException noValue) {
+            return null;
+        }
+    }
+
+    @Override
+    public String aggregate(AggregateFunction function) {
+        if (function.kind() == AggregateFunction.Kind.SHARED) {
+            return "ANY_VALUE";
+        }
+        if (function.host() instanceof H2Aggregate host && host.aggregate() instanceof Aggregate builtIn) {
+            return builtIn.getAggregateType() == AggregateType.COUNT_ALL
+                    ? "COUNT"
+                    : builtIn.getAggregateType().name();
+        }
+        return "AGGREGATE";
+    }
+
+    private Host host() {
+        return new H2Host(session, bindings, Map.of(), 0);
+    }
+}

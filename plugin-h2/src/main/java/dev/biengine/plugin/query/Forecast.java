@@ -1,0 +1,47 @@
+package dev.biengine.plugin.query;
+
+import dev.biengine.accelerator.explain.PlanText;
+import dev.biengine.parser.statement.EngineMode;
+import dev.biengine.plugin.choice.EngineChoice;
+import dev.biengine.plugin.host.H2Names;
+import dev.biengine.plugin.job.FallbackReason;
+import dev.biengine.plugin.job.Job;
+import dev.biengine.plugin.state.SessionState;
+import dev.biengine.plugin.translate.CompiledQuery;
+import org.h2.command.query.Query;
+import org.h2.engine.SessionLocal;
+import org.jspecify.annotations.Nullable;
+
+/** What would become of a query if it started now. Nothing runs, and AUTO learns nothing. */
+final class Forecast {
+    private Forecast() {}
+
+    /**
+     * The accelerator's plan; null if H2 would run the query, and then the job has the reason.
+     *
+     * @param hasValues whether all parameters are set, without which AUTO cannot choose
+     */
+    static @Nullable String of(Query query, boolean hasValues, Job job) {
+        SessionLocal session = query.getSession();
+        SessionState state = SessionState.of(session);
+        FallbackReason reason;
+        try {
+            CompiledQuery compiled = CompiledQuery.of(query);
+            reason = Fallbacks.whyUnfit(compiled.tables());
+            if (reason == null
+                    && hasValues
+                    && state.mode() == EngineMode.AUTO
+                    && state.database().accelerator() instanceof DatabaseAccelerator accelerator) {
+                reason = EngineChoice.forecast(query, accelerator.experience());
+            }
+            reason = reason == null ? Fallbacks.whyUnreadable(session, compiled.tables()) : reason;
+            if (reason == null) {
+                return PlanText.of(compiled.plan(), new H2Names(session, compiled.bindings()), null);
+            }
+        } catch (RuntimeException | StackOverflowError | AssertionError e) {
+            reason = Fallbacks.reasonFor(e);
+        }
+        job.fellBack(reason, false);
+        return null;
+    }
+}
