@@ -2,8 +2,6 @@ package dev.biengine.accelerator.compile;
 
 import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
-import dev.biengine.accelerator.expression.LazyMatch;
-import dev.biengine.accelerator.expression.MatchTest;
 import dev.biengine.accelerator.pipeline.Pipeline;
 import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Kind;
@@ -16,9 +14,6 @@ import org.jspecify.annotations.Nullable;
 final class LikePattern {
     /** An entry here costs about this many times less than a row in the host. */
     private static final int ENTRIES_PER_ROW = 8;
-
-    /** A dictionary of more batches' worth of entries takes longer to test than a scan does to find its first rows. */
-    private static final int MAX_EAGER_BATCHES = 64;
 
     private final String prefix;
     private final Infix[] infixes;
@@ -51,17 +46,7 @@ final class LikePattern {
         LikePattern like = new LikePattern(pattern.split("%", -1));
         Pipeline rows = site.pipeline();
         TextEntries entries = TextEntries.of(domain, rows, ENTRIES_PER_ROW);
-        if (entries == null) {
-            return Texts.test(tested, like::matches, site);
-        }
-        if (rows.mayStopEarly()
-                && entries.count() > MAX_EAGER_BATCHES * rows.resources().batchRows()) {
-            return new LazyMatch(
-                    tested, (first, count) -> like.test(new TextEntries(entries.dictionary(), first, count)));
-        }
-        long[] bits = new long[(entries.count() + Long.SIZE - 1) / Long.SIZE];
-        entries.forEachRun(rows, (run, firstBit) -> like.test(run, firstBit, bits));
-        return MatchTest.of(tested, MatchTest.members(entries.firstCode(), bits));
+        return entries == null ? Texts.test(tested, like::matches, site) : entries.matching(tested, rows, like::test);
     }
 
     private static @Nullable String constantText(Expression operand) {
@@ -78,12 +63,6 @@ final class LikePattern {
             position = found < 0 ? found : found + infixes[i].text().length();
         }
         return position >= 0 && position <= text.length() - suffix.length() && text.endsWith(suffix);
-    }
-
-    private long[] test(TextEntries entries) {
-        long[] bits = new long[(entries.count() + Long.SIZE - 1) / Long.SIZE];
-        entries.forRuns(0, entries.count(), (run, firstBit) -> test(run, firstBit, bits));
-        return bits;
     }
 
     private void test(TextRun run, int firstBit, long[] bits) {

@@ -1,5 +1,8 @@
 package dev.biengine.accelerator.compile;
 
+import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.expression.LazyMatch;
+import dev.biengine.accelerator.expression.MatchTest;
 import dev.biengine.accelerator.pipeline.Pipeline;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Dictionary;
@@ -13,11 +16,22 @@ record TextEntries(Dictionary dictionary, int firstCode, int count) {
     /** A multiple of 64, so that threads never write the same word of a bitmap. */
     private static final int ENTRIES_PER_TASK = 1 << 15;
 
+    /** A dictionary of more batches' worth of entries takes longer to test than a scan does to find its first rows. */
+    private static final int MAX_EAGER_BATCHES = 64;
+
+    /** Sets the bit of each string that passes; that of the run's first is number {@code firstBit}. */
+    @FunctionalInterface
+    interface RunTest {
+        void mark(TextRun run, int firstBit, long[] bits);
+    }
+
     /** Null without a dictionary, or if it has more than {@code entriesPerRow} entries for each row. */
     static @Nullable TextEntries of(Domain texts, Pipeline rows, int entriesPerRow) {
         return texts.codec() instanceof Codec.Coded coded
                         && FunctionTable.isEnumerable(texts)
-                        && texts.width() <= entriesPerRow * rows.estimatedRows()
+                        && texts.width()
+                                <= entriesPerRow
+                                        * (rows.isBareScan() ? (double) rows.sourceRows() : rows.estimatedRows())
                 ? new TextEntries(coded.dictionary(), (int) texts.min(), (int) texts.width())
                 : null;
     }
@@ -32,8 +46,26 @@ record TextEntries(Dictionary dictionary, int firstCode, int count) {
                                 task * ENTRIES_PER_TASK, Math.min(count, (task + 1) * ENTRIES_PER_TASK), reader));
     }
 
-    /** The same for some of the positions, on this thread. */
-    void forRuns(int from, int to, ObjIntConsumer<TextRun> reader) {
+    /** Whether a text with these entries is one that passes. */
+    Expression matching(Expression text, Pipeline rows, RunTest test) {
+        if (rows.mayStopEarly() && count > MAX_EAGER_BATCHES * rows.resources().batchRows()) {
+            return new LazyMatch(text, (first, size) -> {
+                long[] bits = newBits(size);
+                new TextEntries(dictionary, first, size)
+                        .forRuns(0, size, (run, firstBit) -> test.mark(run, firstBit, bits));
+                return bits;
+            });
+        }
+        long[] bits = newBits(count);
+        forEachRun(rows, (run, firstBit) -> test.mark(run, firstBit, bits));
+        return MatchTest.of(text, MatchTest.members(firstCode, bits));
+    }
+
+    private static long[] newBits(int size) {
+        return new long[(size + Long.SIZE - 1) / Long.SIZE];
+    }
+
+    private void forRuns(int from, int to, ObjIntConsumer<TextRun> reader) {
         for (int entry = from; entry < to; ) {
             TextRun run = dictionary.texts(firstCode + entry, firstCode + to);
             reader.accept(run, entry);

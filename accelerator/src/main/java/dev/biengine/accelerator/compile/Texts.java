@@ -3,6 +3,7 @@ package dev.biengine.accelerator.compile;
 import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Gather;
+import dev.biengine.accelerator.expression.HostCall;
 import dev.biengine.accelerator.host.HostFunction;
 import dev.biengine.accelerator.pipeline.Pipeline;
 import dev.biengine.accelerator.value.BuiltInType;
@@ -19,6 +20,16 @@ import org.jspecify.annotations.Nullable;
 final class Texts {
     /** An entry's length costs about this many times less than a row's in the host. */
     private static final int ENTRIES_PER_ROW = 16;
+
+    private static final int TESTED_ENTRIES_PER_ROW = 2;
+
+    private record Mapping(ValueType from, ValueType to, UnaryOperator<String> function) implements HostFunction {
+        @Override
+        public @Nullable Object apply(@Nullable Object[] arguments) {
+            Object text = arguments[0];
+            return text == null ? null : to.fromText(function.apply(from.toText(text)));
+        }
+    }
 
     private Texts() {}
 
@@ -57,12 +68,29 @@ final class Texts {
 
     static @Nullable Expression map(ValueType type, Expression text, UnaryOperator<String> function, Site site) {
         ValueType from = text.domain().type();
-        HostFunction mapped =
-                arguments -> arguments[0] == null ? null : type.fromText(function.apply(from.toText(arguments[0])));
-        return from.kind() == Kind.TEXT ? site.call(type, mapped, List.of(text)) : null;
+        return from.kind() == Kind.TEXT ? site.call(type, new Mapping(from, type, function), List.of(text)) : null;
     }
 
+    /** The strings that a chain of functions makes on the way to the test never become the host's values. */
     static Expression test(Expression text, Predicate<String> test, Site site) {
+        if (text instanceof HostCall call
+                && call.function() instanceof Mapping mapping
+                && mapping.from().isPlainText()) {
+            return test(
+                    call.operands().get(0),
+                    input -> test.test(mapping.function().apply(input)),
+                    site);
+        }
+        TextEntries entries = TextEntries.of(text.domain(), site.pipeline(), TESTED_ENTRIES_PER_ROW);
+        if (entries != null) {
+            return entries.matching(text, site.pipeline(), (run, firstBit, bits) -> {
+                for (int i = 0, bit = firstBit; i < run.size(); i++, bit++) {
+                    bits[bit >>> 6] |= test.test(run.characters().substring(run.offsets()[i], run.offsets()[i + 1]))
+                            ? 1L << bit
+                            : 0;
+                }
+            });
+        }
         ValueType type = text.domain().type();
         HostFunction holds =
                 arguments -> arguments[0] == null ? null : (Object) (test.test(type.toText(arguments[0])) ? 1L : 0L);

@@ -1,16 +1,19 @@
 package dev.biengine.accelerator.expression;
 
+import dev.biengine.accelerator.value.Codec;
+import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Values;
 import dev.biengine.accelerator.value.Vector;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Decodes the rows of some expressions to host values, for one thread. Constants are decoded once. */
+/** Decodes the rows of some expressions to host values, for one thread. Constants are decoded once, and so are the texts that keep coming. */
 public final class Arguments {
     private final List<Expression> expressions;
     private final int[] varying;
     private final Vector[] vectors;
+    private final @Nullable Recent[] recent;
     private final @Nullable Object[] row;
 
     public Arguments(List<Expression> expressions) {
@@ -19,6 +22,7 @@ public final class Arguments {
                 .filter(index -> !(expressions.get(index) instanceof Constant))
                 .toArray();
         vectors = new Vector[varying.length];
+        recent = new Recent[varying.length];
         row = new Object[expressions.size()];
         for (int index = 0; index < row.length; index++) {
             if (expressions.get(index) instanceof Constant constant) {
@@ -30,15 +34,51 @@ public final class Arguments {
     /** Moves on to the frame's current batch. */
     public void read(Frame frame) {
         for (int i = 0; i < varying.length; i++) {
-            vectors[i] = frame.get(expressions.get(varying[i]));
+            Expression expression = expressions.get(varying[i]);
+            vectors[i] = frame.get(expression);
+            if (recent[i] == null
+                    && frame.count() >= Recent.MIN_ROWS
+                    && expression.domain().codec() instanceof Codec.Coded) {
+                recent[i] = new Recent(expression.domain());
+            }
         }
     }
 
     /** The values at a position of the batch, in an array that the next call reuses. */
     public @Nullable Object[] row(int position) {
         for (int i = 0; i < varying.length; i++) {
-            row[varying[i]] = Values.decode(expressions.get(varying[i]).domain(), vectors[i], position);
+            Recent known = recent[i];
+            row[varying[i]] = known == null || vectors[i].isNull(position)
+                    ? Values.decode(expressions.get(varying[i]).domain(), vectors[i], position)
+                    : known.decode(vectors[i].values()[position]);
         }
         return row;
+    }
+
+    /** The latest value of each code that ends in the same bits. */
+    private static final class Recent {
+        static final int MIN_ROWS = 32;
+        private static final int MAX_ENTRIES = 1 << 10;
+
+        private final Domain domain;
+        private final long[] codes;
+        private final @Nullable Object[] values;
+
+        Recent(Domain domain) {
+            this.domain = domain;
+            codes = new long[Integer.highestOneBit(2 * (int) Math.min(MAX_ENTRIES / 2, domain.width()))];
+            values = new Object[codes.length];
+        }
+
+        Object decode(long code) {
+            int slot = (int) code & (codes.length - 1);
+            Object value = values[slot];
+            if (value == null || codes[slot] != code) {
+                value = Values.decode(domain, code);
+                codes[slot] = code;
+                values[slot] = value;
+            }
+            return value;
+        }
     }
 }

@@ -55,6 +55,10 @@ public final class HostCall extends Expression {
         return new Domain(type, Codec.WHOLE, min, ~min, true);
     }
 
+    public HostFunction function() {
+        return function;
+    }
+
     @Override
     public boolean isCostly() {
         return true;
