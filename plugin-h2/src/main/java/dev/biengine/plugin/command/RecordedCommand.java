@@ -3,6 +3,7 @@ package dev.biengine.plugin.command;
 import dev.biengine.parser.MaskedSql;
 import dev.biengine.parser.statement.EngineMode;
 import dev.biengine.plugin.internals.CommandAccess;
+import dev.biengine.plugin.internals.ReleaseAccess;
 import dev.biengine.plugin.internals.StatementTypes;
 import dev.biengine.plugin.job.FallbackReason;
 import dev.biengine.plugin.job.Job;
@@ -103,6 +104,8 @@ public final class RecordedCommand extends CommandContainer {
             // H2 would undo the steps that succeeded, but a block is no transaction.
             scriptFailure = e;
             return ResultWithGeneratedKeys.of(0);
+        } finally {
+            ReleaseAccess.statementEnded(CommandAccess.prepared(this));
         }
     }
 

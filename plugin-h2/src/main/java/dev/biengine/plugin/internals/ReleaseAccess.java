@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.h2.command.Command;
+import org.h2.command.Prepared;
+import org.h2.command.dml.ExecuteImmediate;
 import org.h2.command.query.Query;
 import org.h2.constraint.Constraint;
 import org.h2.engine.SessionLocal;
@@ -20,7 +22,7 @@ import org.h2.result.ResultInterface;
 import org.h2.table.MetaTable;
 import org.h2.table.Table;
 
-/** H2's methods whose names or signatures differ between its releases. */
+/** What differs between H2's releases: the names and signatures of some methods, and some behaviour. */
 public final class ReleaseAccess {
     private static final boolean OLDEST = Release.isBefore("2.4.240");
 
@@ -88,6 +90,11 @@ public final class ReleaseAccess {
         }
     }
 
+    /** Whether H2 searches an index of integers for numbers with a fraction, which it rounds. */
+    public static boolean looksUpFractionsAsIntegers() {
+        return Release.isBefore("2.5.250");
+    }
+
     /** Whether the session's transaction may have written the table. */
     public static boolean mayHaveWritten(SessionLocal session, Table table) {
         try {
@@ -119,6 +126,16 @@ public final class ReleaseAccess {
             INVALIDATE_RESULT.invokeExact(command, written);
         } catch (Throwable e) {
             throw Members.unchecked(e);
+        }
+    }
+
+    /**
+     * Call after each statement that is no query. The plugin follows the catalog by its modification id, which the oldest
+     * release does not move when an object is created.
+     */
+    public static void statementEnded(Prepared statement) {
+        if (OLDEST && (!statement.isTransactional() || statement instanceof ExecuteImmediate)) {
+            statement.getSession().getDatabase().getNextModificationMetaId();
         }
     }
 

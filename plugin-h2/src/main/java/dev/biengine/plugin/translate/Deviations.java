@@ -5,6 +5,7 @@ import dev.biengine.plugin.bound.Trees;
 import dev.biengine.plugin.internals.AnalysisAccess;
 import dev.biengine.plugin.internals.ExpressionAccess;
 import dev.biengine.plugin.internals.QueryAccess;
+import dev.biengine.plugin.internals.ReleaseAccess;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -24,7 +25,11 @@ import org.h2.expression.condition.Comparison;
 import org.h2.expression.condition.ConditionAndOr;
 import org.h2.expression.condition.ConditionAndOrN;
 import org.h2.expression.condition.ConditionLocalAndGlobal;
+import org.h2.table.Column;
 import org.h2.table.TableFilter;
+import org.h2.value.DataType;
+import org.h2.value.TypeInfo;
+import org.h2.value.Value;
 
 /**
  * Declines the queries on which H2 strays from SQL. What it gives instead depends on its plan, so only H2 itself can give
@@ -75,13 +80,41 @@ final class Deviations {
     }
 
     /** With an index, H2 looks for the subquery's values, and so finds nothing where there are none. */
-    static void check(ExpressionAccess.Quantified predicate) {
-        if (predicate.all()
-                && !predicate.not()
-                && predicate.compareType() == Comparison.EQUAL
-                && predicate.left() instanceof ExpressionColumn) {
+    static void check(ExpressionAccess.Quantified predicate, Query subquery) {
+        if (predicate.not()
+                || predicate.compareType() != Comparison.EQUAL
+                || !(predicate.left() instanceof ExpressionColumn column)) {
+            return;
+        }
+        if (predicate.all()) {
             throw DeclinedException.unsupported("A column's comparison with = ALL");
         }
+        if (mayMeetTwice(column.getType(), subquery.getExpressions().get(0).getType()) && leadsAnIndex(column)) {
+            throw DeclinedException.unsupported("An indexed column IN a subquery of a finer type");
+        }
+    }
+
+    /** H2 converts each value to the column's type to look it up, and returns a row as often as it is found. */
+    private static boolean mayMeetTwice(TypeInfo column, TypeInfo values) {
+        int key = column.getValueType();
+        int sought = values.getValueType();
+        if (key == sought || !DataType.hasTotalOrdering(key)) {
+            return false;
+        }
+        if (DataType.isNumericType(key) && DataType.isNumericType(sought)) {
+            boolean whole = sought <= Value.BIGINT || (sought == Value.NUMERIC && values.getScale() == 0);
+            return !whole && ReleaseAccess.looksUpFractionsAsIntegers();
+        }
+        return DataType.isCharacterStringType(sought) || Value.getHigherOrder(key, sought) != key;
+    }
+
+    private static boolean leadsAnIndex(ExpressionColumn reference) {
+        TableFilter filter = reference.getTableFilter();
+        Column column = reference.getColumn();
+        return filter != null
+                && (column.isRowId()
+                        || ReleaseAccess.indexes(filter.getTable()).stream()
+                                .anyMatch(index -> !index.getIndexType().isScan() && index.isFirstColumn(column)));
     }
 
     /**

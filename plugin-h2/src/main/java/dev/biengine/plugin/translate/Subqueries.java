@@ -113,7 +113,7 @@ final class Subqueries {
                 || compareType > Comparison.BIGGER_EQUAL) {
             throw DeclinedException.unsupported("ANY or ALL with rows, or with IS DISTINCT FROM,");
         }
-        Deviations.check(quantified);
+        Deviations.check(quantified, query);
         Inner inner = translate(query, QueryTranslator.Use.MEMBERS);
         List<RexNode> values = new ArrayList<>();
         List<RexNode> fields = plans.fields(0, inner.leading());
