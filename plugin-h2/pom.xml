@@ -51,8 +51,6 @@
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
-      <!-- Later drivers send SET extra_float_digits, which H2 refuses. -->
-      <version>42.7.4</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -61,11 +59,19 @@
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <archive>
-            <manifestFile>${project.build.outputDirectory}/META-INF/MANIFEST.MF</manifestFile>
-          </archive>
-        </configuration>
+        <executions>
+          <!-- For client-tests. -->
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>dev/biengine/plugin/testing/**</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
@@ -78,11 +84,6 @@
             </goals>
             <configuration>
               <artifactItems>
-                <artifactItem>
-                  <groupId>com.h2database</groupId>
-                  <artifactId>h2</artifactId>
-                  <version>2.2.224</version>
-                </artifactItem>
                 <artifactItem>
                   <groupId>com.h2database</groupId>
                   <artifactId>h2</artifactId>
@@ -118,4 +119,61 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The freshness tests again, on each older release of H2. -->
+    <profile>
+      <id>compatibility</id>
+      <properties>
+        <release.tests>RefreshTest,TransactionsTest,RandomWritesTest,StreamingTest,PersistenceTest,CapacityTest</release.tests>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>h2-2.3.232</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <reportNameSuffix>h2-2.3.232</reportNameSuffix>
+                  <includes>${release.tests}</includes>
+                  <classpathDependencyExcludes>com.h2database:h2</classpathDependencyExcludes>
+                  <additionalClasspathDependencies>
+                    <dependency>
+                      <groupId>com.h2database</groupId>
+                      <artifactId>h2</artifactId>
+                      <version>2.3.232</version>
+                    </dependency>
+                  </additionalClasspathDependencies>
+                </configuration>
+              </execution>
+              <execution>
+                <id>h2-2.4.240</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <reportNameSuffix>h2-2.4.240</reportNameSuffix>
+                  <includes>${release.tests}</includes>
+                  <classpathDependencyExcludes>com.h2database:h2</classpathDependencyExcludes>
+                  <additionalClasspathDependencies>
+                    <dependency>
+                      <groupId>com.h2database</groupId>
+                      <artifactId>h2</artifactId>
+                      <version>2.4.240</version>
+                    </dependency>
+                  </additionalClasspathDependencies>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -42,6 +42,80 @@
   </dependencies>
 
   <profiles>
+    <!-- The golden files and the model check again, on the packaged jar and each older release of H2. -->
+    <profile>
+      <id>compatibility</id>
+      <properties>
+        <release.tests>GoldenTest,ModelCheckTest,JdbcUseTest,OlderReleaseTest</release.tests>
+        <release.excludes>com.h2database:h2,dev.biengine:plugin-h2-core,dev.biengine:accelerator,dev.biengine:parser,dev.biengine:grammar</release.excludes>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>dev.biengine</groupId>
+          <artifactId>plugin-h2</artifactId>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-test</id>
+                <configuration>
+                  <classpathDependencyExcludes>dev.biengine:plugin-h2</classpathDependencyExcludes>
+                </configuration>
+              </execution>
+              <execution>
+                <id>h2-2.3.232</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <reportNameSuffix>h2-2.3.232</reportNameSuffix>
+                  <includes>${release.tests}</includes>
+                  <classpathDependencyExcludes>${release.excludes}</classpathDependencyExcludes>
+                  <additionalClasspathDependencies>
+                    <dependency>
+                      <groupId>com.h2database</groupId>
+                      <artifactId>h2</artifactId>
+                      <version>2.3.232</version>
+                    </dependency>
+                  </additionalClasspathDependencies>
+                  <systemPropertyVariables>
+                    <release>2.3.232</release>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+              <execution>
+                <id>h2-2.4.240</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <reportNameSuffix>h2-2.4.240</reportNameSuffix>
+                  <includes>${release.tests}</includes>
+                  <classpathDependencyExcludes>${release.excludes}</classpathDependencyExcludes>
+                  <additionalClasspathDependencies>
+                    <dependency>
+                      <groupId>com.h2database</groupId>
+                      <artifactId>h2</artifactId>
+                      <version>2.4.240</version>
+                    </dependency>
+                  </additionalClasspathDependencies>
+                  <systemPropertyVariables>
+                    <release>2.4.240</release>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- The corpus is 110 MB, and takes minutes to run. -->
     <profile>
       <id>sqllogictest</id>

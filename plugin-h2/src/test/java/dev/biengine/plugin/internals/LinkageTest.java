@@ -3,7 +3,7 @@ package dev.biengine.plugin.internals;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.biengine.BiEngine;
-import dev.biengine.plugin.testing.H2Jars;
+import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -48,9 +48,12 @@ class LinkageTest {
     @BeforeAll
     static void installInEachRelease() throws IOException, ReflectiveOperationException {
         for (String version : VERSIONS) {
-            List<URL> urls = new ArrayList<>();
-            for (Path entry : H2Jars.classPathWith(version)) {
-                urls.add(entry.toUri().toURL());
+            List<URL> urls = new ArrayList<>(List.of(jarOf(version).toUri().toURL()));
+            for (String entry : System.getProperty("java.class.path").split(File.pathSeparator)) {
+                // Or it would supply the classes that this release lacks.
+                if (!entry.endsWith("h2-" + Constants.VERSION + ".jar")) {
+                    urls.add(Path.of(entry).toUri().toURL());
+                }
             }
             URLClassLoader loader = new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
             LOADERS.put(version, loader);
@@ -164,7 +167,7 @@ class LinkageTest {
 
     private static Map<String, Object> constants(String version) throws IOException {
         Map<String, Object> values = new HashMap<>();
-        try (FileSystem jar = FileSystems.newFileSystem(H2Jars.of(version))) {
+        try (FileSystem jar = FileSystems.newFileSystem(jarOf(version))) {
             for (ClassReader file : classFiles(jar.getPath("org"))) {
                 String owner = file.getClassName().replaceFirst(".*[/$]", "");
                 ClassVisitor collector = new ClassVisitor(Opcodes.ASM9) {
@@ -180,6 +183,10 @@ class LinkageTest {
             }
         }
         return values;
+    }
+
+    private static Path jarOf(String version) {
+        return Path.of("target/dependency/h2-" + version + ".jar");
     }
 
     private static Class<?> load(String version, ClassReader file) throws ClassNotFoundException {

@@ -15,12 +15,11 @@ import java.util.stream.Stream;
 public record ForkedJvm(String classPath, List<String> options) {
     private static final String TEST_CLASS_PATH = System.getProperty("java.class.path");
 
+    /** Java 24 and later warn of Arrow's use of it. */
+    private static final String ALLOW_UNSAFE = "-Dsun.misc.unsafe.memory.access=allow";
+
     public static ForkedJvm withPlugin(String... options) {
         return new ForkedJvm(TEST_CLASS_PATH, List.of(options));
-    }
-
-    public static ForkedJvm withPluginAndH2(Path h2Jar) {
-        return new ForkedJvm(h2Jar + File.pathSeparator + TEST_CLASS_PATH, List.of());
     }
 
     public static ForkedJvm plainH2() {
@@ -42,11 +41,18 @@ public record ForkedJvm(String classPath, List<String> options) {
 
     /** The process writes both output streams to one. */
     public Process start(Client.Route route, String url, String... statements) throws IOException {
+        List<String> arguments = new ArrayList<>(List.of(route.name(), url));
+        arguments.addAll(List.of(statements));
+        return start(Client.class.getName(), arguments);
+    }
+
+    /** Starts another program than {@link Client}. */
+    public Process start(String mainClass, List<String> arguments) throws IOException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(options);
-        command.addAll(List.of("-XX:TieredStopAtLevel=1", "-cp", classPath, Client.class.getName(), route.name(), url));
-        command.addAll(List.of(statements));
+        command.addAll(List.of("-XX:TieredStopAtLevel=1", ALLOW_UNSAFE, "-cp", classPath, mainClass));
+        command.addAll(arguments);
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
         // The JVM would announce these on its error stream.
         builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"));

@@ -1,0 +1,1 @@
+ALTER BI_CAPACITY `region-us.default` SET OPTIONS (size_gb = 1);
