@@ -3,6 +3,7 @@ package dev.biengine.benchmarks;
 import dev.biengine.benchmarks.kernels.Kernels;
 import dev.biengine.benchmarks.live.Growth;
 import dev.biengine.benchmarks.live.LiveBenchmark;
+import dev.biengine.benchmarks.restart.RestartBenchmark;
 import dev.biengine.benchmarks.reuse.ReuseBenchmark;
 import dev.biengine.benchmarks.workload.Foodmart;
 import dev.biengine.benchmarks.workload.Query;
@@ -51,7 +52,8 @@ public final class Bench implements Callable<Integer> {
         KERNELS,
         LIVE,
         GROWTH,
-        REUSE
+        REUSE,
+        RESTART
     }
 
     @Spec
@@ -156,6 +158,10 @@ public final class Bench implements Callable<Integer> {
             new ReuseBenchmark(scale, Objects.requireNonNullElse(runs, 31), sizeGb).run(out);
             return 0;
         }
+        if (name == Name.RESTART) {
+            new RestartBenchmark(scale, method.runs(), sizeGb).run(out);
+            return 0;
+        }
         if (name == Name.LIVE) {
             new LiveBenchmark(scale, method.warmUps(), method.runs(), sizeGb).run(out);
             return 0;
@@ -202,7 +208,8 @@ public final class Bench implements Callable<Integer> {
             case WEBLOG -> new WebLog(scale);
             case TRIPS -> new Trips(scale);
             case FOODMART -> new Foodmart();
-            case KERNELS, LIVE, GROWTH, REUSE -> throw new IllegalStateException(name + " has no list of queries");
+            case KERNELS, LIVE, GROWTH, REUSE, RESTART ->
+                throw new IllegalStateException(name + " has no list of queries");
             case TPCDS -> {
                 require(
                         queryFolder != null && Files.isDirectory(queryFolder),

@@ -16,10 +16,12 @@ import dev.biengine.accelerator.storage.segment.Edition;
 import dev.biengine.accelerator.storage.segment.Usage;
 import dev.biengine.accelerator.storage.segment.Version;
 import dev.biengine.accelerator.storage.segment.VersionSet;
+import dev.biengine.accelerator.storage.source.RowSpan;
 import dev.biengine.accelerator.storage.source.RowTree;
 import dev.biengine.accelerator.storage.source.SourceTable;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -48,6 +50,7 @@ public final class CachedTable implements AutoCloseable {
     private final VersionSet versions;
     private final DictionaryRenewal renewal;
     private final Usage usage = new Usage();
+    private final Inventory inventory = new Inventory();
     private final Refusals refusals = new Refusals();
     private final Refusals failedWarmings = new Refusals();
     private final Semaphore refreshing = new Semaphore(1, true);
@@ -76,7 +79,9 @@ public final class CachedTable implements AutoCloseable {
             public TableData load(int[] columns, SegmentPruner pruner, StatementContext context) {
                 Request request = new Request(tree, columns.clone(), pruner, context);
                 summarizeIfRefused(request);
-                return read(request);
+                TableData data = read(request);
+                inventory.countScan(request.columns());
+                return data;
             }
 
             @Override
@@ -94,6 +99,19 @@ public final class CachedTable implements AutoCloseable {
     public long residentRows(int[] columns) {
         try (Version version = versions.closestTo(null)) {
             return version == null ? 0 : version.residentRows(columns);
+        }
+    }
+
+    /** Those of the latest committed rows that the cache has. */
+    public List<ResidentColumn> residentColumns() {
+        try (Version version = versions.closestTo(null)) {
+            return version == null ? List.of() : inventory.of(version);
+        }
+    }
+
+    public long manifestBytes() {
+        try (Version version = versions.closestTo(null)) {
+            return version == null ? 0 : version.manifest().root().bytes();
         }
     }
 
@@ -140,21 +158,28 @@ public final class CachedTable implements AutoCloseable {
         return loading.hasQueuedThreads() || refreshing.hasQueuedThreads();
     }
 
+    /** Whether somebody is loading or refreshing, or waiting to. */
+    boolean isBusy() {
+        return loading.availablePermits() == 0 || refreshing.availablePermits() == 0 || isWaitedFor();
+    }
+
     /** A warming that did not fit is not tried again for a while, since it reads the table for nothing. */
-    void warm(int[] columns, StatementContext context) {
+    void warm(Map<Integer, RowSpan> wanted, StatementContext context) {
         source.readLatest(tree -> {
+            Warming warming = new Warming(table, versions, wanted);
             long rows = tree.entryCount(tree.root());
-            if (residentRows(columns) == rows || failedWarmings.covers(columns, rows, cache.limitBytes())) {
+            if (failedWarmings.covers(warming.columns(), rows, cache.limitBytes())) {
                 return;
             }
             try {
-                read(new Request(tree, columns, SegmentPruner.NONE, context)).close();
+                if (warming.run((columns, pruner) ->
+                        read(new Request(tree, columns, pruner, context)).close())) {
+                    return;
+                }
             } catch (InsufficientReservationException e) {
                 context.checkCancelled();
             }
-            if (residentRows(columns) < rows / 10 * 9) {
-                failedWarmings.add(columns, rows, cache.limitBytes());
-            }
+            failedWarmings.add(warming.columns(), rows, cache.limitBytes());
         });
     }
 
@@ -214,7 +239,8 @@ public final class CachedTable implements AutoCloseable {
     }
 
     private TableData read(Request request) {
-        long now = cache.tick();
+        // What has only been warmed is the first to go.
+        long now = Warmer.isCurrentThread() ? Usage.NEVER : cache.tick();
         usage.record(now);
         for (int column : request.columns()) {
             table.usage(column).record(now);
@@ -272,6 +298,9 @@ public final class CachedTable implements AutoCloseable {
     }
 
     private @Nullable OpenColumns holdOrStream(@Nullable OpenColumns pinned, Selection selection, Request request) {
+        if (!Warmer.isCurrentThread()) {
+            source.scanned(request.columns(), selection.demands());
+        }
         if (pinned != null && cache.mayHold(pinned.heldBytes() + selection.manifestBytes())) {
             return pinned;
         }
@@ -317,6 +346,7 @@ public final class CachedTable implements AutoCloseable {
     private Version refresh(Request request, Admission admission) {
         RowTree.PrivateReader reader = request.tree().privateReader();
         Version base = versions.closestTo(reader);
+        boolean wasCached = base != null;
         Version made;
         try {
             int[] others = base != null ? base.residentColumns() : new int[0];
@@ -338,6 +368,9 @@ public final class CachedTable implements AutoCloseable {
         }
         try {
             versions.keep(made, reader, false);
+            if (wasCached) {
+                cache.countRefresh();
+            }
             return made;
         } catch (RuntimeException | Error e) {
             made.close();

@@ -8,11 +8,14 @@ import dev.biengine.accelerator.storage.memory.Reservation;
 import dev.biengine.accelerator.storage.memory.ReservationFullException;
 import dev.biengine.accelerator.storage.segment.Columns;
 import dev.biengine.accelerator.storage.segment.Usage;
+import dev.biengine.accelerator.storage.source.RowSpan;
 import dev.biengine.accelerator.storage.source.SourceTable;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +26,8 @@ public final class ColumnCache implements AutoCloseable {
     private final Set<Kept<?>> kept = ConcurrentHashMap.newKeySet();
     private final AtomicLong clock = new AtomicLong();
     private final AtomicLong openBytes = new AtomicLong();
+    private final LongAdder evictions = new LongAdder();
+    private final LongAdder refreshes = new LongAdder();
     private final Reservation reservation = new Reservation(enough -> evictUntil(enough, any -> true));
     private final Reservation scratch = Reservation.unlimited();
     private final Follower follower;
@@ -89,9 +94,19 @@ public final class ColumnCache implements AutoCloseable {
         return scratch.usedBytes();
     }
 
-    /** Loads columns in the background, as far as they fit without evicting anything. */
-    public void warm(CachedTable table, int[] columns) {
-        warmer.request(table, columns.clone());
+    /** How many chunks have had to make room. */
+    public long evictions() {
+        return evictions.sum();
+    }
+
+    /** How often a cached table has been brought up to date. */
+    public long refreshes() {
+        return refreshes.sum();
+    }
+
+    /** Loads these rows of these columns in the background, as far as they fit without evicting anything. */
+    public void warm(CachedTable table, Map<Integer, RowSpan> columns) {
+        warmer.request(table, Map.copyOf(columns));
     }
 
     public boolean isWarming() {
@@ -118,6 +133,10 @@ public final class ColumnCache implements AutoCloseable {
         return reservation;
     }
 
+    void countRefresh() {
+        refreshes.increment();
+    }
+
     long tick() {
         return clock.incrementAndGet();
     }
@@ -134,7 +153,7 @@ public final class ColumnCache implements AutoCloseable {
 
     private void evictUntil(BooleanSupplier enough, Predicate<Usage> evictable) {
         if (!Warmer.isCurrentThread()) {
-            Eviction.evictUntil(enough, tables, kept, clock.get(), evictable);
+            Eviction.evictUntil(enough, tables, kept, clock.get(), evictable, evictions);
         }
     }
 

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 
@@ -27,12 +28,14 @@ final class Eviction {
 
     private Eviction() {}
 
+    /** {@code evictions} counts the chunks that go although they are current. */
     static void evictUntil(
             BooleanSupplier enough,
             Collection<CachedTable> tables,
             Collection<Kept<?>> kept,
             long now,
-            Predicate<Usage> mayGo) {
+            Predicate<Usage> mayGo,
+            LongAdder evictions) {
         if (enough.getAsBoolean()) {
             return;
         }
@@ -43,7 +46,7 @@ final class Eviction {
                 if (cell.isSuperseded()) {
                     cell.evict();
                 } else if (cell.isResident() && mayGo.test(cell.usage())) {
-                    victims.add(Victim.of(cell.usage(), now, cell::evict));
+                    victims.add(Victim.of(cell.usage(), now, () -> evictions.add(cell.evict() ? 1 : 0)));
                 }
             }
         }

@@ -2,12 +2,16 @@ package dev.biengine.accelerator.storage;
 
 import dev.biengine.accelerator.runtime.Settings;
 import dev.biengine.accelerator.runtime.StatementContext;
+import dev.biengine.accelerator.storage.source.RowSpan;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -20,6 +24,10 @@ final class Warmer implements AutoCloseable {
     /** On a table that queries keep loading from, warming gives up in the end. */
     private static final int MAX_ATTEMPTS = 100;
 
+    private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+
+    private record Request(CachedTable table, Map<Integer, RowSpan> columns) {}
+
     private static final class WarmingThread extends Thread {
         WarmingThread(Runnable task) {
             super(task, "bi-engine-warmer");
@@ -28,7 +36,7 @@ final class Warmer implements AutoCloseable {
     }
 
     private final Settings settings;
-    private final Set<CachedTable> waiting = ConcurrentHashMap.newKeySet();
+    private final Set<Request> waiting = ConcurrentHashMap.newKeySet();
     private final ThreadPoolExecutor thread = new ThreadPoolExecutor(
             0,
             1,
@@ -37,6 +45,9 @@ final class Warmer implements AutoCloseable {
             new LinkedBlockingQueue<>(),
             WarmingThread::new,
             new ThreadPoolExecutor.DiscardPolicy());
+    /** Requests that wait or run. */
+    private final AtomicInteger unfinished = new AtomicInteger();
+
     private volatile boolean closed;
 
     Warmer(Settings settings) {
@@ -47,20 +58,24 @@ final class Warmer implements AutoCloseable {
         return Thread.currentThread() instanceof WarmingThread;
     }
 
-    void request(CachedTable table, int[] columns) {
-        if (waiting.add(table)) {
+    /** A request that equals the running one runs again, since the table may have changed. */
+    void request(CachedTable table, Map<Integer, RowSpan> columns) {
+        Request request = new Request(table, columns);
+        if (waiting.add(request)) {
+            unfinished.incrementAndGet();
             thread.execute(() -> {
                 try {
-                    warm(table, columns);
+                    waiting.remove(request);
+                    warm(request);
                 } finally {
-                    waiting.remove(table);
+                    unfinished.decrementAndGet();
                 }
             });
         }
     }
 
     boolean isIdle() {
-        return waiting.isEmpty();
+        return unfinished.get() == 0;
     }
 
     /** Returns when the host's file is no longer being read. */
@@ -72,23 +87,34 @@ final class Warmer implements AutoCloseable {
         }
     }
 
-    private synchronized void warm(CachedTable table, int[] columns) {
+    private void warm(Request request) {
+        CachedTable table = request.table();
+        for (int attempt = 1; !tryToWarm(request) && attempt < MAX_ATTEMPTS; attempt++) {
+            do {
+                LockSupport.parkNanos(PAUSE_NANOS);
+            } while (table.isBusy() && !closed);
+        }
+    }
+
+    /** False if it gave way to a statement. The next attempt goes on from what this one has loaded. */
+    private synchronized boolean tryToWarm(Request request) {
+        CachedTable table = request.table();
+        if (closed || table.isClosed()) {
+            return true;
+        }
         StatementContext context = new StatementContext(settings, Runnable::run, () -> {
             if (closed || table.isClosed() || table.isWaitedFor()) {
                 throw new CancellationException();
             }
         });
-        for (int attempt = 0; attempt < MAX_ATTEMPTS && !closed && !table.isClosed(); attempt++) {
-            try {
-                table.warm(columns, context);
-                return;
-            } catch (CancellationException e) {
-                LOG.trace("Warming gives way to a statement, and goes on from what it has loaded", e);
-            } catch (RuntimeException e) {
-                // A query meets the same fault if it lasts, and can report it.
-                LOG.debug("Stopped warming a table", e);
-                return;
-            }
+        try {
+            table.warm(request.columns(), context);
+        } catch (CancellationException e) {
+            return false;
+        } catch (RuntimeException e) {
+            // A query meets the same fault if it lasts, and can report it.
+            LOG.debug("Stopped warming a table", e);
         }
+        return true;
     }
 }

@@ -4,6 +4,8 @@ import dev.biengine.plugin.choice.Work.Basis;
 import dev.biengine.plugin.job.FallbackReason;
 import dev.biengine.plugin.job.ReasonCode;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.h2.command.query.Query;
 import org.h2.command.query.Select;
 import org.h2.engine.Database;
@@ -75,6 +77,21 @@ public final class EngineChoice {
     /** The stored tables that the query reads, also through views. */
     public List<Table> tables() {
         return footprint().inputs().stream().map(Footprint.Input::table).toList();
+    }
+
+    /** The names of the columns that it reads of each stored table; none if {@code unlessQuick} and H2 is quick at it. */
+    public Map<Table, List<String>> wantedColumns(long maxRows, boolean unlessQuick) {
+        if (unlessQuick
+                && (lookUp || new H2Estimate(session).of(outline(), maxRows).nanos() < QUICK_NANOS)) {
+            return Map.of();
+        }
+        return footprint().inputs().stream()
+                .collect(Collectors.toMap(
+                        Footprint.Input::table,
+                        input -> input.columns().stream()
+                                .mapToObj(column ->
+                                        input.table().getColumn(column).getName())
+                                .toList()));
     }
 
     /** Null if the accelerator should run this execution. */

@@ -3,6 +3,7 @@ package dev.biengine.plugin.command;
 import dev.biengine.parser.statement.CreateTable;
 import dev.biengine.parser.statement.ObjectName;
 import dev.biengine.plugin.internals.StatementTypes;
+import dev.biengine.plugin.job.TableCollector;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -60,7 +61,9 @@ final class CreateTableStatement extends EngineStatement {
     @Override
     @SuppressWarnings("NonApiType") // The signature is H2's.
     public void collectDependencies(HashSet<DbObject> dependencies) {
-        inH2.collectDependencies(dependencies);
+        if (dependencies instanceof TableCollector collector) {
+            collector.addUsedBy(inH2);
+        }
     }
 
     @Override

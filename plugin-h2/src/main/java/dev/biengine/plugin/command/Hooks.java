@@ -91,7 +91,9 @@ public final class Hooks {
             synchronized (holder) {
                 if (holder.biEngineState() == null) {
                     CatalogAccess.addSystemTables(database, false, SystemViews::create);
-                    holder.biEngineState(new DatabaseState(database, DatabaseAccelerator::new));
+                    DatabaseState state = new DatabaseState(database, DatabaseAccelerator::new);
+                    holder.biEngineState(state);
+                    state.capacity().resumeInBackground();
                 }
             }
         }

@@ -23,6 +23,7 @@ import org.h2.message.DbException;
 import org.h2.table.Column;
 import org.h2.util.HasSQL;
 import org.h2.value.Value;
+import org.slf4j.LoggerFactory;
 
 /**
  * Sorts the rows that a query writes into a table by the table's layout. H2 stores rows in the order of their arrival, so
@@ -56,7 +57,7 @@ final class RowOrder {
                 insert.setQuery(sorted(query, columns, layout, insert.getParameters()));
             } catch (DbException e) {
                 // H2 cannot take every query for a derived table, and order is only an optimization.
-                session.getTrace().debug(e, "The rows of an INSERT are not sorted");
+                LoggerFactory.getLogger(RowOrder.class).debug("The rows of an INSERT are not sorted", e);
             }
         }
     }

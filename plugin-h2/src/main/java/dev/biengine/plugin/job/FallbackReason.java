@@ -1,5 +1,9 @@
 package dev.biengine.plugin.job;
 
+import java.util.List;
+import java.util.regex.Pattern;
+import org.h2.engine.SessionLocal;
+
 /**
  * Why H2 ran something. Build it once per compiled query, and report the same instance on each execution.
  *
@@ -10,7 +14,23 @@ public record FallbackReason(ReasonCode code, String message) {
     public static final FallbackReason NO_RESERVATION = new FallbackReason(
             ReasonCode.NO_RESERVATION, "The database has no reservation; set size_gb with ALTER BI_CAPACITY");
     public static final FallbackReason NOT_STARTED =
-            new FallbackReason(ReasonCode.OTHER_REASON, "The accelerator failed to start; H2's trace has the cause");
+            new FallbackReason(ReasonCode.OTHER_REASON, "The accelerator failed to start; the log has the cause");
     public static final FallbackReason SESSION_OFF =
             new FallbackReason(ReasonCode.OTHER_REASON, "BI_ENGINE is OFF in this session");
+
+    /** Whether the message has the table's name in it. */
+    public boolean names(TableName table) {
+        return Pattern.compile("(?<!\\w)" + Pattern.quote(table.table()) + "(?!\\w)")
+                .matcher(message)
+                .find();
+    }
+
+    /** As one user may see it, given the tables that it may be about. */
+    public FallbackReason visibleTo(SessionLocal reader, List<TableName> tables) {
+        return tables.stream().anyMatch(table -> !table.isVisibleTo(reader) && names(table)) ? withheld() : this;
+    }
+
+    FallbackReason withheld() {
+        return new FallbackReason(code, "The reason concerns a table that you have no rights on");
+    }
 }

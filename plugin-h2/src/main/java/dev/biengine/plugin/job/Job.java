@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.h2.engine.User;
@@ -143,6 +144,23 @@ public final class Job {
             maskedText = masked;
         }
         return masked;
+    }
+
+    /** Whether this is a query on a user's table, or stores the result of one. */
+    boolean isQuery() {
+        String type = statement.type();
+        return ("SELECT".equals(type)
+                        || (hasReports() && ("INSERT".equals(type) || "CREATE_TABLE_AS_SELECT".equals(type))))
+                && !statement.tables().isEmpty();
+    }
+
+    /** Whether two executions of one statement differ only in their times and bytes. */
+    boolean wentLike(Job other) {
+        return mode() == other.mode()
+                && cacheHit == other.cacheHit
+                && (error == null) == (other.error == null)
+                && Objects.equals(firstReason, other.firstReason)
+                && (laterReasons.isEmpty() ? other.laterReasons.isEmpty() : laterReasons.equals(other.laterReasons));
     }
 
     public boolean hasReports() {

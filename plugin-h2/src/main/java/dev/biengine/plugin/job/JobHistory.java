@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** A database's latest finished jobs. Quick statements that H2 ran are kept apart, so they cannot push reports out. */
 public final class JobHistory {
@@ -11,10 +12,33 @@ public final class JobHistory {
 
     private final Ring reports = new Ring(10_000, 8 << 20);
     private final Ring quick = new Ring(2_000, 2 << 20);
+    private final AtomicLong truncations = new AtomicLong();
+    private volatile Runnable whenBacklogIsLong = () -> {};
 
     public void add(Job job) {
         boolean isQuick = job.elapsedNanos() < QUICK_NANOS && job.mode() == AccelerationMode.BI_ENGINE_DISABLED;
-        (isQuick ? quick : reports).add(job);
+        if ((isQuick ? quick : reports).add(job)) {
+            whenBacklogIsLong.run();
+        } else if ("TRUNCATE_TABLE".equals(job.statement().type())) {
+            truncations.incrementAndGet();
+        }
+    }
+
+    /** The queries that have finished since the last call. */
+    public List<Executions> takeBacklog() {
+        List<Executions> taken = reports.takeBacklog();
+        taken.addAll(quick.takeBacklog());
+        return taken;
+    }
+
+    /** The action runs on a session's thread, and should get another to take the backlog. */
+    public void whenBacklogIsLong(Runnable action) {
+        whenBacklogIsLong = action;
+    }
+
+    /** How many TRUNCATE statements have finished. */
+    public long truncations() {
+        return truncations.get();
     }
 
     /** In no particular order. */
@@ -29,6 +53,8 @@ public final class JobHistory {
         private final int maxJobs;
         private final int maxCharacters;
         private final ArrayDeque<Job> jobs = new ArrayDeque<>();
+        /** Here, so that a job takes one lock. */
+        private final Backlog backlog = new Backlog();
         /** Each job's characters, in a circle. Asking the oldest job itself would miss the CPU's cache three times. */
         private int[] sizes = new int[0];
 
@@ -40,7 +66,8 @@ public final class JobHistory {
             this.maxCharacters = maxCharacters;
         }
 
-        synchronized void add(Job job) {
+        /** Returns whether the backlog has just grown long. */
+        synchronized boolean add(Job job) {
             if (sizes.length == 0) {
                 sizes = new int[maxJobs + 1];
             }
@@ -53,6 +80,11 @@ public final class JobHistory {
                 characters -= sizes[oldest];
                 oldest = (oldest + 1) % sizes.length;
             }
+            return job.isQuery() && backlog.add(job);
+        }
+
+        synchronized List<Executions> takeBacklog() {
+            return backlog.take();
         }
 
         synchronized void copyTo(List<Job> target) {

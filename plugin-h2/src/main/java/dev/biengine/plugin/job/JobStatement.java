@@ -6,16 +6,26 @@ import dev.biengine.plugin.internals.StatementTypes;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What all executions of one compiled statement have in common.
- *
- * @param text as it was sent, secrets included, up to {@link #MAX_TEXT_LENGTH} characters
- * @param truncated whether the text was longer
- * @param type the value of {@code statement_type}; null if the statement could not be prepared
- */
-public record JobStatement(
-        String text, boolean truncated, @Nullable String type, List<TableName> tables, MaskedSql.Origin origin) {
+/** What all executions of one compiled statement have in common. */
+public final class JobStatement {
     public static final int MAX_TEXT_LENGTH = 1 << 18;
+
+    private final String text;
+    private final boolean truncated;
+    private final @Nullable String type;
+    private final List<TableName> tables;
+    private final MaskedSql.Origin origin;
+    /** Only the statement's session uses this. */
+    private @Nullable Executions latestExecutions;
+
+    private JobStatement(
+            String text, boolean truncated, @Nullable String type, List<TableName> tables, MaskedSql.Origin origin) {
+        this.text = text;
+        this.truncated = truncated;
+        this.type = type;
+        this.tables = tables;
+        this.origin = origin;
+    }
 
     public static JobStatement of(String text, @Nullable String type, List<TableName> tables) {
         boolean truncated = text.length() > MAX_TEXT_LENGTH;
@@ -28,7 +38,25 @@ public record JobStatement(
     }
 
     public JobStatement from(MaskedSql.Origin origin) {
-        return new JobStatement(text, truncated, type, tables, origin);
+        return origin == this.origin ? this : new JobStatement(text, truncated, type, tables, origin);
+    }
+
+    /** As it was sent, secrets included, up to {@link #MAX_TEXT_LENGTH} characters. */
+    public String text() {
+        return text;
+    }
+
+    /** The value of {@code statement_type}; null if the statement could not be prepared. */
+    public @Nullable String type() {
+        return type;
+    }
+
+    public List<TableName> tables() {
+        return tables;
+    }
+
+    public MaskedSql.Origin origin() {
+        return origin;
     }
 
     /** Whether the statements that it runs are jobs of their own. */
@@ -39,5 +67,14 @@ public record JobStatement(
     /** A script's later statements are parsed only as it runs. */
     MaskedSql mask(boolean succeeded, H2Syntax syntax) {
         return MaskedSql.of(text, type != null && !truncated && (succeeded || !isScript()), origin, syntax);
+    }
+
+    @Nullable
+    Executions latestExecutions() {
+        return latestExecutions;
+    }
+
+    void setLatestExecutions(Executions executions) {
+        latestExecutions = executions;
     }
 }

@@ -3,10 +3,13 @@ package dev.biengine.plugin.job;
 import java.util.Comparator;
 import java.util.List;
 import org.h2.command.Prepared;
+import org.h2.engine.Database;
 import org.h2.engine.Right;
 import org.h2.engine.SessionLocal;
+import org.h2.mvstore.db.MVTable;
 import org.h2.schema.Schema;
 import org.h2.table.Table;
+import org.jspecify.annotations.Nullable;
 
 /** A user table by its stored names. Jobs hold these, as the table itself would keep a dropped one's rows alive. */
 public record TableName(String schema, String table) {
@@ -16,8 +19,18 @@ public record TableName(String schema, String table) {
     /** The user tables that a statement reads or writes, also through views, in no particular order. */
     public static List<TableName> usedBy(Prepared statement) {
         TableCollector collector = new TableCollector();
-        statement.collectDependencies(collector);
+        collector.addUsedBy(statement);
         return collector.userTables();
+    }
+
+    public static TableName of(Table table) {
+        return new TableName(table.getSchema().getName(), table.getName());
+    }
+
+    /** The stored table that now has this name, unless that is a local temporary one. */
+    public @Nullable MVTable find(Database database) {
+        Schema owner = database.findSchema(schema);
+        return owner != null && owner.findTableOrView(null, table) instanceof MVTable found ? found : null;
     }
 
     /** Whether the session's user has some right on the table that now has this name. */

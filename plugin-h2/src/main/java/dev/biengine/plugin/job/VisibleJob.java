@@ -1,7 +1,6 @@
 package dev.biengine.plugin.job;
 
 import java.util.List;
-import java.util.regex.Pattern;
 import org.h2.engine.SessionLocal;
 
 /** A finished job as one user may see it: without the tables that they have no rights on. */
@@ -29,15 +28,12 @@ public record VisibleJob(Job job, SessionLocal reader) {
         if (!job.hasReports()) {
             return List.of(job.isCacheHit() ? REUSED : NO_QUERY);
         }
-        List<Pattern> hidden = job.statement().tables().stream()
-                .filter(table -> !table.isVisibleTo(reader))
-                .map(table -> Pattern.compile("(?<!\\w)" + Pattern.quote(table.table()) + "(?!\\w)"))
-                .toList();
+        List<TableName> tables = job.statement().tables();
+        // H2 does not say which tables the subqueries of a CALL or a SET read.
+        boolean unknown =
+                tables.isEmpty() && job.h2ReadTables() && !reader.getUser().isAdmin();
         return job.reasons().stream()
-                .map(reason -> hidden.stream()
-                                .anyMatch(name -> name.matcher(reason.message()).find())
-                        ? new FallbackReason(reason.code(), "The reason concerns a table that you have no rights on")
-                        : reason)
+                .map(reason -> unknown ? reason.withheld() : reason.visibleTo(reader, tables))
                 .distinct()
                 .toList();
     }

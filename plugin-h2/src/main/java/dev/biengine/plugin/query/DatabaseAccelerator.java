@@ -6,12 +6,18 @@ import dev.biengine.accelerator.runtime.Settings;
 import dev.biengine.accelerator.runtime.StatementContext;
 import dev.biengine.accelerator.runtime.Workers;
 import dev.biengine.accelerator.storage.ColumnCache;
+import dev.biengine.accelerator.storage.source.ColumnDemand;
 import dev.biengine.plugin.choice.Experience;
 import dev.biengine.plugin.materialized.MaterializedViews;
+import dev.biengine.plugin.monitor.Monitor;
 import dev.biengine.plugin.reservation.Reservation;
 import dev.biengine.plugin.result.ResultCache;
 import dev.biengine.plugin.snapshot.TableSnapshots;
 import dev.biengine.plugin.state.Accelerator;
+import dev.biengine.plugin.state.CachedColumn;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.h2.engine.Database;
 import org.h2.table.Table;
 
@@ -23,12 +29,14 @@ public final class DatabaseAccelerator implements Accelerator {
     private final TableSnapshots snapshots;
     private final ResultCache results;
     private final MaterializedViews views;
+    private final Monitor monitor;
     private final Database database;
     private volatile Experience experience;
 
     public DatabaseAccelerator(Database database, Reservation reservation) {
         cache = new ColumnCache(settings, workers, reservation.sizeBytes());
-        snapshots = new TableSnapshots(cache);
+        snapshots = new TableSnapshots(cache, this::noteUse);
+        monitor = new Monitor(database, reservation, cache, snapshots);
         results = new ResultCache(cache);
         this.database = database;
         experience = new Experience(database, snapshots::residentShare);
@@ -63,8 +71,20 @@ public final class DatabaseAccelerator implements Accelerator {
         return new StatementContext(settings, workers, cancellation);
     }
 
+    /** Notes the columns of a query that H2 runs for want of room or of a preferred table. */
+    void noteWanted(Map<Table, List<String>> columns) {
+        columns.forEach((table, names) -> monitor.used(
+                table, names.stream().collect(Collectors.toMap(name -> name, name -> ColumnDemand.UNMEASURED))));
+    }
+
+    @Override
+    public void start(boolean reopened) {
+        monitor.start(reopened);
+    }
+
     @Override
     public void reservationChanged(Reservation reservation) {
+        monitor.reservationChanged(reservation);
         results.clear();
         views.retainOnly(reservation::isEligible);
         snapshots.retainOnly(reservation::isEligible);
@@ -82,14 +102,35 @@ public final class DatabaseAccelerator implements Accelerator {
         snapshots.warm(table);
     }
 
-    boolean isWarming() {
-        return cache.isWarming();
+    @Override
+    public List<CachedColumn> cachedColumns() {
+        return snapshots.cachedColumns();
+    }
+
+    @Override
+    public long derivedBytes() {
+        return Math.max(
+                0,
+                cache.usedBytes()
+                        - snapshots.bytesByTable().values().stream()
+                                .mapToLong(Long::longValue)
+                                .sum());
+    }
+
+    /** Whether columns are loading in the background, or waiting to. */
+    public boolean isWarming() {
+        return monitor.isWarming();
     }
 
     @Override
     public void close() {
+        monitor.close();
         views.close();
         cache.close();
         workers.close();
+    }
+
+    private void noteUse(Table table, Map<String, ColumnDemand> columns) {
+        monitor.used(table, columns);
     }
 }

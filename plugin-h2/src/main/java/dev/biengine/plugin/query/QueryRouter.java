@@ -46,6 +46,7 @@ final class QueryRouter {
     private @Nullable EngineChoice choice;
     private @Nullable CompiledQuery compiled;
     private @Nullable FallbackReason lastingReason;
+    private boolean notedAsKeptOut;
     private long jobNumber = -1;
     private int starts;
     /** The choice that waits for the time of this execution. */
@@ -153,9 +154,28 @@ final class QueryRouter {
             } catch (RuntimeException | StackOverflowError | OutOfMemoryError | AssertionError | LinkageError e) {
                 reason = Fallbacks.reasonFor(e);
             }
+            noteIfKeptOut(reason, accelerator, maxRows);
         }
         job.fellBack(reason == null ? FallbackReason.NO_RESERVATION : reason, readsTables());
         return null;
+    }
+
+    /** Tells the recommendation, once, what the query would have read under another reservation. */
+    private void noteIfKeptOut(@Nullable FallbackReason reason, DatabaseAccelerator accelerator, long maxRows) {
+        if (reason == null
+                || notedAsKeptOut
+                || (reason.code() != ReasonCode.TABLE_EXCLUDED
+                        && reason.code() != ReasonCode.INSUFFICIENT_RESERVATION)) {
+            return;
+        }
+        notedAsKeptOut = true;
+        try {
+            EngineChoice reads = choice != null ? choice : new EngineChoice(query, accelerator.experience());
+            accelerator.noteWanted(reads.wantedColumns(maxRows, state.mode() == EngineMode.AUTO));
+        } catch (RuntimeException | StackOverflowError e) {
+            // H2 runs the query in any case, unless this was a cancellation.
+            Fallbacks.reasonFor(e);
+        }
     }
 
     private @Nullable ResultInterface runInH2(Supplier<@Nullable ResultInterface> h2) {

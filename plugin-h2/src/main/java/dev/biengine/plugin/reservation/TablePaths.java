@@ -2,6 +2,8 @@ package dev.biengine.plugin.reservation;
 
 import dev.biengine.parser.statement.ObjectName;
 import dev.biengine.parser.statement.TablePath;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.h2.engine.Database;
 import org.h2.schema.Schema;
 import org.h2.table.Table;
@@ -39,6 +41,18 @@ public final class TablePaths {
                 && findSchema(database, path.dataset(), path.table()) == table.getSchema()
                 && (matches(database, unquoted(database, path.table()), table.getName())
                         || matches(database, path.table(), table.getName()));
+    }
+
+    /**
+     * A path that covers the table: its name, or a pattern where that has a dot or loses to a name in another case.
+     * Empty if the schema's name is at fault, which takes no pattern.
+     */
+    public static Optional<TablePath> pathOf(Table table) {
+        String name = table.getName().replace('.', '*');
+        return Stream.of(name, name + "*")
+                .flatMap(form -> TablePath.parse(table.getSchema().getName() + "." + form).stream())
+                .filter(path -> covers(path, table))
+                .findFirst();
     }
 
     public static String unquoted(Database database, String name) {

@@ -1,12 +1,15 @@
 package dev.biengine.plugin.snapshot;
 
+import dev.biengine.accelerator.storage.source.ColumnDemand;
 import dev.biengine.accelerator.storage.source.RowTree;
 import dev.biengine.accelerator.storage.source.SourceTable;
 import dev.biengine.accelerator.value.ValueType;
 import dev.biengine.plugin.value.H2ValueType;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.h2.engine.Database;
@@ -28,8 +31,10 @@ final class H2Table implements SourceTable {
     private final Database database;
 
     private final List<TypeInfo> types;
+    private final TableSnapshots.Listener listener;
 
-    H2Table(MVTable table, Database database) {
+    H2Table(MVTable table, Database database, TableSnapshots.Listener listener) {
+        this.listener = listener;
         this.database = database;
         this.table = table;
         this.types = Arrays.stream(table.getColumns()).map(Column::getType).toList();
@@ -45,6 +50,10 @@ final class H2Table implements SourceTable {
 
     MVTable table() {
         return table;
+    }
+
+    String columnName(int column) {
+        return column == ROW_KEY ? Column.ROWID : table.getColumn(column).getName();
     }
 
     /** False once a column has been widened, which H2 does without making a new table. */
@@ -67,6 +76,15 @@ final class H2Table implements SourceTable {
     @Override
     public int heapBytes(Object value) {
         return ((Value) value).getMemory();
+    }
+
+    @Override
+    public void scanned(int[] columns, ColumnDemand[] demands) {
+        Map<String, ColumnDemand> byName = new HashMap<>();
+        for (int i = 0; i < columns.length; i++) {
+            byName.put(columnName(columns[i]), demands[i]);
+        }
+        listener.used(table, byName);
     }
 
     @Override

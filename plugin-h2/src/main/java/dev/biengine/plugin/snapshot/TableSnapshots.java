@@ -2,20 +2,28 @@ package dev.biengine.plugin.snapshot;
 
 import dev.biengine.accelerator.storage.CachedTable;
 import dev.biengine.accelerator.storage.ColumnCache;
+import dev.biengine.accelerator.storage.ResidentColumn;
 import dev.biengine.accelerator.storage.TableSnapshot;
+import dev.biengine.accelerator.storage.source.ColumnDemand;
+import dev.biengine.accelerator.storage.source.RowSpan;
 import dev.biengine.plugin.internals.SnapshotAccess;
+import dev.biengine.plugin.state.CachedColumn;
 import dev.biengine.plugin.value.H2ValueType;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.h2.engine.Database;
 import org.h2.engine.IsolationLevel;
 import org.h2.engine.SessionLocal;
 import org.h2.mvstore.MVMap;
+import org.h2.mvstore.Page;
 import org.h2.mvstore.db.MVTable;
 import org.h2.table.Column;
 import org.h2.table.Table;
@@ -28,11 +36,18 @@ public final class TableSnapshots {
 
     private record Entry(H2Table source, CachedTable cached) {}
 
+    /** Hears, on the statement's thread, of each table that one opens, and then of the columns that it scans. */
+    public interface Listener {
+        void used(Table table, Map<String, ColumnDemand> columns);
+    }
+
     private final ColumnCache cache;
+    private final Listener listener;
     /** By the map of the rows, which equals only itself. Tables are equal by id, and H2 reuses ids. */
     private final Map<MVMap<?, ?>, Entry> entries = new ConcurrentHashMap<>();
 
-    public TableSnapshots(ColumnCache cache) {
+    public TableSnapshots(ColumnCache cache, Listener listener) {
+        this.listener = listener;
         this.cache = cache;
     }
 
@@ -67,6 +82,7 @@ public final class TableSnapshots {
             SessionLocal session, Collection<? extends Table> tables, boolean wholeStatement) {
         List<MVTable> stored = tables.stream().map(MVTable.class::cast).toList();
         stored.forEach(table -> table.lock(session, Table.READ_LOCK));
+        stored.forEach(table -> listener.used(table, Map.of()));
         IdentityHashMap<Table, TableSnapshot> snapshots = new IdentityHashMap<>();
         StatementTrees.of(session, stored, wholeStatement)
                 .forEach((table, tree) -> snapshots.put(
@@ -86,14 +102,58 @@ public final class TableSnapshots {
 
     /** Loads all the columns that can be cached, in the background. */
     public void warm(Table table) {
-        if (table instanceof MVTable stored && H2Table.rowsOf(stored).sizeAsLong() <= MAX_ROWS) {
-            cache.warm(
-                    cached(table.getDatabase(), stored),
-                    Stream.of(table.getColumns())
-                            .filter(column -> H2ValueType.isCacheable(column.getType()))
-                            .mapToInt(Column::getColumnId)
-                            .toArray());
+        warm(table, Stream.of(table.getColumns()).collect(Collectors.toMap(Column::getName, column -> RowSpan.ALL)));
+    }
+
+    /** Loads these rows of the columns with these names, as far as the table has them and they can be cached. */
+    public void warm(Table table, Map<String, RowSpan> wanted) {
+        Map<Integer, RowSpan> columns = new HashMap<>();
+        wanted.forEach((name, rows) -> {
+            Column column = table.findColumn(name);
+            if (column != null && H2ValueType.isCacheable(column.getType())) {
+                columns.put(column.getColumnId(), rows);
+            }
+        });
+        if (!columns.isEmpty()
+                && table instanceof MVTable stored
+                && H2Table.rowsOf(stored).sizeAsLong() <= MAX_ROWS) {
+            cache.warm(cached(table.getDatabase(), stored), columns);
         }
+    }
+
+    /** Table by table. */
+    public List<CachedColumn> cachedColumns() {
+        return existing()
+                .flatMap(entry -> entry.cached().residentColumns().stream()
+                        .map(column -> new CachedColumn(
+                                entry.source().table(),
+                                entry.source().columnName(column.column()),
+                                column.encoding().name(),
+                                column.rows(),
+                                column.bytes(),
+                                column.hits(),
+                                column.lastUsed())))
+                .toList();
+    }
+
+    /** What the columns and the manifest of each table take, by its qualified name. */
+    public Map<String, Long> bytesByTable() {
+        Map<String, Long> bytes = new TreeMap<>();
+        existing()
+                .forEach(entry -> bytes.merge(
+                        entry.source().name(),
+                        entry.cached().manifestBytes()
+                                + entry.cached().residentColumns().stream()
+                                        .mapToLong(ResidentColumn::bytes)
+                                        .sum(),
+                        Long::sum));
+        bytes.values().removeIf(size -> size == 0);
+        return bytes;
+    }
+
+    /** Changes whenever the table's entries do, committed or not. Hold it only weakly: it keeps them alive. */
+    public static Page<?, ?> rootOf(MVTable table) {
+        return H2Table.rowsOf(table).getRootPage();
     }
 
     /** Frees the tables that fail the test, and those that have been dropped. */
@@ -105,6 +165,10 @@ public final class TableSnapshots {
         });
     }
 
+    private Stream<Entry> existing() {
+        return entries.values().stream().filter(entry -> entry.source().exists());
+    }
+
     private CachedTable cached(Database database, MVTable table) {
         Entry known = entries.get(H2Table.rowsOf(table));
         if (known != null && isCurrent(known)) {
@@ -113,7 +177,9 @@ public final class TableSnapshots {
         retainOnly(any -> true);
         return entries.compute(
                         H2Table.rowsOf(table),
-                        (key, old) -> old != null && isCurrent(old) ? old : replace(old, new H2Table(table, database)))
+                        (key, old) -> old != null && isCurrent(old)
+                                ? old
+                                : replace(old, new H2Table(table, database, listener)))
                 .cached();
     }
 

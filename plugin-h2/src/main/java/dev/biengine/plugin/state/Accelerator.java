@@ -1,6 +1,7 @@
 package dev.biengine.plugin.state;
 
 import dev.biengine.plugin.reservation.Reservation;
+import java.util.List;
 import org.h2.table.Table;
 
 /**
@@ -10,6 +11,13 @@ import org.h2.table.Table;
  * queries. They must not run SQL or wait for a statement to end.
  */
 public interface Accelerator {
+    /**
+     * The first call.
+     *
+     * @param reopened whether the reservation was there when the database was opened
+     */
+    default void start(boolean reopened) {}
+
     /** The size, which is still larger than zero, or the preferred list has changed. */
     void reservationChanged(Reservation reservation);
 
@@ -24,6 +32,16 @@ public interface Accelerator {
 
     /** Starts to load a table's columns, as far as they fit without evicting anything. Calls may overlap. */
     void warm(Table table);
+
+    /** Table by table. Calls may overlap. */
+    default List<CachedColumn> cachedColumns() {
+        return List.of();
+    }
+
+    /** What kept results and materialized views take of the reservation. Calls may overlap. */
+    default long derivedBytes() {
+        return 0;
+    }
 
     /** Unlike the other methods, its own may run queries. */
     ViewContents views();

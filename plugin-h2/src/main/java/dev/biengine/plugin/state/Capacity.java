@@ -3,24 +3,32 @@ package dev.biengine.plugin.state;
 import dev.biengine.plugin.reservation.CapacityChange;
 import dev.biengine.plugin.reservation.CapacityTable;
 import dev.biengine.plugin.reservation.Reservation;
+import dev.biengine.plugin.workload.Workload;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import org.h2.engine.Database;
 import org.h2.message.DbException;
-import org.h2.message.Trace;
 import org.h2.table.Table;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * Keeps a database's reservation and its accelerator in step with the stored table. Following the table rather than our
  * own statement covers reopening, restoring a dump and DROP ALL OBJECTS alike.
  */
 public final class Capacity {
+    private static final long UNREAD = -1;
+    private static final long OPENING_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
+
     private final Database database;
     private final BiFunction<Database, Reservation, Accelerator> acceleratorFactory;
+    private final Supplier<Workload> workload;
 
-    private volatile Loaded loaded = new Loaded(-1, null, 0, List.of(), null);
+    private volatile Loaded loaded = new Loaded(UNREAD, null, 0, List.of(), null);
     private volatile Reservation reservation = Reservation.NONE;
     private volatile @Nullable Accelerator accelerator;
     private boolean closed;
@@ -33,9 +41,28 @@ public final class Capacity {
             List<CapacityChange> changes,
             @Nullable String fault) {}
 
-    Capacity(Database database, BiFunction<Database, Reservation, Accelerator> acceleratorFactory) {
+    Capacity(
+            Database database,
+            BiFunction<Database, Reservation, Accelerator> acceleratorFactory,
+            Supplier<Workload> workload) {
         this.database = database;
         this.acceleratorFactory = acceleratorFactory;
+        this.workload = workload;
+    }
+
+    /** If columns were in use before, puts the reservation in force once H2 has opened, rather than at the first statement. */
+    public void resumeInBackground() {
+        if (database.isStarting() && isStored(Workload.TABLES)) {
+            Thread thread = new Thread(
+                    () -> {
+                        while (!tryToResume()) {
+                            LockSupport.parkNanos(OPENING_POLL_NANOS);
+                        }
+                    },
+                    "bi-engine-start");
+            thread.setDaemon(true);
+            thread.start();
+        }
     }
 
     public Reservation reservation() {
@@ -84,6 +111,21 @@ public final class Capacity {
         return accelerator;
     }
 
+    /** False while the database is still opening. */
+    private synchronized boolean tryToResume() {
+        if (database.isStarting() && !closed) {
+            return false;
+        }
+        if (loaded.metaId() == UNREAD && !database.isClosing()) {
+            guarded(this::reload);
+        }
+        return true;
+    }
+
+    private boolean isStored(String map) {
+        return database.getStore().getMvStore().hasMap(map);
+    }
+
     private synchronized void appendInMemory(CapacityChange change) {
         List<CapacityChange> changes = new ArrayList<>(changes());
         changes.add(change);
@@ -103,7 +145,9 @@ public final class Capacity {
         if (current != null) {
             guarded(() -> current.schemaChanged(reservation));
         }
-        if (table == loaded.table() && dataId == loaded.dataId()) {
+        boolean dropped =
+                table == null && (loaded.table() != null || (loaded.metaId() == UNREAD && isStored(Workload.QUERIES)));
+        if (table == loaded.table() && !dropped && dataId == loaded.dataId()) {
             loaded = new Loaded(metaId, table, dataId, loaded.changes(), loaded.fault());
             return;
         }
@@ -113,9 +157,12 @@ public final class Capacity {
             changes = table == null ? List.of() : CapacityTable.read(database, table);
         } catch (DbException | IllegalArgumentException e) {
             fault = "The reservation in " + CapacityTable.NAME + " cannot be read: " + e.getMessage();
-            database.getTrace(Trace.DATABASE).error(null, fault);
+            LoggerFactory.getLogger(Capacity.class).warn(fault);
         }
         publish(new Loaded(metaId, table, dataId, changes, fault));
+        if (dropped) {
+            guarded(() -> workload.get().forget(true));
+        }
     }
 
     /** Other threads wait in {@link #reload} until the change is in force. */
@@ -133,7 +180,8 @@ public final class Capacity {
         }
         guarded(() -> notifyAccelerator(next));
         reservation = next;
-        if (!closed) {
+        // Nothing is compiled before the first reading. That must not lock the database, which may be closing.
+        if (!closed && loaded.metaId() != UNREAD) {
             DatabaseState.invalidateStatements(database);
         }
     }
@@ -143,19 +191,25 @@ public final class Capacity {
         try {
             notification.run();
         } catch (RuntimeException | LinkageError e) {
-            database.getTrace(Trace.DATABASE).error(e, "BI Engine's accelerator failed to follow the reservation");
+            LoggerFactory.getLogger(Capacity.class)
+                    .error("BI Engine's accelerator failed to follow the reservation", e);
         }
     }
 
     private void notifyAccelerator(Reservation next) {
         Accelerator current = accelerator;
         if (next.isActive() && current == null) {
-            accelerator = acceleratorFactory.apply(database, next);
+            Accelerator created = acceleratorFactory.apply(database, next);
+            accelerator = created;
+            created.start(loaded.metaId() == UNREAD);
         } else if (current != null && next.isActive()) {
             current.reservationChanged(next);
         } else if (current != null) {
             accelerator = null;
             current.close();
+            if (!closed) {
+                workload.get().forget(false);
+            }
         }
     }
 

@@ -4,6 +4,7 @@ import dev.biengine.plugin.internals.StateHolder;
 import dev.biengine.plugin.job.Job;
 import dev.biengine.plugin.job.JobHistory;
 import dev.biengine.plugin.reservation.Reservation;
+import dev.biengine.plugin.workload.Workload;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,10 +21,13 @@ public final class DatabaseState {
     private final JobHistory history = new JobHistory();
     private final Map<SessionLocal, SessionState> sessions = new ConcurrentHashMap<>();
     private final long openedAtMillis = System.currentTimeMillis();
+    private final Database database;
     private volatile int sessionsBeforePurge;
+    private @Nullable Workload workload;
 
     public DatabaseState(Database database, BiFunction<Database, Reservation, Accelerator> acceleratorFactory) {
-        this.capacity = new Capacity(database, acceleratorFactory);
+        this.database = database;
+        this.capacity = new Capacity(database, acceleratorFactory, this::workload);
     }
 
     /** Two field reads. The state exists from the moment that the database first parses anything. */
@@ -53,6 +57,15 @@ public final class DatabaseState {
 
     public JobHistory history() {
         return history;
+    }
+
+    /** Made when it is first asked for, which without a reservation only a view does. */
+    public Workload workload() {
+        // Statements hold the lock on this object for long.
+        synchronized (history) {
+            workload = workload == null ? new Workload(database, history) : workload;
+            return workload;
+        }
     }
 
     public List<Job> runningJobs() {

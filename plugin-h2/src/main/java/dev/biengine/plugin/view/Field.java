@@ -13,6 +13,7 @@ import org.h2.value.Value;
 import org.h2.value.ValueArray;
 import org.h2.value.ValueBigint;
 import org.h2.value.ValueBoolean;
+import org.h2.value.ValueDouble;
 import org.h2.value.ValueNull;
 import org.h2.value.ValueRow;
 import org.h2.value.ValueVarchar;
@@ -32,6 +33,10 @@ record Field<T>(String name, TypeInfo type, Function<T, Value> value) {
 
     static <T> Field<T> number(String name, Getter<T, Long> getter) {
         return of(name, TypeInfo.TYPE_BIGINT, getter, ValueBigint::get);
+    }
+
+    static <T> Field<T> fraction(String name, Getter<T, Double> getter) {
+        return of(name, TypeInfo.TYPE_DOUBLE, getter, ValueDouble::get);
     }
 
     static <T> Field<T> flag(String name, Getter<T, Boolean> getter) {

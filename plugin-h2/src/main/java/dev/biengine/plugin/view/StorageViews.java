@@ -6,6 +6,7 @@ import static dev.biengine.plugin.view.Field.text;
 import dev.biengine.parser.statement.Layout;
 import dev.biengine.parser.statement.ObjectName;
 import dev.biengine.plugin.command.Layouts;
+import dev.biengine.plugin.job.TableName;
 import dev.biengine.plugin.reservation.CapacityTable;
 import dev.biengine.plugin.state.DatabaseState;
 import java.util.Comparator;
@@ -80,14 +81,17 @@ final class StorageViews {
                 text("TABLE_TYPE", entry -> "BASE TABLE"));
     }
 
-    /** Sizes say something of the values, so they are for those who may read these. */
     static Stream<Entry> rows(SessionLocal reader, DatabaseState state) {
+        return readableTables(reader).map(table -> new Entry(reader, table));
+    }
+
+    /** Sizes say something of the values, so they are for those who may read these. */
+    static Stream<MVTable> readableTables(SessionLocal reader) {
         Table reservation = CapacityTable.find(reader.getDatabase());
         return reader.getDatabase().getAllTablesAndViews().stream()
                 .filter(table -> table instanceof MVTable && !table.isTemporary() && table.getId() > 0)
                 .filter(table -> !table.equals(reservation) && reader.getUser().hasTableRight(table, Right.SELECT))
-                .sorted(Comparator.comparing((Table table) -> table.getSchema().getName())
-                        .thenComparing(Table::getName))
-                .map(table -> new Entry(reader, (MVTable) table));
+                .sorted(Comparator.comparing(TableName::of, TableName.ORDER))
+                .map(MVTable.class::cast);
     }
 }

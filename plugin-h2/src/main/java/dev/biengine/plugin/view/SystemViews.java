@@ -32,11 +32,12 @@ public final class SystemViews {
                 new SystemView<>(
                         schema, FIRST_ID - 5, "TABLE_STORAGE", StorageViews.columns(database), StorageViews::rows),
                 new SystemView<>(
-                        schema,
-                        FIRST_ID - 6,
-                        "MATERIALIZED_VIEWS",
-                        RefreshViews.columns(database),
-                        RefreshViews::rows));
+                        schema, FIRST_ID - 6, "MATERIALIZED_VIEWS", RefreshViews.columns(database), RefreshViews::rows),
+                new SystemView<>(schema, FIRST_ID - 7, "BI_CACHE", CacheViews.columns(), CacheViews::rows),
+                new SystemView<>(
+                        schema, FIRST_ID - 8, "BI_RECOMMENDATIONS", Recommendation.columns(), Recommendation::rows),
+                new SystemView<>(
+                        schema, FIRST_ID - 9, "BI_QUERY_STATISTICS", StatisticsViews.columns(), StatisticsViews::rows));
     }
 
     public static boolean areVisibleTo(SessionLocal session) {

@@ -3,6 +3,7 @@ package dev.biengine.plugin.view;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -29,9 +30,10 @@ import org.jspecify.annotations.Nullable;
  * A table's sizes, estimated from evenly spaced rows.
  *
  * @param logicalBytes uncompressed, as BigQuery counts each type
- * @param physicalBytes in the cache, with all columns loaded
+ * @param manifestBytes what the table takes in the cache beside its columns
+ * @param columnBytes what each column that can be cached takes there, by name
  */
-record TableSizes(long logicalBytes, long physicalBytes) {
+record TableSizes(long logicalBytes, long manifestBytes, Map<String, Long> columnBytes) {
     private static final int SAMPLE_ROWS = 4096;
     private static final int SEGMENT_ROWS = 65_536;
     private static final double MANIFEST_BYTES_PER_ROW = 2.5;
@@ -40,11 +42,11 @@ record TableSizes(long logicalBytes, long physicalBytes) {
     static TableSizes estimate(MVTable table, long rows) {
         List<SearchRow> sample = sample(table);
         if (sample.isEmpty()) {
-            return new TableSizes(0, 0);
+            return new TableSizes(0, 0, Map.of());
         }
         double rowsPerSample = (double) rows / sample.size();
         double logical = 0;
-        double physical = MANIFEST_BYTES_PER_ROW * rows;
+        Map<String, Long> physical = new HashMap<>();
         for (Column column : table.getColumns()) {
             List<Value> values = sample.stream()
                     .map(row -> row.getValue(column.getColumnId()))
@@ -53,10 +55,16 @@ record TableSizes(long logicalBytes, long physicalBytes) {
             logical += rowsPerSample
                     * values.stream().mapToLong(TableSizes::logicalBytes).sum();
             if (!values.isEmpty() && !(values.get(0) instanceof ValueLob)) {
-                physical += encodedBytes(values, rows, rowsPerSample);
+                physical.put(column.getName(), Math.round(encodedBytes(values, rows, rowsPerSample)));
             }
         }
-        return new TableSizes(Math.round(logical), Math.round(physical));
+        return new TableSizes(Math.round(logical), Math.round(MANIFEST_BYTES_PER_ROW * rows), physical);
+    }
+
+    /** In the cache, with all columns loaded. */
+    long physicalBytes() {
+        return manifestBytes
+                + columnBytes.values().stream().mapToLong(Long::longValue).sum();
     }
 
     private static List<SearchRow> sample(MVTable table) {

@@ -53,7 +53,7 @@ final class CachedDatabase implements AutoCloseable {
         this.settings = new Settings(segmentRows, 16, 2);
         this.workers = new Workers(settings);
         this.cache = new ColumnCache(settings, workers, 1 << 28);
-        this.snapshots = new TableSnapshots(cache);
+        this.snapshots = new TableSnapshots(cache, (table, columns) -> {});
     }
 
     static CachedDatabase inMemory() {

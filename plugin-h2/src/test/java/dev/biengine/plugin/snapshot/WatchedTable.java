@@ -21,7 +21,7 @@ final class WatchedTable {
     WatchedTable(CachedDatabase database, Client client, String name) {
         this.database = database;
         this.table = (MVTable) client.table(name);
-        this.cached = database.cache().add(new H2Table(table, table.getDatabase()));
+        this.cached = database.cache().add(new H2Table(table, table.getDatabase(), (used, columns) -> {}));
     }
 
     TableData load(Client client, SegmentPruner pruner, Cancellation cancellation, int... columns) {

@@ -12,8 +12,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import org.h2.engine.Database;
-import org.h2.engine.SessionLocal;
-import org.h2.jdbc.JdbcConnection;
 import org.h2.table.Table;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -58,7 +56,7 @@ class CapacityTest {
     void h2KeepsWorkingWhenTheAcceleratorCannotStart() throws SQLException {
         try (TestConnection db = TestConnection.open()) {
             db.execute("CREATE TABLE t(a INT) AS VALUES 7");
-            StateHolder.of(database(db)).biEngineState(new DatabaseState(database(db), (database, reservation) -> {
+            StateHolder.of(db.database()).biEngineState(new DatabaseState(db.database(), (database, reservation) -> {
                 throw new NoClassDefFoundError("A library is missing");
             }));
             assertThat(db.rows(RESERVE, "TABLE t", "SET BI_ENGINE REQUIRED")).containsExactly("7");
@@ -99,13 +97,13 @@ class CapacityTest {
     private static WeakReference<DatabaseState> stateOfClosedDatabase() throws SQLException {
         try (TestConnection db = TestConnection.open()) {
             db.execute(RESERVE, "TABLE INFORMATION_SCHEMA.JOBS");
-            return new WeakReference<>(DatabaseState.of(database(db)));
+            return new WeakReference<>(DatabaseState.of(db.database()));
         }
     }
 
     private static List<String> eligibleTables(TestConnection db) {
-        Reservation reservation = DatabaseState.of(database(db)).reservation();
-        return database(db).getMainSchema().getAllTablesAndViews(null).stream()
+        Reservation reservation = DatabaseState.of(db.database()).reservation();
+        return db.database().getMainSchema().getAllTablesAndViews(null).stream()
                 .filter(reservation::isEligible)
                 .map(Table::getName)
                 .toList();
@@ -113,7 +111,7 @@ class CapacityTest {
 
     private TestConnection openObserved(String url) throws SQLException {
         TestConnection db = TestConnection.open(url);
-        StateHolder.of(database(db)).biEngineState(new DatabaseState(database(db), this::observe));
+        StateHolder.of(db.database()).biEngineState(new DatabaseState(db.database(), this::observe));
         return db;
     }
 
@@ -140,9 +138,5 @@ class CapacityTest {
                 events.add("close");
             }
         };
-    }
-
-    private static Database database(TestConnection db) {
-        return ((SessionLocal) ((JdbcConnection) db.jdbc()).getSession()).getDatabase();
     }
 }

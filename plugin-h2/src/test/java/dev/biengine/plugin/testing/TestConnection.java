@@ -9,6 +9,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.h2.engine.Database;
+import org.h2.engine.SessionLocal;
+import org.h2.jdbc.JdbcConnection;
 
 /** A JDBC connection whose results come back as text. */
 public record TestConnection(String url, Connection jdbc) implements AutoCloseable {
@@ -37,6 +40,10 @@ public record TestConnection(String url, Connection jdbc) implements AutoCloseab
     /** Another connection to the same database. */
     public TestConnection connectAs(String user) throws SQLException {
         return open(url, user);
+    }
+
+    public Database database() {
+        return ((SessionLocal) ((JdbcConnection) jdbc).getSession()).getDatabase();
     }
 
     public void execute(String... statements) throws SQLException {

@@ -53,7 +53,7 @@ class ReleaseTest {
             strings = {
                 "DROP TABLE t",
                 "DROP ALL OBJECTS",
-                "ALTER TABLE t DROP COLUMN m",
+                "ALTER TABLE t ADD other INT; ALTER TABLE t DROP COLUMN n, m, s",
                 "ALTER BI_CAPACITY SET OPTIONS (preferred_tables = ['public.other'])",
                 "ALTER BI_CAPACITY SET OPTIONS (preferred_tables = ['public.t']); ALTER TABLE t RENAME TO u",
                 "ALTER BI_CAPACITY SET OPTIONS (size_gb = 0.000001)"

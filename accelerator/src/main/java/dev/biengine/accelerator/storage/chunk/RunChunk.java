@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs of equal rows; a constant is one run. Each run is its value, the row after its end, and whether it is NULL.
  */
-final class RunChunk extends Chunk {
+public final class RunChunk extends Chunk {
     /** Shorter runs take less memory than packed rows, yet more time. */
     private static final int MIN_AVERAGE_RUN = 64;
 

@@ -15,6 +15,8 @@ import dev.biengine.accelerator.storage.segment.StoredChunk;
 import dev.biengine.accelerator.storage.segment.Summary;
 import dev.biengine.accelerator.storage.segment.Usage;
 import dev.biengine.accelerator.storage.segment.Version;
+import dev.biengine.accelerator.storage.source.ColumnDemand;
+import dev.biengine.accelerator.storage.source.RowSpan;
 import dev.biengine.accelerator.storage.source.RowTree;
 import dev.biengine.accelerator.value.Domain;
 import java.util.ArrayList;
@@ -76,6 +78,27 @@ public final class Selection implements AutoCloseable {
 
     public long rowCount() {
         return wanted.stream().mapToLong(Wanted::rowCount).sum();
+    }
+
+    /** What is wanted of each column, once they are loaded. */
+    public ColumnDemand[] demands() {
+        double all = version.rowCount();
+        RowSpan rows = RowSpan.NONE;
+        if (!wanted.isEmpty()) {
+            Wanted last = wanted.get(wanted.size() - 1);
+            rows = new RowSpan(wanted.get(0).firstRow() / all, (last.firstRow() + last.rowCount()) / all);
+        }
+        double scale = all / Math.max(1, rowCount());
+        ColumnDemand[] demands = new ColumnDemand[columns.length];
+        for (int i = 0; i < columns.length; i++) {
+            long bytes = 0;
+            for (Wanted entry : wanted) {
+                Summary summary = entry.cells()[i].summaryIn(formats[i]);
+                bytes += summary == null ? 0 : Math.max(1, summary.bytes());
+            }
+            demands[i] = new ColumnDemand(all == 0 ? RowSpan.ALL : rows, Math.round(bytes * scale), formats[i].bytes());
+        }
+        return demands;
     }
 
     /**

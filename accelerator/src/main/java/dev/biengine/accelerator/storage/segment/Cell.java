@@ -96,12 +96,14 @@ public final class Cell extends Shared {
         return superseded;
     }
 
-    /** Frees the chunk unless somebody is reading it. */
-    public void evict() {
+    /** Frees the chunk unless somebody is reading it, and returns whether it did. */
+    public boolean evict() {
         StoredChunk chunk = stored.get();
         if (chunk != null && chunk.hasOneHolder() && stored.compareAndSet(chunk, null)) {
             chunk.close();
+            return true;
         }
+        return false;
     }
 
     @Override

@@ -4,12 +4,15 @@ package dev.biengine.accelerator.storage.segment;
 public final class Usage {
     private static final long UNKNOWN_GAP = Long.MAX_VALUE / 2;
 
-    private long last;
+    /** A time that counts as no use. */
+    public static final long NEVER = 0;
+
+    private long last = NEVER;
     private long gap = UNKNOWN_GAP;
 
     public void record(long now) {
         if (now > last) {
-            gap = last == 0 ? UNKNOWN_GAP : now - last;
+            gap = last == NEVER ? UNKNOWN_GAP : now - last;
             last = now;
         }
     }

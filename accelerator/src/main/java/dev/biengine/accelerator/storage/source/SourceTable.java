@@ -21,4 +21,7 @@ public interface SourceTable {
 
     /** Shows {@code reader} the table's committed rows as they are now. The tree is readable until it returns. */
     void readLatest(Consumer<RowTree> reader);
+
+    /** Reports that a statement scans these columns, each with the demand at its index. Warming is no scan. */
+    void scanned(int[] columns, ColumnDemand[] demands);
 }
