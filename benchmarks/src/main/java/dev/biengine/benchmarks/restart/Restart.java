@@ -16,6 +16,9 @@ public final class Restart {
             WHERE sold >= DATE '2024-01-01' GROUP BY store, channel""";
 
     private static final int REPORT_COLUMNS = 5;
+    /** Long enough for warming to be reading the file when it is closed. */
+    private static final long RUN_MILLIS = 1000;
+
     private static final long POLL_MILLIS = 50;
     private static final long PATIENCE_MILLIS = 600_000;
 
@@ -72,6 +75,9 @@ public final class Restart {
             if (rows > 0) {
                 figures.put(Step.CHECKSUM, report(connection));
                 ended(Step.REPORT);
+            } else {
+                Thread.sleep(RUN_MILLIS);
+                stepStart = System.nanoTime();
             }
         }
         ended(Step.CLOSE);
