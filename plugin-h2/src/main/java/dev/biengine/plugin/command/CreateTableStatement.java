@@ -3,7 +3,6 @@ package dev.biengine.plugin.command;
 import dev.biengine.parser.statement.CreateTable;
 import dev.biengine.parser.statement.ObjectName;
 import dev.biengine.plugin.internals.StatementTypes;
-import dev.biengine.plugin.job.TableCollector;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -61,9 +60,7 @@ final class CreateTableStatement extends EngineStatement {
     @Override
     @SuppressWarnings("NonApiType") // The signature is H2's.
     public void collectDependencies(HashSet<DbObject> dependencies) {
-        if (dependencies instanceof TableCollector collector) {
-            collector.addUsedBy(inH2);
-        }
+        inH2.collectDependencies(dependencies);
     }
 
     @Override

@@ -27,10 +27,8 @@ public record FallbackReason(ReasonCode code, String message) {
 
     /** As one user may see it, given the tables that it may be about. */
     public FallbackReason visibleTo(SessionLocal reader, List<TableName> tables) {
-        return tables.stream().anyMatch(table -> !table.isVisibleTo(reader) && names(table)) ? withheld() : this;
-    }
-
-    FallbackReason withheld() {
-        return new FallbackReason(code, "The reason concerns a table that you have no rights on");
+        return tables.stream().anyMatch(table -> !table.isVisibleTo(reader) && names(table))
+                ? new FallbackReason(code, "The reason concerns a table that you have no rights on")
+                : this;
     }
 }

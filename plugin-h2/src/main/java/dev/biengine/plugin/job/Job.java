@@ -33,6 +33,7 @@ public final class Job {
     private @Nullable FallbackReason firstReason;
     private List<FallbackReason> laterReasons = List.of();
     private List<ViewUse> views = List.of();
+    private List<TableName> queriedTables = List.of();
     private long bytesProcessed;
     private long slotNanos;
 
@@ -96,6 +97,24 @@ public final class Job {
         views = List.copyOf(all.values());
     }
 
+    /** Whether queries must report their tables: H2 does not say which ones a CREATE TABLE, a CALL or a SET reads. */
+    public boolean lacksTables() {
+        return statement.tables().isEmpty() && !"SELECT".equals(statement.type());
+    }
+
+    public void queried(List<TableName> tables) {
+        if (!queriedTables.containsAll(tables)) {
+            queriedTables = Stream.concat(queriedTables.stream(), tables.stream())
+                    .distinct()
+                    .toList();
+        }
+    }
+
+    /** The user tables that the statement reads or writes. */
+    public List<TableName> tables() {
+        return statement.tables().isEmpty() ? queriedTables : statement.tables();
+    }
+
     public List<ViewUse> views() {
         return views;
     }
@@ -151,7 +170,7 @@ public final class Job {
         String type = statement.type();
         return ("SELECT".equals(type)
                         || (hasReports() && ("INSERT".equals(type) || "CREATE_TABLE_AS_SELECT".equals(type))))
-                && !statement.tables().isEmpty();
+                && !tables().isEmpty();
     }
 
     /** Whether two executions of one statement differ only in their times and bytes. */

@@ -1,12 +1,9 @@
 package dev.biengine.plugin.job;
 
-import dev.biengine.plugin.internals.WriteAccess;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.stream.Stream;
-import org.h2.command.Prepared;
-import org.h2.command.ddl.CreateTable;
 import org.h2.engine.DbObject;
 import org.h2.schema.UserDefinedFunction;
 import org.h2.table.QueryExpressionTable;
@@ -45,14 +42,6 @@ public final class TableCollector extends HashSet<DbObject> {
             }
         }
         return false;
-    }
-
-    /** H2 itself leaves out what the query of a CREATE TABLE reads. */
-    public void addUsedBy(Prepared statement) {
-        Prepared source = statement instanceof CreateTable create ? WriteAccess.query(create) : statement;
-        if (source != null) {
-            source.collectDependencies(this);
-        }
     }
 
     /** Views and derived tables too. */

@@ -19,7 +19,7 @@ public record TableName(String schema, String table) {
     /** The user tables that a statement reads or writes, also through views, in no particular order. */
     public static List<TableName> usedBy(Prepared statement) {
         TableCollector collector = new TableCollector();
-        collector.addUsedBy(statement);
+        statement.collectDependencies(collector);
         return collector.userTables();
     }
 

@@ -11,7 +11,7 @@ public record VisibleJob(Job job, SessionLocal reader) {
             new FallbackReason(ReasonCode.UNSUPPORTED_SQL_TEXT, "The statement ran no query on a table");
 
     public List<TableName> tables() {
-        return job.statement().tables().stream()
+        return job.tables().stream()
                 .filter(table -> table.isVisibleTo(reader))
                 .sorted(TableName.ORDER)
                 .toList();
@@ -28,12 +28,8 @@ public record VisibleJob(Job job, SessionLocal reader) {
         if (!job.hasReports()) {
             return List.of(job.isCacheHit() ? REUSED : NO_QUERY);
         }
-        List<TableName> tables = job.statement().tables();
-        // H2 does not say which tables the subqueries of a CALL or a SET read.
-        boolean unknown =
-                tables.isEmpty() && job.h2ReadTables() && !reader.getUser().isAdmin();
         return job.reasons().stream()
-                .map(reason -> unknown ? reason.withheld() : reason.visibleTo(reader, tables))
+                .map(reason -> reason.visibleTo(reader, job.tables()))
                 .distinct()
                 .toList();
     }

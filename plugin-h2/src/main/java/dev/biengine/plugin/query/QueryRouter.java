@@ -8,6 +8,7 @@ import dev.biengine.plugin.internals.QueryAccess;
 import dev.biengine.plugin.job.FallbackReason;
 import dev.biengine.plugin.job.Job;
 import dev.biengine.plugin.job.ReasonCode;
+import dev.biengine.plugin.job.TableName;
 import dev.biengine.plugin.materialized.ViewRewrite;
 import dev.biengine.plugin.result.ResultCache;
 import dev.biengine.plugin.state.SessionState;
@@ -43,6 +44,7 @@ final class QueryRouter {
     private boolean topLevel;
     private @Nullable PostponedPlan postponed;
     private @Nullable Boolean readsTables;
+    private @Nullable List<TableName> tableNames;
     private @Nullable EngineChoice choice;
     private @Nullable CompiledQuery compiled;
     private @Nullable FallbackReason lastingReason;
@@ -144,6 +146,10 @@ final class QueryRouter {
         if (job == null || query.getSession() != session) {
             return null;
         }
+        if (job.lacksTables()) {
+            tableNames = tableNames == null ? TableName.usedBy(query) : tableNames;
+            job.queried(tableNames);
+        }
         FallbackReason reason = state.inactiveReason();
         if (reason == null && state.database().accelerator() instanceof DatabaseAccelerator accelerator) {
             try {
@@ -170,6 +176,9 @@ final class QueryRouter {
         }
         notedAsKeptOut = true;
         try {
+            if (!topLevel && Consumers.whyOnlyH2CanFeed(query) != null) {
+                return;
+            }
             EngineChoice reads = choice != null ? choice : new EngineChoice(query, accelerator.experience());
             accelerator.noteWanted(reads.wantedColumns(maxRows, state.mode() == EngineMode.AUTO));
         } catch (RuntimeException | StackOverflowError e) {

@@ -81,9 +81,8 @@ public record ShapeStatistics(
         if (counted.size() == MAX_REASONS) {
             counted.remove(Collections.min(counted, BY_COUNT));
         }
-        List<TableName> named = executions.first().statement().tables().stream()
-                .filter(reason::names)
-                .toList();
+        List<TableName> named =
+                executions.first().tables().stream().filter(reason::names).toList();
         counted.add(new Reason(kept, named, executions.count()));
     }
 }

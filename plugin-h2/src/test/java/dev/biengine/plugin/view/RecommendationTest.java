@@ -63,6 +63,7 @@ class RecommendationTest {
                 "ALTER BI_CAPACITY SET OPTIONS (size_gb = 1, preferred_tables = ['public.a*'])",
                 "CREATE VIEW v AS TABLE b",
                 report,
+                "ALTER TABLE c ADD copied INT",
                 "SELECT * FROM c WHERE id = 5",
                 "SELECT * FROM c WHERE id BETWEEN 5 AND 9");
 
