@@ -5,7 +5,9 @@ import dev.biengine.plugin.internals.QueryAccess;
 import dev.biengine.plugin.internals.ReleaseAccess;
 import dev.biengine.plugin.internals.StatementTypes;
 import dev.biengine.plugin.job.FallbackReason;
+import dev.biengine.plugin.job.Job;
 import dev.biengine.plugin.job.ReasonCode;
+import dev.biengine.plugin.state.SessionState;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.StreamSupport;
@@ -39,6 +41,11 @@ public final class Consumers {
         }
         if (!(query.getSession().getCurrentCommand() instanceof CommandContainer command)) {
             return unsupported("A query that runs after a function or a trigger has issued a statement");
+        }
+        Job job = SessionState.of(query.getSession()).runningJob();
+        if (job != null && "ALTER_TABLE".equals(job.statement().type())) {
+            // It makes its copy with a command of its own.
+            return unsupported("A query inside ALTER_TABLE");
         }
         Prepared statement = CommandAccess.prepared(command);
         if (statement instanceof ExplainStatement explain && explain.profiles() != null) {

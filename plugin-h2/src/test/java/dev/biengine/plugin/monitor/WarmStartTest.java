@@ -66,6 +66,7 @@ class WarmStartTest {
                 "CREATE OR REPLACE TABLE t AS SELECT s, unused, n FROM (%s)",
                 "DROP TABLE t; CREATE TABLE t(id INT, n INT, s VARCHAR, unused INT); INSERT INTO t %s",
                 "CREATE TABLE fresh AS %s; ALTER TABLE t RENAME TO old; ALTER TABLE fresh RENAME TO t",
+                "DELETE FROM t WHERE id > 600; INSERT INTO t %s WHERE X > 600; ALTER TABLE t ADD extra INT FIRST",
                 "TRUNCATE TABLE t; INSERT INTO t %s"
             })
     void aRebuiltTableGetsThemToo(String rebuild) throws Exception {
