@@ -6,9 +6,9 @@ import dev.biengine.accelerator.key.KeyLookup;
 import dev.biengine.accelerator.key.KeyNumber;
 import dev.biengine.accelerator.key.KeyPart;
 import dev.biengine.accelerator.key.KeySet;
-import dev.biengine.accelerator.key.KeyTable;
 import dev.biengine.accelerator.key.PackedKey;
 import dev.biengine.accelerator.key.RankedBitmap;
+import dev.biengine.accelerator.key.RowIndex;
 import dev.biengine.accelerator.pipeline.Materializer;
 import dev.biengine.accelerator.pipeline.Pipeline;
 import dev.biengine.accelerator.pipeline.Relation;
@@ -23,6 +23,7 @@ public final class JoinIndex {
     private final List<JoinKey> keys;
     private final List<KeyPart> parts;
     private final KeyLookup lookup;
+    private final int keyCount;
 
     /** The rows of key {@code k} are {@code rows[starts[k]]} up to {@code rows[starts[k + 1]]}, in their own order. Needed only where keys repeat. */
     private final int[] starts;
@@ -41,28 +42,24 @@ public final class JoinIndex {
         long[][] arrays = keyedWords.columns().stream().map(Column::values).toArray(long[][]::new);
 
         resources.memory().reserve((long) (Long.BYTES + 3 * Integer.BYTES) * keyed.length);
-        boolean numberedInOrder;
+        long[] numbers;
         if (KeySet.isDense((double) key.width(), keyed.length, probeRows)) {
             lookup = new RankedBitmap(KeySet.bitmap(keyedWords.column(0), 0, key.width() - 1, probeRows));
-            numberedInOrder = isAscending(arrays[0]);
+            keyCount = lookup.size();
+            numbers = keyCount == keyed.length && isAscending(arrays[0])
+                    ? null
+                    : Materializer.column(keyedWords.scan(resources), new KeyNumber(keyedWords.expressions(), lookup))
+                            .values();
         } else {
-            KeyTable table = KeyTable.hashed(arrays.length, keyed.length, resources.memory());
-            table.insertAll(arrays, keyed.length, resources.statement());
-            lookup = table;
-            numberedInOrder = true;
+            RowIndex index = RowIndex.of(arrays, keyed.length, resources.statement(), resources.memory());
+            lookup = index.lookup();
+            keyCount = index.distinctKeys();
+            numbers = keyCount == keyed.length ? null : index.numbers();
         }
-        if (numberedInOrder && lookup.size() == keyed.length) {
-            starts = new int[0];
-            rows = keyed;
-            mostRowsPerKey = 1;
-        } else {
-            long[] numbers = Materializer.column(
-                            keyedWords.scan(resources), new KeyNumber(keyedWords.expressions(), lookup))
-                    .values();
-            starts = new int[lookup.size() + 1];
-            rows = new int[keyed.length];
-            mostRowsPerKey = arrange(keyed, numbers);
-        }
+        // Without numbers, each row's key has the row's own place for its number.
+        starts = new int[numbers == null ? 0 : lookup.size() + 1];
+        rows = numbers == null ? keyed : new int[keyed.length];
+        mostRowsPerKey = numbers == null ? 1 : arrange(keyed, numbers);
     }
 
     private static boolean isAscending(long[] values) {
@@ -132,7 +129,7 @@ public final class JoinIndex {
     }
 
     int keyCount() {
-        return lookup.size();
+        return keyCount;
     }
 
     int[] starts() {

@@ -2,11 +2,16 @@ package dev.biengine.accelerator.key;
 
 import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.runtime.QueryMemory;
+import dev.biengine.accelerator.runtime.StatementContext;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** A key table for any words, with open addressing. A batch is hashed first, so that its probes can overlap. */
 final class HashKeyTable extends KeyTable {
     private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
     private static final int MAX_SLOTS = 1 << 30;
+    private static final VarHandle SLOT = MethodHandles.arrayElementVarHandle(int[].class);
 
     /** A collision is a mispredicted branch and a look at another key, so most slots stay empty. */
     private static final int SLOTS_PER_KEY = 4;
@@ -22,13 +27,48 @@ final class HashKeyTable extends KeyTable {
         reserveSlots(expectedKeys);
     }
 
+    /** See {@link RowIndex}. The table takes the arrays for its keys, and gets no more. */
+    static RowIndex indexRows(long[][] words, int count, StatementContext statement, QueryMemory memory) {
+        HashKeyTable table = new HashKeyTable(words.length, 0, memory);
+        table.reserveSlots(count);
+        System.arraycopy(words, 0, table.keys, 0, words.length);
+        table.size = count;
+        memory.reserve((long) Long.BYTES * count);
+        long[] numbers = new long[count];
+        AtomicInteger distinct = new AtomicInteger();
+        statement.forRanges(count, (from, to) -> distinct.addAndGet(table.claim(from, to, numbers)));
+        return new RowIndex(table, numbers, distinct.get());
+    }
+
+    /** Enters some of the keys while other threads enter others. Returns how many were new. */
+    private int claim(int from, int to, long[] numbers) {
+        hash(keys, from, to, numbers);
+        int claimed = 0;
+        for (int row = from; row < to; row++) {
+            int slot;
+            do {
+                slot = locate(slots, numbers[row], keys, row);
+            } while (!holdsOrTakes(slot, row));
+            numbers[row] = slots[slot] - 1L;
+            claimed += numbers[row] == row ? 1 : 0;
+        }
+        return claimed;
+    }
+
+    /** False if another key has just taken the slot. */
+    private boolean holdsOrTakes(int slot, int row) {
+        int entry = slots[slot];
+        entry = entry != 0 ? entry : (int) SLOT.compareAndExchange(slots, slot, 0, row + 1);
+        return entry == 0 || (keys[0][entry - 1] == keys[0][row] && hasLaterWords(entry - 1, keys, row));
+    }
+
     @Override
     public void insert(long[][] words, int count, int[] numbers) {
         reserveKeys(count);
         reserveSlots(count);
         hashes = hashes.length < count ? new long[count] : hashes;
         long[] batchHashes = hashes;
-        hash(words, count, batchHashes);
+        hash(words, 0, count, batchHashes);
         int[] table = slots;
         int next = size;
         for (int row = 0; row < count; row++) {
@@ -48,21 +88,21 @@ final class HashKeyTable extends KeyTable {
 
     @Override
     public void find(long[][] words, int count, long[] numbers) {
-        hash(words, count, numbers);
+        hash(words, 0, count, numbers);
         int[] table = slots;
         for (int row = 0; row < count; row++) {
             numbers[row] = table[locate(table, numbers[row], words, row)] - 1L;
         }
     }
 
-    static void hash(long[][] words, int count, long[] hashes) {
+    static void hash(long[][] words, int from, int to, long[] hashes) {
         long[] first = words[0];
-        for (int row = 0; row < count; row++) {
+        for (int row = from; row < to; row++) {
             hashes[row] = mix(first[row]);
         }
         for (int word = 1; word < words.length; word++) {
             long[] next = words[word];
-            for (int row = 0; row < count; row++) {
+            for (int row = from; row < to; row++) {
                 hashes[row] = mix(hashes[row] + next[row]);
             }
         }
@@ -113,7 +153,7 @@ final class HashKeyTable extends KeyTable {
         memory.reserve((long) Integer.BYTES * (length - slots.length) + (long) Long.BYTES * size);
         int[] larger = new int[length];
         long[] known = new long[size];
-        hash(keys, size, known);
+        hash(keys, 0, size, known);
         for (int number = 0; number < size; number++) {
             int slot = home(larger, known[number]);
             while (larger[slot] != 0) {

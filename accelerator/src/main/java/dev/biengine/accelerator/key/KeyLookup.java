@@ -4,7 +4,7 @@ package dev.biengine.accelerator.key;
 public interface KeyLookup {
     int ABSENT = -1;
 
-    /** How many keys there are. Their numbers are those from zero up to this. */
+    /** The keys' numbers lie from zero up to this. */
     int size();
 
     /**

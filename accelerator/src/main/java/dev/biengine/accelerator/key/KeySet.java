@@ -29,8 +29,12 @@ public final class KeySet {
                 .filter(row -> !members.isNull(row))
                 .mapToLong(row -> members.values()[row])
                 .toArray();
-        KeyTable table = KeyTable.hashed(1, present.length, rows.resources().memory());
-        table.insertAll(new long[][] {present}, present.length, rows.resources().statement());
+        KeyLookup table = RowIndex.of(
+                        new long[][] {present},
+                        present.length,
+                        rows.resources().statement(),
+                        rows.resources().memory())
+                .lookup();
         return Choice.orNull(NullTest.isNotNull(tested), NullTest.isNotNull(new KeyNumber(List.of(tested), table)));
     }
 

@@ -53,11 +53,8 @@ public abstract sealed class KeyTable implements KeyLookup permits ArrayKeyTable
 
     /** Inserts all of another table's keys, and returns their numbers here. */
     public final int[] insertAll(KeyTable other, StatementContext statement) {
-        return insertAll(other.keys, other.size, statement);
-    }
-
-    /** As {@link #insert}, for so many rows that a cancel cannot wait for them. */
-    public final int[] insertAll(long[][] words, int count, StatementContext statement) {
+        long[][] words = other.keys;
+        int count = other.size;
         int[] numbers = new int[count];
         int[] some = new int[Math.min(count, statement.rangeRows())];
         long[][] range = new long[words.length][some.length];

@@ -41,7 +41,7 @@ public final class Partitions {
     public void add(long[][] keyWords, long[][] columns, int count) {
         hashes = hashes.length < count ? new long[count] : hashes;
         long[] batchHashes = hashes;
-        HashKeyTable.hash(keyWords, count, batchHashes);
+        HashKeyTable.hash(keyWords, 0, count, batchHashes);
         long[] first = columns[0];
         for (int row = 0; row < count; row++) {
             int part = (int) (batchHashes[row] >>> HASH_SHIFT) & (COUNT - 1);
