@@ -28,7 +28,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <antlr.version>4.13.2</antlr.version>
     <arrow.version>19.0.0</arrow.version>
+    <duckdb.version>2.0.0.1</duckdb.version>
     <h2.version>2.5.252</h2.version>
+    <jackson.version>2.23.0</jackson.version>
     <slf4j.version>2.0.20</slf4j.version>
   </properties>
 

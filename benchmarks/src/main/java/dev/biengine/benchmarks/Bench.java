@@ -3,6 +3,7 @@ package dev.biengine.benchmarks;
 import dev.biengine.benchmarks.kernels.Kernels;
 import dev.biengine.benchmarks.live.Growth;
 import dev.biengine.benchmarks.live.LiveBenchmark;
+import dev.biengine.benchmarks.load.LoadBenchmark;
 import dev.biengine.benchmarks.restart.RestartBenchmark;
 import dev.biengine.benchmarks.reuse.ReuseBenchmark;
 import dev.biengine.benchmarks.workload.Foodmart;
@@ -53,7 +54,9 @@ public final class Bench implements Callable<Integer> {
         LIVE,
         GROWTH,
         REUSE,
-        RESTART
+        RESTART,
+        LOAD,
+        APPEND
     }
 
     @Spec
@@ -154,6 +157,10 @@ public final class Bench implements Callable<Integer> {
             out.println(new Growth(scale, sizeGb).measure());
             return 0;
         }
+        if (name == Name.LOAD || name == Name.APPEND) {
+            new LoadBenchmark(scale, Objects.requireNonNullElse(runs, 1), name == Name.APPEND).run(out);
+            return 0;
+        }
         if (name == Name.REUSE) {
             new ReuseBenchmark(scale, Objects.requireNonNullElse(runs, 31), sizeGb).run(out);
             return 0;
@@ -208,7 +215,7 @@ public final class Bench implements Callable<Integer> {
             case WEBLOG -> new WebLog(scale);
             case TRIPS -> new Trips(scale);
             case FOODMART -> new Foodmart();
-            case KERNELS, LIVE, GROWTH, REUSE, RESTART ->
+            case KERNELS, LIVE, GROWTH, REUSE, RESTART, LOAD, APPEND ->
                 throw new IllegalStateException(name + " has no list of queries");
             case TPCDS -> {
                 require(

@@ -2,12 +2,16 @@ package dev.biengine.tools;
 
 import java.util.Locale;
 
-/** Writes times and ratios with as many digits as they deserve. A figure that was not measured is NaN. */
+/** Writes counts, times and ratios with as many digits as they deserve. A figure that was not measured is NaN. */
 public final class Figures {
     private Figures() {}
 
     public static String millis(double value) {
         return format(value, " ms");
+    }
+
+    public static String rows(long count) {
+        return String.format(Locale.ROOT, "%,d %s", count, count == 1 ? "row" : "rows");
     }
 
     public static String ratio(double value) {

@@ -6,7 +6,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,15 +35,21 @@ public final class Jobs {
         return latest(connection, "creation_time >= ?", start);
     }
 
+    /** What happened to the last statement, of whatever text, that began at this time or later. */
+    public static Optional<Acceleration> lastSince(Connection connection, Instant start) throws SQLException {
+        return since(connection, start).values().stream().reduce((earlier, later) -> later);
+    }
+
     private static Map<String, Acceleration> latest(Connection connection, String condition, Object parameter)
             throws SQLException {
-        Map<String, Acceleration> latest = new HashMap<>();
+        Map<String, Acceleration> latest = new LinkedHashMap<>();
         try (PreparedStatement statement = connection.prepareStatement(STATISTICS.formatted(condition))) {
             statement.setObject(1, parameter);
             try (ResultSet job = statement.executeQuery()) {
                 while (job.next()) {
                     String mode = job.getString(2);
                     if (mode != null) {
+                        latest.remove(job.getString(1));
                         latest.put(job.getString(1), new Acceleration(mode, reasons(job.getArray(3))));
                     }
                 }

@@ -4,13 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Writer;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.jar.JarFile;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The packaged jar, used in each of its three ways by a JVM of its own. */
@@ -53,6 +59,68 @@ class RunnableJarIT {
         }
     }
 
+    @Test
+    void loadsParquetAndAnswersInAPipe() throws Exception {
+        Path file = ParquetFiles.write(folder.resolve("a.parquet"), "SELECT 12.34 AS price", "COMPRESSION zstd");
+        String shop = folder.resolve("shop").toString();
+
+        assertThat(java("-jar", JAR, "load", shop, "t", file.toString())).contains("Loaded 1 row");
+        Process sql = start("-jar", JAR, "sql", shop, "-q", "--format", "json");
+        try (Writer input = sql.outputWriter()) {
+            input.write("TABLE t");
+        }
+
+        assertThat(outputOf(sql)).isEqualTo("{\"PRICE\":12.34}\n");
+    }
+
+    @Test
+    @Timeout(60)
+    void servesOnLoopbackAndCreatesNoDatabase() throws Exception {
+        Path shop = folder.resolve("shop");
+        Path file = Files.writeString(folder.resolve("a.csv"), "n\n1\n2");
+        Run.of("sql", "--create", shop, "-e", "CREATE USER ann PASSWORD 'secret' ADMIN")
+                .succeeded();
+        Process server = start(
+                "-jar",
+                JAR,
+                "serve",
+                shop.toString(),
+                "--postgres",
+                "--tcp-port",
+                "0",
+                "--pg-port",
+                "0",
+                "--web-port",
+                "0");
+        try {
+            List<String> urls = server.inputReader()
+                    .lines()
+                    .skip(1)
+                    .limit(3)
+                    .map(line -> line.replaceFirst(".* ", ""))
+                    .toList();
+            // H2 calls itself localhost only when it is bound to that address.
+            assertThat(urls).allMatch(url -> url.contains("//localhost:"));
+
+            Run.of("load", urls.get(0), "t", file).succeeded();
+            assertThat(Run.of("sql", urls.get(0), "-e", SQL + "; SET BI_ENGINE ALWAYS; SELECT SUM(n) FROM t")
+                            .err())
+                    .contains("FULL_QUERY");
+            Run.of("sql", urls.get(0) + "x", "-e", "SELECT 1").failedWith("not found");
+            try (Connection postgres = DriverManager.getConnection("jdbc:" + urls.get(1), "ann", "secret");
+                    ResultSet sum = postgres.createStatement().executeQuery("SELECT SUM(n) FROM t")) {
+                sum.next();
+                assertThat(sum.getInt(1)).isEqualTo(3);
+            }
+            try (InputStream page = URI.create(urls.get(2)).toURL().openStream()) {
+                assertThat(page).asString(StandardCharsets.UTF_8).contains("H2 Console");
+            }
+        } finally {
+            server.destroy();
+            server.waitFor();
+        }
+    }
+
     /** A source file that runs two statements, and prints the second one's value. */
     private String program(String connection) throws IOException {
         return Files.writeString(folder.resolve("Program.java"), """
@@ -69,9 +137,16 @@ class RunnableJarIT {
     }
 
     private static String java(String... arguments) throws IOException, InterruptedException {
+        return outputOf(start(arguments));
+    }
+
+    private static Process start(String... arguments) throws IOException {
         List<String> command = new ArrayList<>(List.of(arguments));
         command.add(0, Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+        return new ProcessBuilder(command).redirectErrorStream(true).start();
+    }
+
+    private static String outputOf(Process process) throws IOException, InterruptedException {
         String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         assertThat(process.waitFor()).as(output).isZero();
         return output;

@@ -10,23 +10,13 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
-import org.h2.engine.SessionLocal;
+import org.h2.engine.Session;
 import org.h2.jdbc.JdbcConnection;
-import org.h2.mvstore.MVMap;
-import org.h2.mvstore.db.MVPrimaryIndex;
-import org.h2.result.Row;
-import org.h2.result.SearchRow;
 import org.h2.value.Value;
 import org.h2.value.ValueToObjectConverter;
-import org.h2.value.VersionedValue;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Loads generated tables into an embedded H2 database that nothing else is using.
- *
- * <p>Rows go straight into the table's B-tree. That builds the pages that INSERT would, without an undo log and a
- * second pass to commit it.
- */
+/** Loads generated tables into an embedded H2 database that nothing else is using. */
 public final class H2Loader {
     private static final int PROGRESS_STEP = 10_000;
     private static final int SHARED_VALUES = 20_000;
@@ -46,38 +36,22 @@ public final class H2Loader {
                     + ")";
         }
         Sql.execute(connection, definition);
-        SessionLocal session =
-                (SessionLocal) connection.unwrap(JdbcConnection.class).getSession();
-        org.h2.table.Table target = session.getDatabase().getMainSchema().getTableOrView(session, table.name());
-        MVPrimaryIndex index = (MVPrimaryIndex) target.getScanIndex(session);
-        MVMap<Long, VersionedValue<SearchRow>> tree = index.getMVMap();
-        List<ColumnConverter> converters = Arrays.stream(target.getColumns())
+        TreeWriter writer = new TreeWriter(connection, "PUBLIC", table.name());
+        Session session = connection.unwrap(JdbcConnection.class).getSession();
+        List<ColumnConverter> converters = writer.columns().stream()
                 .map(column -> new ColumnConverter(session, column, new HashMap<>()))
                 .toList();
         long count = 0;
-        Row highest = null;
         for (@Nullable Object[] objects : table.rows()) {
             Value[] values = new Value[objects.length];
             Arrays.setAll(values, i -> converters.get(i).convert(objects[i]));
-            count++;
-            int keyColumn = index.getMainIndexColumn();
-            Row row = target.createRow(values, Row.MEMORY_CALCULATE);
-            row.setKey(keyColumn < 0 ? count : values[keyColumn].getLong());
-            if (tree.put(row.getKey(), committed(row)) != null) {
-                throw new SQLException("Duplicate key " + row.getKey() + " in " + table.name());
-            }
-            highest = highest == null || row.getKey() > highest.getKey() ? row : highest;
-            if (count % PROGRESS_STEP == 0) {
+            writer.add(values);
+            if (++count % PROGRESS_STEP == 0) {
                 progress.accept(PROGRESS_STEP);
             }
         }
         progress.accept(count % PROGRESS_STEP);
-        if (highest != null) {
-            // Added the ordinary way, the last row tells H2 which row key comes next.
-            tree.remove(highest.getKey());
-            target.addRow(session, highest);
-            connection.commit();
-        }
+        writer.finish();
     }
 
     /** Creates the keys and indexes that {@link #load} left out. */
@@ -101,14 +75,8 @@ public final class H2Loader {
         return columns.stream().map(Sql::quote).collect(Collectors.joining(", ", "(", ")"));
     }
 
-    @SuppressWarnings("unchecked") // H2 stores a committed row as itself: every Value is a VersionedValue.
-    private static VersionedValue<SearchRow> committed(Row row) {
-        return (VersionedValue<SearchRow>) (VersionedValue<?>) row;
-    }
-
     /** Converts one column's values, and shares the first distinct ones between rows to keep the heap small. */
-    private record ColumnConverter(
-            SessionLocal session, org.h2.table.Column column, Map<@Nullable Object, Value> shared) {
+    private record ColumnConverter(Session session, org.h2.table.Column column, Map<@Nullable Object, Value> shared) {
         Value convert(@Nullable Object object) {
             Value value = shared.size() < SHARED_VALUES ? shared.get(object) : null;
             if (value == null) {

@@ -1,5 +1,6 @@
 package dev.biengine.shell.demo;
 
+import dev.biengine.shell.cli.Progress;
 import dev.biengine.tools.Figures;
 import dev.biengine.tools.Sql;
 import dev.biengine.tools.Stopwatch;
@@ -18,10 +19,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import me.tongfei.progressbar.DelegatingProgressBarConsumer;
-import me.tongfei.progressbar.ProgressBar;
-import me.tongfei.progressbar.ProgressBarBuilder;
-import me.tongfei.progressbar.ProgressBarStyle;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Model.CommandSpec;
@@ -99,20 +96,11 @@ public final class Demo implements Callable<Integer> {
     private void generate(Connection connection) throws SQLException {
         SalesSchema schema = new SalesSchema(rows);
         List<Table> tables = schema.tables();
-        PrintWriter err = spec.commandLine().getErr();
-        try (ProgressBar bar = new ProgressBarBuilder()
-                .setTaskName("  ")
-                .setInitialMax(schema.totalRows())
-                .setStyle(ProgressBarStyle.ASCII)
-                .setUpdateIntervalMillis(200)
-                .setConsumer(new DelegatingProgressBarConsumer(
-                        line -> err.append('\r').append(line).flush(), 78))
-                .build()) {
+        try (Progress progress = new Progress(spec.commandLine().getErr(), "  ", schema.totalRows())) {
             for (Table table : tables) {
-                H2Loader.load(connection, table, bar::stepBy);
+                H2Loader.load(connection, table, progress::advance);
             }
         }
-        err.println();
         out().println("   Indexing, so that plain H2 does its best...");
         for (Table table : tables) {
             H2Loader.index(connection, table);

@@ -1,0 +1,2 @@
+/** Times {@code bi-engine load} beside H2's CSVREAD. */
+package dev.biengine.benchmarks.load;

@@ -1,0 +1,2 @@
+/** The {@code serve} command. */
+package dev.biengine.shell.serve;

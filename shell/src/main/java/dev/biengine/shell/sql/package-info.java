@@ -1,0 +1,2 @@
+/** The {@code sql} command. */
+package dev.biengine.shell.sql;
