@@ -8,6 +8,7 @@ import dev.biengine.accelerator.join.Equalities.Side;
 import dev.biengine.accelerator.join.JoinCandidate.Link;
 import dev.biengine.accelerator.pipeline.Flow;
 import dev.biengine.accelerator.pipeline.Pipeline;
+import dev.biengine.accelerator.plan.ImpliedConditions;
 import dev.biengine.accelerator.value.Column;
 import java.util.ArrayList;
 import java.util.Collections;

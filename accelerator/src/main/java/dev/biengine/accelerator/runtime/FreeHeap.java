@@ -33,6 +33,8 @@ final class FreeHeap {
 
     /** Collects garbage first, unless too little can have piled up since the last time to be worth a pause. */
     static synchronized long bytesAfterCollection() {
+        // What was live may have been dropped since.
+        liveAfterCollection = Math.min(liveAfterCollection, SIZE - bytes());
         if (SIZE - bytes() > liveAfterCollection + GROWTH_BETWEEN_COLLECTIONS) {
             System.gc();
             liveAfterCollection = SIZE - bytes();

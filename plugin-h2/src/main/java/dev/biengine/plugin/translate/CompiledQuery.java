@@ -1,6 +1,7 @@
 package dev.biengine.plugin.translate;
 
 import dev.biengine.accelerator.host.DeclinedException;
+import dev.biengine.accelerator.plan.NarrowSharedInputs;
 import dev.biengine.accelerator.plan.Optimizer;
 import dev.biengine.plugin.host.Bindings;
 import java.util.List;
@@ -27,7 +28,13 @@ public final class CompiledQuery {
         translation.sharedTables.countReaders(query);
         RelNode plan =
                 new QueryTranslator(translation, Correlation.NONE).translate(query, QueryTranslator.Use.STATEMENT);
-        return new CompiledQuery(Optimizer.optimize(plan), translation.bindings());
+        Bindings bindings = translation.bindings();
+        RelNode optimized = Optimizer.optimize(plan);
+        return new CompiledQuery(
+                translation.sharedTables.isAnyShared()
+                        ? NarrowSharedInputs.apply(optimized, bindings.views().keySet())
+                        : optimized,
+                bindings);
     }
 
     public RelNode plan() {

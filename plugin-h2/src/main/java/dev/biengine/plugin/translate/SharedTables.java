@@ -61,4 +61,8 @@ final class SharedTables {
         }
         return builder.shared(plan);
     }
+
+    boolean isAnyShared() {
+        return !plans.isEmpty();
+    }
 }

@@ -87,6 +87,14 @@ class ExplainTest {
     }
 
     @Test
+    void showsWhatTheReadersOfSharedRowsHaveInCommon() throws SQLException {
+        db.execute(RESERVE, "SET BI_ENGINE ALWAYS");
+        assertThat(explain("EXPLAIN WITH t AS (SELECT store, amount, COUNT(*) n FROM sale GROUP BY store, amount)"
+                        + " SELECT a.n - b.n FROM t a JOIN t b USING (store) WHERE a.amount = 1 AND b.amount = 2"))
+                .contains("Scan PUBLIC.SALE where (AMOUNT = 1 OR AMOUNT = 2)");
+    }
+
+    @Test
     void addsTheReasonsToThePlanOfH2() throws SQLException {
         String stock = explain("EXPLAIN " + LOOK_UP);
         String analyzed = explain("EXPLAIN ANALYZE " + LOOK_UP);

@@ -1,7 +1,5 @@
-package dev.biengine.accelerator.join;
+package dev.biengine.accelerator.plan;
 
-import dev.biengine.accelerator.plan.Conditions;
-import dev.biengine.accelerator.plan.PlanBuilder;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.plan.RelOptUtil;
@@ -11,13 +9,13 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
-/** Finds what a condition across several inputs implies for one of them, so that its scan can filter early. */
-final class ImpliedConditions {
+/** Finds what a condition implies for some of its fields, so that a scan can filter early. */
+public final class ImpliedConditions {
 
     private ImpliedConditions() {}
 
     /** From {@code (a1 AND b1) OR (a2 AND b2)}, this derives {@code a1 OR a2} for the fields of {@code a}. */
-    static @Nullable RexNode on(ImmutableBitSet fields, RexNode condition) {
+    public static @Nullable RexNode on(ImmutableBitSet fields, RexNode condition) {
         if (!condition.isA(SqlKind.OR) || Conditions.isCorrelated(condition)) {
             return null;
         }
