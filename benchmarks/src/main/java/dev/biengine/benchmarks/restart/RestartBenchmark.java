@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * @param scale 1 for a file of 5 GB
  */
 public record RestartBenchmark(double scale, int runs, double sizeGb) {
-    private static final long ROWS = 4_600_000;
+    private static final long ROWS = 5_000_000;
     private static final int ROW_BYTES = 1100;
     private static final String NOTE = "x".repeat(1000);
     private static final List<String> CHANNELS = List.of("web", "shop", "phone", "partner");

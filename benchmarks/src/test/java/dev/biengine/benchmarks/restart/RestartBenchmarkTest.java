@@ -13,6 +13,6 @@ class RestartBenchmarkTest {
 
         new RestartBenchmark(0.0005, 1, 1).run(new PrintWriter(output));
 
-        assertThat(output.toString()).containsSubsequence("2,300 rows", "Open", "Close", "warm cache", "plain H2");
+        assertThat(output.toString()).containsSubsequence("2,500 rows", "Open", "Close", "warm cache", "plain H2");
     }
 }
