@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A file's rows as values for a table. While the caller stores one batch, another thread prepares the next. */
 final class Batches implements AutoCloseable {
-    private static final int MOST_ROWS = 4096;
+    private static final int MOST_ROWS = 1024;
     private static final int MOST_BYTES = 2 << 20;
 
     private final InputFile file;

@@ -46,15 +46,25 @@ class TableLoadTest extends Scratch {
     void oneBadRowInTheLastFileUndoesAll(String row, String message) throws Exception {
         sql(TABLE);
         String header = "id,price,sold,code\n";
-        Path good = write(
-                "a.csv",
-                IntStream.rangeClosed(1, 5000)
-                        .mapToObj(id -> id + ",1,,a\n")
-                        .collect(Collectors.joining("", header, "")));
+        Path good = write("a.csv", header + rows(1, 5000));
 
-        load(good, write("b.csv", header + "-2,1,,a\n" + row)).failedWith("b.csv, line 3" + message);
+        load(good, write("b.csv", header + "-2,1,,a\n" + row + "\n" + rows(5001, 5300)))
+                .failedWith("b.csv, line 3" + message);
 
         assertThat(sql("SELECT code FROM t")).containsExactly("old");
+    }
+
+    private static String rows(int first, int last) {
+        return IntStream.rangeClosed(first, last).mapToObj(id -> id + ",1,,a\n").collect(Collectors.joining());
+    }
+
+    @Test
+    void appendsEveryRowOfALongFileInOrder() throws Exception {
+        sql(TABLE.replace("PRIMARY KEY", ""));
+
+        load(write("a.csv", "id,price,sold,code\n" + rows(1, 5000))).succeeded();
+
+        assertThat(sql("SELECT COUNT(*) FROM t WHERE id = _ROWID_ - 1")).containsExactly("5001");
     }
 
     @Test
