@@ -66,6 +66,8 @@
               <goal>test-jar</goal>
             </goals>
             <configuration>
+              <!-- Maven resolves it even where tests are skipped. -->
+              <skip>false</skip>
               <includes>
                 <include>dev/biengine/plugin/testing/**</include>
               </includes>
@@ -83,6 +85,7 @@
               <goal>copy</goal>
             </goals>
             <configuration>
+              <skip>${maven.test.skip}</skip>
               <artifactItems>
                 <artifactItem>
                   <groupId>com.h2database</groupId>

@@ -14,8 +14,8 @@ import org.slf4j.LoggerFactory;
  * H2's driver with BI Engine installed, for the same {@code jdbc:h2:} URLs. Loading the class installs BI Engine, and
  * {@code DriverManager} loads it as a service.
  *
- * <p>While active, it does not register itself: {@code DriverManager} would try a refused login a second time. Nor does it extend H2's
- * driver: without H2 it would fail to load, which ends the discovery of all other drivers.
+ * <p>While active, it does not register itself: {@code DriverManager} would try a refused login a second time. Nor does
+ * it extend H2's driver: without H2 it would fail to load, which ends the discovery of all other drivers.
  */
 public final class Driver implements java.sql.Driver {
     static {

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.biengine.BiEngine;
 import dev.biengine.sqltests.TwinDatabases.Login;
 import dev.biengine.tools.Acceleration;
+import dev.biengine.tools.answer.Tolerance;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
@@ -40,6 +42,24 @@ class OlderReleaseTest {
     @Test
     void theLengthOfBytesIsThatOfTheirText() throws SQLException {
         assertSame("SELECT MAX(LENGTH(bytes)) FROM t", 1L, Acceleration.FULL_QUERY);
+    }
+
+    @Test
+    void aRowBeforeInFailsInAJoinWhereH2Does() throws SQLException {
+        String query = "SELECT COUNT(*) FROM l JOIN r USING (id) WHERE (x, y) IN ((1, 1), (1, 2))";
+        try (TwinDatabases databases = new TwinDatabases("", Sizes.DEFAULT)) {
+            Client plain = databases.plain(Login.MAIN);
+            Client accelerated = databases.accelerated(Login.MAIN);
+            for (Client client : List.of(plain, accelerated)) {
+                client.run("CREATE TABLE l(id INT) AS VALUES 1");
+                client.run("CREATE TABLE r(id INT, x INT, y INT) AS VALUES (1, 1, 1)");
+            }
+            Outcome expected = plain.run(query);
+            assertThat(expected instanceof Outcome.Failed)
+                    .isEqualTo(System.getProperty("release").equals("2.3.232"));
+            assertThat(expected.difference(accelerated.run(query), Tolerance.EXACT, Optional::empty))
+                    .isEmpty();
+        }
     }
 
     private static void assertSame(String query, long value, String mode) throws SQLException {

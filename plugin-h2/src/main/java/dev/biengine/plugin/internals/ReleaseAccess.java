@@ -95,6 +95,11 @@ public final class ReleaseAccess {
         return Release.isBefore("2.5.250");
     }
 
+    /** Whether H2 takes the fields of a row before IN for columns of each table of the query in turn. */
+    public static boolean looksUpRowsInEveryTable() {
+        return OLDEST;
+    }
+
     /** Whether the session's transaction may have written the table. */
     public static boolean mayHaveWritten(SessionLocal session, Table table) {
         try {

@@ -112,9 +112,28 @@ final class Deviations {
         TableFilter filter = reference.getTableFilter();
         Column column = reference.getColumn();
         return filter != null
-                && (column.isRowId()
-                        || ReleaseAccess.indexes(filter.getTable()).stream()
-                                .anyMatch(index -> !index.getIndexType().isScan() && index.isFirstColumn(column)));
+                && ReleaseAccess.indexes(filter.getTable()).stream()
+                        .anyMatch(index -> !index.getIndexType().isScan() && index.isFirstColumn(column));
+    }
+
+    /** Where H2 offers a row to the indexes of every table, it fails on fields that are not that table's columns. */
+    static void checkInList(Expression predicate) {
+        if (ReleaseAccess.looksUpRowsInEveryTable()
+                && !ExpressionAccess.isNegated(predicate)
+                && predicate.getSubexpression(0) instanceof ExpressionList row
+                && !row.isArray()
+                && !Trees.children(row).stream().allMatch(Deviations::isColumnOfOnlyTable)) {
+            throw DeclinedException.unsupported("On this release of H2, IN with a row in a join or of computed fields");
+        }
+    }
+
+    private static boolean isColumnOfOnlyTable(Expression field) {
+        return field instanceof ExpressionColumn column
+                && column.getTableFilter() != null
+                && References.fromClause(column.getTableFilter().getSelect())
+                                .tables()
+                                .size()
+                        == 1;
     }
 
     /**

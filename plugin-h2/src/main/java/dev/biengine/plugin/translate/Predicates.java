@@ -67,6 +67,9 @@ final class Predicates {
         if (node instanceof Comparison comparison) {
             return comparison(ExpressionAccess.compareType(comparison), operands.get(0), operands.get(1));
         }
+        if (ExpressionAccess.isInList(node)) {
+            Deviations.checkInList(node);
+        }
         return operands.stream().anyMatch(Predicates::isCollection) ? null : test(node, operands);
     }
 
@@ -155,6 +158,10 @@ final class Predicates {
 
     /** Rows and arrays compare by rules of their own where they hold NULLs. */
     static boolean isCollection(Expression expression) {
+        // A row that H2 has stripped of its NULLs for IS NULL has no type.
+        if (expression instanceof ExpressionList) {
+            return true;
+        }
         int type = expression.getType().getValueType();
         return type == Value.ROW || type == Value.ARRAY;
     }
