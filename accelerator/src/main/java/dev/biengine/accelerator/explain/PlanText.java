@@ -119,7 +119,9 @@ public final class PlanText {
                     + (window.order().isEmpty() ? "" : " order by " + text.ofKeys(window.order())) + ": "
                     + String.join(", ", calls);
         } else if (node instanceof Union) {
-            fields = inputs.get(0).fields();
+            fields = IntStream.range(0, PlanBuilder.width(node))
+                    .mapToObj(field -> unitedField(inputs, field))
+                    .toList();
             title = "Union all";
         } else {
             title = node instanceof CorrelationInput ? "Outer values" : "Values";
@@ -129,6 +131,14 @@ public final class PlanText {
                     .toList();
         }
         return part(title + figures(node), inputs, fields, text);
+    }
+
+    private static String unitedField(List<Part> inputs, int field) {
+        List<String> names = inputs.stream()
+                .map(input -> input.fields().get(field))
+                .distinct()
+                .toList();
+        return names.size() == 1 ? names.get(0) : ExpressionText.shortened("{" + String.join(", ", names) + "}");
     }
 
     private Part scan(RelNode measured, TableInput table, List<RexNode> conditions) {

@@ -7,6 +7,7 @@ import dev.biengine.plugin.state.SessionState;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import org.h2.command.CommandContainer;
 import org.h2.message.DbException;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,7 @@ final class JobRecorder {
     static void recordRefusal(SessionState session, String sql, DbException refusal) {
         JobRecorder recorder = new JobRecorder(session);
         if (recorder.isReserved()) {
-            recorder.end(recorder.begin(JobStatement.of(sql, null, List.of()), Instant.now()), refusal);
+            recorder.end(recorder.begin(null, JobStatement.of(sql, null, List.of()), Instant.now()), refusal);
             recorder.stop();
         }
     }
@@ -34,10 +35,10 @@ final class JobRecorder {
     }
 
     @Nullable
-    Job begin(JobStatement statement, Instant start) {
+    Job begin(@Nullable CommandContainer command, JobStatement statement, Instant start) {
         failed = null;
         reservedAtStart = isReserved();
-        return session.enter(statement, start);
+        return session.enter(command, statement, start);
     }
 
     void end(@Nullable Job job, @Nullable Throwable failure) {

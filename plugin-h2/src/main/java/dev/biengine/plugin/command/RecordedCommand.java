@@ -157,7 +157,7 @@ public final class RecordedCommand extends CommandContainer {
     }
 
     private @Nullable Job begin() {
-        Job job = recorder.begin(describe(), CommandAccess.commandStart(session));
+        Job job = recorder.begin(this, describe(), CommandAccess.commandStart(session));
         int type = getCommandType();
         if (job != null
                 && (type == CommandInterface.UPDATE

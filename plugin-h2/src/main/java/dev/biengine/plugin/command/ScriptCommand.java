@@ -58,7 +58,7 @@ final class ScriptCommand extends CommandContainer {
 
     private <T> T record(Supplier<T> execution) {
         Job job = recorder.begin(
-                JobStatement.of(text, StatementTypes.SCRIPT, List.of()), CommandAccess.commandStart(session));
+                null, JobStatement.of(text, StatementTypes.SCRIPT, List.of()), CommandAccess.commandStart(session));
         T result;
         try {
             result = execution.get();

@@ -39,7 +39,8 @@ public final class Consumers {
                 && (query.hasOrder() || QueryAccess.resultColumnCount(query) > query.getColumnCount())) {
             return unsupported("ORDER BY or DISTINCT ON in a subquery of IN, in a query that H2 runs");
         }
-        if (!(query.getSession().getCurrentCommand() instanceof CommandContainer command)) {
+        Prepared statement = runningStatement(query.getSession());
+        if (statement == null) {
             return unsupported("A query that runs after a function or a trigger has issued a statement");
         }
         Job job = SessionState.of(query.getSession()).runningJob();
@@ -47,7 +48,6 @@ public final class Consumers {
             // It makes its copy with a command of its own.
             return unsupported("A query inside ALTER_TABLE");
         }
-        Prepared statement = CommandAccess.prepared(command);
         if (statement instanceof ExplainStatement explain && explain.profiles() != null) {
             statement = explain.getCommand();
         }
@@ -62,15 +62,28 @@ public final class Consumers {
 
     /**
      * Others hide what they do with the rows (EXECUTE IMMEDIATE), report how H2 read them (EXPLAIN of a write), or copy a
-     * table that is about to go (ALTER TABLE). A text of several statements that starts with a query is a NoOperation.
+     * table that is about to go (ALTER TABLE).
      */
     private static boolean isTransparent(Prepared statement) {
         return statement instanceof Query
                 || statement instanceof DataChangeStatement
                 || statement instanceof CreateTable
                 || statement instanceof Call
-                || statement instanceof org.h2.command.dml.Set
-                || statement instanceof NoOperation;
+                || statement instanceof org.h2.command.dml.Set;
+    }
+
+    /** Null once a function or a trigger has issued a statement. */
+    private static @Nullable Prepared runningStatement(SessionLocal session) {
+        if (!(session.getCurrentCommand() instanceof CommandContainer command)) {
+            return null;
+        }
+        Prepared statement = CommandAccess.prepared(command);
+        if (!(statement instanceof NoOperation)) {
+            return statement;
+        }
+        // A query that comes first in a text of several statements runs under the command of the whole text.
+        CommandContainer first = SessionState.of(session).runningCommand();
+        return first == null ? statement : CommandAccess.prepared(first);
     }
 
     /** What would show the order in which a statement gets its rows; null if nothing would. */
@@ -107,10 +120,7 @@ public final class Consumers {
 
     /** Where the running statement collects profiles; null unless it is an EXPLAIN ANALYZE. */
     static @Nullable List<String> profilesWantedBy(SessionLocal session) {
-        return session.getCurrentCommand() instanceof CommandContainer command
-                        && CommandAccess.prepared(command) instanceof ExplainStatement explain
-                ? explain.profiles()
-                : null;
+        return runningStatement(session) instanceof ExplainStatement explain ? explain.profiles() : null;
     }
 
     private static boolean isNumberedInOrder(Column column) {

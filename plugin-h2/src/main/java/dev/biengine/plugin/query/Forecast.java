@@ -36,6 +36,10 @@ final class Forecast {
             }
             reason = reason == null ? Fallbacks.whyUnreadable(session, compiled.tables()) : reason;
             if (reason == null) {
+                if (hasValues) {
+                    // An OFFSET or FETCH is declined only when it is evaluated.
+                    compiled.bindings().limits().forEach(limit -> limit.apply(0));
+                }
                 return PlanText.of(compiled.plan(), new H2Names(session, compiled.bindings()), null);
             }
         } catch (RuntimeException | StackOverflowError | AssertionError e) {

@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
+import org.h2.command.CommandContainer;
 import org.h2.engine.SessionLocal;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,10 @@ public final class SessionState {
     private long jobCount;
 
     /** A command that is running. It has no job if a function or a trigger issued it. */
-    private record Frame(@Nullable Job job, @Nullable Frame outer) {}
+    private record Frame(
+            @Nullable CommandContainer command,
+            @Nullable Job job,
+            @Nullable Frame outer) {}
 
     SessionState(DatabaseState database, SessionLocal session, String jobIdPrefix) {
         this.database = database;
@@ -93,19 +97,25 @@ public final class SessionState {
         return frame == null ? null : frame.job();
     }
 
+    /** The innermost command of a single statement, if one has been entered. */
+    public @Nullable CommandContainer runningCommand() {
+        Frame frame = innermost.getPlain();
+        return frame == null ? null : frame.command();
+    }
+
     /**
      * Starts a command, which {@link #leave} must end.
      *
      * @return its job, or null if it is only a detail of the command around it
      */
-    public @Nullable Job enter(JobStatement statement, Instant start) {
+    public @Nullable Job enter(@Nullable CommandContainer command, JobStatement statement, Instant start) {
         Frame outer = innermost.getPlain();
         Job parent = outer == null ? null : outer.job();
         Job job = null;
         if (outer == null || (parent != null && parent.statement().isScript())) {
             job = new Job(origin(), ++jobCount, parent == null ? Job.NO_PARENT : parent.number(), statement, start);
         }
-        innermost.setRelease(new Frame(job, outer));
+        innermost.setRelease(new Frame(command, job, outer));
         return job;
     }
 

@@ -126,6 +126,31 @@ class ExplainTest {
     }
 
     @Test
+    void isTheSameAtTheStartOfSeveralStatements() throws SQLException {
+        String insert = "EXPLAIN ANALYZE INSERT INTO store SELECT -1, MAX(store) FROM sale HAVING COUNT(*) = 0";
+        String write = explain(insert);
+        db.execute(RESERVE, "SET BI_ENGINE ALWAYS");
+        assertThat(explain(insert + "; SELECT 1")).isEqualTo(write);
+        assertThat(explain("EXPLAIN ANALYZE SELECT RAND(), n FROM (SELECT MAX(store) n FROM sale); SELECT 1"))
+                .contains("/* BI Engine: FULL_INPUT", "Scan PUBLIC.SALE [150,000 rows]");
+    }
+
+    @Test
+    void foreseesThatALimitIsNotConstant() throws SQLException {
+        db.execute(RESERVE, "SET BI_ENGINE ALWAYS", "CREATE SEQUENCE counter");
+        assertThat(explain("EXPLAIN SELECT amount FROM sale LIMIT NEXT VALUE FOR counter"))
+                .contains("H2 runs this query", "An OFFSET or FETCH that is not constant");
+        assertThat(db.rows("VALUES NEXT VALUE FOR counter")).containsExactly("1");
+    }
+
+    @Test
+    void namesAColumnOfAUnionAfterAllItsInputs() throws SQLException {
+        db.execute(RESERVE, "SET BI_ENGINE ALWAYS");
+        assertThat(explain("EXPLAIN SELECT amount FROM sale EXCEPT SELECT region FROM store"))
+                .contains("Filter NOT MAX({FALSE, TRUE})", "Group by {SALE.AMOUNT, STORE.REGION}");
+    }
+
+    @Test
     void leavesTheChoiceOpenUntilParametersHaveValues() throws SQLException {
         db.execute(RESERVE);
         try (PreparedStatement explain =
