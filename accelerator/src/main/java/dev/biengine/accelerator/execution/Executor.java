@@ -262,15 +262,15 @@ final class Executor {
                 all.order(),
                 wanted.stream().map(all.calls()::get).toList());
         Demand passed = demand.slice(0, inputWidth);
-        Flow result = wanted.isEmpty()
-                ? open(windowing.getInput(), passed)
-                : WindowEvaluation.run(
-                        open(windowing.getInput(), new Demand(passed.fields().union(window.fields()), true)),
-                        window,
-                        limit,
-                        passed.fields(),
-                        passed.ordered(),
-                        host);
+        Flow result;
+        if (wanted.isEmpty()) {
+            result = open(windowing.getInput(), passed);
+        } else {
+            Flow input = open(windowing.getInput(), new Demand(passed.fields().union(window.fields()), true));
+            boolean ordered = passed.ordered()
+                    || input.columns(passed.fields().asList()).stream().anyMatch(Forms::vary);
+            result = WindowEvaluation.run(input, window, limit, passed.fields(), ordered, host);
+        }
         return spread(result, inputWidth, wanted, PlanBuilder.width(windowing));
     }
 

@@ -3,11 +3,14 @@ package dev.biengine.plugin.query;
 import dev.biengine.accelerator.explain.PlanText;
 import dev.biengine.parser.statement.EngineMode;
 import dev.biengine.plugin.choice.EngineChoice;
+import dev.biengine.plugin.host.H2Host;
 import dev.biengine.plugin.host.H2Names;
 import dev.biengine.plugin.job.FallbackReason;
 import dev.biengine.plugin.job.Job;
 import dev.biengine.plugin.state.SessionState;
 import dev.biengine.plugin.translate.CompiledQuery;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.h2.command.query.Query;
 import org.h2.engine.SessionLocal;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +41,8 @@ final class Forecast {
             if (reason == null) {
                 if (hasValues) {
                     // An OFFSET or FETCH is declined only when it is evaluated.
-                    compiled.bindings().limits().forEach(limit -> limit.apply(0));
+                    IntStream.range(0, compiled.bindings().limits().size())
+                            .forEach(new H2Host(session, compiled.bindings(), Map.of(), 0)::limit);
                 }
                 return PlanText.of(compiled.plan(), new H2Names(session, compiled.bindings()), null);
             }
