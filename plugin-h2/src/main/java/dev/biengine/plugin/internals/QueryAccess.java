@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.h2.command.ddl.CreateTable;
 import org.h2.command.ddl.CreateTableData;
 import org.h2.command.dml.Insert;
@@ -20,6 +21,7 @@ import org.h2.result.ResultTarget;
 import org.h2.result.SortOrder;
 import org.h2.table.Column;
 import org.h2.table.FunctionTable;
+import org.h2.table.RangeTable;
 import org.h2.table.Table;
 import org.h2.table.TableFilter;
 import org.h2.table.TableValueConstructorTable;
@@ -51,6 +53,9 @@ public final class QueryAccess {
     private static final VarHandle VALUES_ROWS = Members.field(TableValueConstructor.class, "rows", ArrayList.class);
     private static final VarHandle VALUES_TABLE_ROWS =
             Members.field(TableValueConstructorTable.class, "rows", ArrayList.class);
+    private static final List<VarHandle> RANGE_BOUNDS = Stream.of("min", "max", "step")
+            .map(name -> Members.field(RangeTable.class, name, Expression.class))
+            .toList();
     private static final VarHandle CREATE_TABLE_DATA = Members.field(CreateTable.class, "data", CreateTableData.class);
     private static final VarHandle TRIGGERS = Members.field(Table.class, "triggers", ArrayList.class);
     private static final VarHandle INSERT_IGNORE = Members.field(Insert.class, "ignore", boolean.class);
@@ -134,6 +139,13 @@ public final class QueryAccess {
     @SuppressWarnings("unchecked")
     public static List<List<Expression>> rows(TableValueConstructorTable values) {
         return (ArrayList<List<Expression>>) VALUES_TABLE_ROWS.get(values);
+    }
+
+    /** The ends, and the step if there is one. */
+    public static List<Expression> bounds(RangeTable range) {
+        return RANGE_BOUNDS.stream()
+                .flatMap(bound -> Stream.ofNullable((Expression) bound.get(range)))
+                .toList();
     }
 
     public static List<Column> columns(CreateTable statement) {

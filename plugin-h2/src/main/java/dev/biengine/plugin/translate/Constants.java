@@ -56,6 +56,15 @@ final class Constants {
         return constant;
     }
 
+    /** Whether it gives the same, and changes nothing, however often one statement evaluates it without a row. */
+    boolean isRepeatable(Expression expression) {
+        return ExpressionAccess.subqueryOf(expression) != null
+                || isConstant(expression)
+                || (!(expression instanceof ExpressionColumn)
+                        && Trees.children(expression).stream().allMatch(this::isRepeatable)
+                        && new ExpressionFunction(expression, session).isStable());
+    }
+
     /** A constant of whatever type it turns out to have, as a parameter may. */
     int ofAnyType(Expression constant) {
         return number(constant, "any", () -> {

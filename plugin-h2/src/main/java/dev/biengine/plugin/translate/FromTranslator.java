@@ -153,6 +153,9 @@ final class FromTranslator {
         }
         if (table instanceof RangeTable range) {
             Constants constants = translation.constants;
+            if (!QueryAccess.bounds(range).stream().allMatch(constants::isRepeatable)) {
+                throw DeclinedException.unsupported("A range whose bounds are not deterministic");
+            }
             return plans.range(
                     constants.ofNumber(range::getMin),
                     constants.ofNumber(range::getStep),
