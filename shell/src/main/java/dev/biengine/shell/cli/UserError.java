@@ -1,5 +1,6 @@
 package dev.biengine.shell.cli;
 
+import java.io.EOFException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
@@ -22,6 +23,9 @@ public final class UserError extends RuntimeException {
         }
         if (cause instanceof AccessDeniedException) {
             return "Permission denied";
+        }
+        if (cause instanceof EOFException) {
+            return "The file is cut short";
         }
         if (cause instanceof CharacterCodingException) {
             return "This is not UTF-8 text";

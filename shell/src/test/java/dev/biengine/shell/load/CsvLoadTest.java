@@ -2,10 +2,13 @@ package dev.biengine.shell.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.biengine.shell.Run;
+import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
@@ -174,5 +177,59 @@ class CsvLoadTest extends Scratch {
 
         assertThat(sql("SELECT a + c FROM t")).containsExactly("3");
         assertThat(columns()).hasSize(2);
+    }
+
+    @Test
+    void aDamagedLaterMemberOfGzipIsNotTheEnd() throws Exception {
+        ByteArrayOutputStream members = new ByteArrayOutputStream();
+        int lastStart = 0;
+        for (String text : List.of("a\n1\n", "2\n")) {
+            lastStart = members.size();
+            try (OutputStream out = new GZIPOutputStream(members)) {
+                out.write(text.getBytes(StandardCharsets.UTF_8));
+            }
+        }
+        Path file = folder.resolve("a.csv.gz");
+        byte[] bytes = members.toByteArray();
+        load(Files.write(file, bytes)).succeeded();
+
+        for (int length = lastStart + 1; length < bytes.length; length++) {
+            load(Files.write(file, Arrays.copyOf(bytes, length))).failedWith("a.csv.gz");
+        }
+        bytes[lastStart] = 0;
+        load(Files.write(file, bytes)).failedWith("a.csv.gz");
+
+        assertThat(sql("TABLE t")).containsExactly("1", "2");
+    }
+
+    @Test
+    void aPointBesideDecimalCommasIsNotGuessed() throws Exception {
+        sql("CREATE TABLE t(id INT, v NUMERIC(9, 3))");
+        Path file = write("a.tsv", "id\tv\n1\t1.234\n2\t1.234,5");
+
+        load(file).failedWith("line 3, column v", "--decimal-mark comma");
+        load(write("b.tsv", "id\tv\n1\t2,5\n2\t1.234")).failedWith("line 3, column v", "--decimal-mark comma");
+        load(file, "--decimal-mark", "comma").succeeded();
+
+        assertThat(sql("SELECT v FROM t")).containsExactly("1234.000", "1234.500");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            TIME                  | 12:00+01 | 11:00:00            | 12:00:00.7
+            TIME WITH TIME ZONE   | 12:00:00 | 12:00:00+00         | 12:00:00.7+01
+            INTERVAL SECOND(2, 0) | 2.0      | INTERVAL '2' SECOND | 1.7
+            BOOLEAN               | 1        | TRUE                | 2
+            BOOLEAN               | no       | FALSE               | 0.5
+            """)
+    void nothingIsRoundedOrTakenInTheLocalZone(String type, String text, String stored, String inexact)
+            throws Exception {
+        sql("CREATE TABLE t(v " + type + ")");
+        Path file = write("a.csv", "v\n" + text);
+
+        Run.of("load", url + ";TIME ZONE=Asia/Tokyo", "t", file).succeeded();
+        load(write("b.csv", "v\n" + inexact)).failedWith("line 2, column v", "would become");
+
+        assertThat(sql("TABLE t")).containsExactly(stored);
     }
 }

@@ -48,4 +48,22 @@ class JsonLoadTest extends Scratch {
 
         assertThat(tables()).isEmpty();
     }
+
+    @Test
+    void numbersCountAsTheyAreWritten() throws Exception {
+        load(write("a.jsonl", """
+                {"exact": 0.00000001, "mixed": 1e3, "floating": NaN}
+                {"exact": 1234567890123456.7, "mixed": "x", "floating": 1e3}
+                """)).succeeded();
+
+        assertThat(sql("TABLE t")).containsExactly("0.00000001,1e3,NaN", "1234567890123456.70000000,x,1000.0");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"VARBINARY", "ENUM('5', '1')", "INTERVAL DAY"})
+    void aNumberIsNotMadeIntoSomethingElse(String type) throws Exception {
+        sql("CREATE TABLE t(v " + type + ")");
+
+        load(write("a.json", "{\"v\": 1}")).failedWith("line 1, column v", "does not fit");
+    }
 }

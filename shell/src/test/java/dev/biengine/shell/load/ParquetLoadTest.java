@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.biengine.shell.ParquetFiles;
 import dev.biengine.shell.Run;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
@@ -68,5 +70,22 @@ class ParquetLoadTest extends Scratch {
 
     private Path parquet(String query, String options) throws SQLException {
         return ParquetFiles.write(folder.resolve("a.parquet"), query, options);
+    }
+
+    @Test
+    void aTimeGetsNoDate() throws Exception {
+        sql("CREATE TABLE t(v TIMESTAMP)");
+
+        load(parquet("SELECT TIME '12:00:00' AS v", "COMPRESSION snappy"))
+                .failedWith("row 1, column v", "does not fit");
+    }
+
+    @Test
+    void refusesAStringThatIsNotUtf8() throws Exception {
+        Path file = parquet("SELECT 'cafe' AS v", "COMPRESSION uncompressed");
+        String bytes = Files.readString(file, StandardCharsets.ISO_8859_1);
+        Files.writeString(file, bytes.replace("cafe", "café"), StandardCharsets.ISO_8859_1);
+
+        load(file).failedWith("row 1, column v: This is not UTF-8");
     }
 }

@@ -42,7 +42,7 @@ public final class ColumnSurvey {
         this.commaSeparated = delimiter.equals(",");
         spellings.addAll(file.format() == Format.JSON ? List.of(NumberSpelling.POINT) : notation.numbers(delimiter));
         spellings.addAll(notation.dates());
-        spellings.add(DateSpelling.TIME);
+        spellings.add(DateSpelling.EVIDENT_TIME);
         spellings.add(Spelling.BOOLEAN);
         spellings.forEach(spelling -> candidates.add(new Extent(spelling)));
         this.readings = new Object[spellings.size()];

@@ -5,7 +5,9 @@ import dev.biengine.shell.cli.UserError;
 import dev.biengine.shell.load.read.InputFile;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.OffsetTime;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
@@ -34,6 +36,7 @@ public final class Converter {
     private final List<Spelling> numbers;
     private final List<Spelling> dates;
     private final Supplier<Optional<Spelling>> survey;
+    private final DecimalMarks decimalMarks = new DecimalMarks();
     /** What the survey found, once a cell has needed it. */
     private @Nullable Spelling settled;
 
@@ -73,14 +76,19 @@ public final class Converter {
             return ValueNull.INSTANCE;
         }
         if (DataType.isNumericType(target)) {
-            return fromObject(read(text, numbers, type), type);
+            Object number = read(text, numbers, type);
+            decimalMarks.check(text, number);
+            return fromObject(number, type);
+        }
+        if (DataType.isIntervalType(target)) {
+            return fromObject(ValueVarchar.get(text).convertTo(TypeInfo.getTypeInfo(target), connection), type);
         }
         return switch (target) {
             case Value.DATE, Value.TIMESTAMP, Value.TIMESTAMP_TZ -> fromObject(read(text, dates, type), type);
-            case Value.TIME -> {
-                Object time = DateSpelling.TIME.read(text);
-                yield fromObject(
-                        time == null ? ValueVarchar.get(text).convertTo(TypeInfo.TYPE_TIME, connection) : time, type);
+            case Value.TIME, Value.TIME_TZ -> fromObject(read(text, List.of(DateSpelling.TIME), type), type);
+            case Value.BOOLEAN -> {
+                Object number = NumberSpelling.POINT.read(text);
+                yield number == null ? assign(ValueVarchar.get(text), type) : fromObject(number, type);
             }
             case Value.JSON -> assign(ValueJson.fromJson(text), type);
             // Text could stand for bytes in several ways, and H2 would take it for an array's only element.
@@ -143,9 +151,7 @@ public final class Converter {
 
     private Value fromObject(Object cell, TypeInfo type) {
         int target = type.getValueType();
-        if ((cell instanceof List) != (target == Value.ARRAY)
-                || (cell instanceof Map) != (target == Value.ROW)
-                || (cell instanceof byte[] && DataType.isCharacterStringType(target))) {
+        if (!isOfKind(cell, target)) {
             throw misfit(cell, type);
         }
         if (cell instanceof List<?> elements) {
@@ -164,6 +170,21 @@ public final class Converter {
             throw new UserError(InputFile.excerpt(cell) + " would become " + stored.getString() + " as " + type);
         }
         return stored;
+    }
+
+    /** Across kinds, H2 would make something up: today's date for a time, or bytes, a label or days for a number. */
+    private static boolean isOfKind(Object cell, int target) {
+        if ((cell instanceof List) != (target == Value.ARRAY) || (cell instanceof Map) != (target == Value.ROW)) {
+            return false;
+        }
+        if (DataType.isCharacterStringType(target)) {
+            return !(cell instanceof byte[]);
+        }
+        if (cell instanceof Number) {
+            return DataType.isNumericType(target) || target == Value.BOOLEAN || target == Value.JSON;
+        }
+        return (cell instanceof LocalTime || cell instanceof OffsetTime)
+                == (target == Value.TIME || target == Value.TIME_TZ);
     }
 
     private Value row(Map<?, ?> fields, ExtTypeInfoRow type) {
@@ -186,6 +207,12 @@ public final class Converter {
         if (cell instanceof OffsetDateTime time && (target == Value.TIMESTAMP || target == Value.DATE)) {
             return time.withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime();
         }
+        if (target == Value.TIME && cell instanceof OffsetTime time) {
+            return time.withOffsetSameInstant(ZoneOffset.UTC).toLocalTime();
+        }
+        if (target == Value.TIME_TZ && cell instanceof LocalTime time) {
+            return time.atOffset(ZoneOffset.UTC);
+        }
         if (target == Value.TIMESTAMP_TZ && cell instanceof LocalDate date) {
             return date.atStartOfDay().atOffset(ZoneOffset.UTC);
         }
@@ -200,7 +227,10 @@ public final class Converter {
         if (target == Value.REAL || target == Value.DOUBLE) {
             return Double.isInfinite(stored.getDouble()) && !value.getString().endsWith("Infinity");
         }
-        boolean mayRound = DataType.isNumericType(target) || DataType.isDateTimeType(target) || target == Value.BOOLEAN;
+        boolean mayRound = DataType.isNumericType(target)
+                || DataType.isDateTimeType(target)
+                || DataType.isIntervalType(target)
+                || target == Value.BOOLEAN;
         return mayRound && stored.compareTo(value, connection, null) != 0;
     }
 

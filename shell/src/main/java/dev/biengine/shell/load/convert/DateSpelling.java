@@ -24,23 +24,30 @@ enum DateSpelling implements Spelling {
 
     private static final String CLOCK =
             "(?<hour>\\d\\d?):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:\\.(?<fraction>\\d{1,9}))?)?"
-                    + "(?:[ \u202F]?(?<half>[AaPp])[Mm])?";
-    private static final Pattern FORM = Pattern.compile("(\\p{Alnum}{1,9})([-/. ])(\\p{Alnum}{1,9})(?:\\2|, )(\\d{1,4})"
-            + "(?:(?:[ T]|, )" + CLOCK + " ?(?<offset>Z|UTC|[-+]\\d\\d(?::?\\d\\d)?)?)?");
+                    + "(?:[ \u202F]?(?<half>[AaPp])[Mm])? ?(?<offset>Z|UTC|[-+]\\d\\d(?::?\\d\\d)?)?";
+    private static final Pattern FORM = Pattern.compile(
+            "(\\p{Alnum}{1,9})([-/. ])(\\p{Alnum}{1,9})(?:\\2|, )(\\d{1,4})" + "(?:(?:[ T]|, )" + CLOCK + ")?");
     private static final Pattern TIME_FORM = Pattern.compile(CLOCK);
     private static final int FIRST_SHORT_YEAR = 1969;
     private static final int DATE_LENGTH = "2026-01-31".length();
     private static final int SECONDS_LENGTH = "2026-01-31 23:59:59".length();
 
-    /** A time of day with seconds, read as LocalTime. Without them it could as well be a score. */
+    /** A time of day, read as LocalTime or OffsetTime. */
     static final Spelling TIME = text -> {
         Matcher parts = TIME_FORM.matcher(text);
         try {
-            return parts.matches() && parts.group("second") != null ? time(parts) : null;
+            if (!parts.matches()) {
+                return null;
+            }
+            return parts.group("offset") == null ? time(parts) : time(parts).atOffset(offset(parts));
         } catch (DateTimeException e) {
             return null;
         }
     };
+
+    /** What makes a new column a TIME. Without seconds it could as well be a score. */
+    static final Spelling EVIDENT_TIME = text ->
+            text.indexOf(':') != text.lastIndexOf(':') && TIME.read(text) instanceof LocalTime time ? time : null;
 
     private final int yearGroup;
     private final int monthGroup;
@@ -96,8 +103,11 @@ enum DateSpelling implements Spelling {
             return date;
         }
         LocalDateTime local = date.atTime(time(parts));
-        String offset = parts.group("offset");
-        return offset == null ? local : local.atOffset(offset.equals("UTC") ? ZoneOffset.UTC : ZoneOffset.of(offset));
+        return parts.group("offset") == null ? local : local.atOffset(offset(parts));
+    }
+
+    private static ZoneOffset offset(Matcher parts) {
+        return ZoneOffset.of(parts.group("offset").replace("UTC", "Z"));
     }
 
     /** Tells dates from version numbers and the like. Nobody writes the month first with points. */

@@ -1,6 +1,7 @@
 package dev.biengine.shell.load.read;
 
 import dev.biengine.shell.cli.UserError;
+import java.io.EOFException;
 import java.io.IOException;
 import java.util.Set;
 import org.apache.avro.Schema;
@@ -38,7 +39,7 @@ final class AvroRows extends RecordRows {
         }
         // Avro takes half a block for the end of the file.
         if (reader.previousSync() != size) {
-            throw new IOException("The file is cut short");
+            throw new EOFException();
         }
         return null;
     }

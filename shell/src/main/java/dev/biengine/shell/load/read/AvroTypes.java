@@ -15,6 +15,7 @@ import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericFixed;
 import org.apache.avro.generic.GenericRecord;
+import org.apache.avro.util.Utf8;
 import org.h2.value.TypeInfo;
 
 /** Avro's types as H2's. Each method throws {@link UnsupportedOperationException} for a type that H2 lacks. */
@@ -38,7 +39,7 @@ final class AvroTypes {
             case LONG -> Decoder.same(TypeInfo.TYPE_BIGINT);
             case FLOAT -> Decoder.same(TypeInfo.TYPE_REAL);
             case DOUBLE -> Decoder.same(TypeInfo.TYPE_DOUBLE);
-            case STRING, ENUM -> new Decoder(TypeInfo.TYPE_VARCHAR, Object::toString);
+            case STRING, ENUM -> new Decoder(TypeInfo.TYPE_VARCHAR, AvroTypes::text);
             case BYTES, FIXED -> new Decoder(TypeInfo.TYPE_VARBINARY, AvroTypes::bytes);
             case ARRAY -> of(schema.getElementType(), enclosing).array(raw -> (Collection<?>) raw);
             case MAP -> map(of(schema.getValueType(), enclosing));
@@ -71,11 +72,7 @@ final class AvroTypes {
 
     private static Decoder map(Decoder value) {
         Map<String, Decoder> entry = new LinkedHashMap<>();
-        entry.put(
-                "key",
-                new Decoder(
-                        TypeInfo.TYPE_VARCHAR,
-                        raw -> ((Map.Entry<?, ?>) raw).getKey().toString()));
+        entry.put("key", new Decoder(TypeInfo.TYPE_VARCHAR, raw -> text(((Map.Entry<?, ?>) raw).getKey())));
         entry.put("value", value.of(raw -> ((Map.Entry<?, ?>) raw).getValue()));
         return Decoder.row(entry).array(raw -> ((Map<?, ?>) raw).entrySet());
     }
@@ -99,6 +96,12 @@ final class AvroTypes {
                     "a union of " + members.stream().map(Schema::getName).collect(Collectors.joining(" and ")));
         }
         return members.isEmpty() ? Decoder.NOTHING : of(members.get(0), enclosing);
+    }
+
+    private static String text(Object raw) {
+        return raw instanceof Utf8 utf8
+                ? Decoder.text(ByteBuffer.wrap(utf8.getBytes(), 0, utf8.getByteLength()))
+                : raw.toString();
     }
 
     private static byte[] bytes(Object raw) {

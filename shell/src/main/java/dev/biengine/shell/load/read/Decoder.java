@@ -3,6 +3,8 @@ package dev.biengine.shell.load.read;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -35,6 +37,15 @@ record Decoder(TypeInfo type, Function<Object, @Nullable Object> function) {
 
     static Decoder same(TypeInfo type) {
         return new Decoder(type, raw -> raw);
+    }
+
+    /** The libraries' own decoding would replace what is not UTF-8. */
+    static String text(ByteBuffer utf8) {
+        try {
+            return StandardCharsets.UTF_8.newDecoder().decode(utf8).toString();
+        } catch (CharacterCodingException e) {
+            throw new IllegalArgumentException("This is not UTF-8 text", e);
+        }
     }
 
     static Decoder date() {

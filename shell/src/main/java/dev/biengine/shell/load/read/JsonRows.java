@@ -9,8 +9,10 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.DecimalNode;
 import dev.biengine.shell.cli.UserError;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -78,8 +80,9 @@ final class JsonRows implements Rows {
         for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
             int column = columnOfKey.computeIfAbsent(key, this::addColumn);
             cells = column < cells.length ? cells : Arrays.copyOf(cells, column + 1);
-            parser.nextToken();
-            JsonNode value = MAPPER.readTree(parser);
+            JsonNode value = parser.nextToken() == JsonToken.VALUE_NUMBER_FLOAT && !parser.isNaN()
+                    ? asWritten(parser.getDecimalValue(), parser.getText())
+                    : MAPPER.readTree(parser);
             String text = value.isContainerNode() ? value.toString() : value.isTextual() ? value.textValue() : "";
             if (TextInput.isUndecodable(text) || TextInput.isUndecodable(key)) {
                 throw input.undecodable(file.place(line, key));
@@ -89,6 +92,16 @@ final class JsonRows implements Rows {
             cells[column] = isNull ? null : value;
         }
         return cells;
+    }
+
+    /** Jackson would spell 0.0000001 as 1E-7, and an exponent makes a column floating-point. */
+    private static JsonNode asWritten(BigDecimal number, String text) {
+        return new DecimalNode(number) {
+            @Override
+            public String asText() {
+                return text;
+            }
+        };
     }
 
     private int addColumn(String key) {

@@ -159,7 +159,7 @@ final class ParquetTypes {
     }
 
     private static String text(Object raw) {
-        return ((Binary) raw).toStringUsingUTF8();
+        return Decoder.text(((Binary) raw).toByteBuffer());
     }
 
     private static UnsupportedOperationException unsupported(LogicalTypeAnnotation logical) {

@@ -11,7 +11,7 @@ import java.nio.channels.FileChannel;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
 import java.util.Locale;
-import java.util.zip.GZIPInputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 
@@ -19,8 +19,6 @@ import org.apache.commons.io.input.BOMInputStream;
 final class TextInput implements Closeable {
     /** Stands for bytes that are no text. A decoder reads ahead, so its own exception could not name the line. */
     private static final char UNDECODABLE = '\uFFFF';
-
-    private static final int BUFFER_BYTES = 1 << 16;
 
     private final FileChannel channel;
     private final long size;
@@ -33,7 +31,7 @@ final class TextInput implements Closeable {
         InputStream bytes = Channels.newInputStream(channel);
         boolean compressed = file.path().toString().toLowerCase(Locale.ROOT).endsWith(".gz");
         BOMInputStream unmarked = BOMInputStream.builder()
-                .setInputStream(compressed ? new GZIPInputStream(bytes, BUFFER_BYTES) : bytes)
+                .setInputStream(compressed ? gunzip(bytes) : bytes)
                 .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
                 .get();
         charset = unmarked.hasBOM() ? Charset.forName(unmarked.getBOMCharsetName()) : file.options().encoding;
@@ -43,6 +41,14 @@ final class TextInput implements Closeable {
                         .onMalformedInput(CodingErrorAction.REPLACE)
                         .onUnmappableCharacter(CodingErrorAction.REPLACE)
                         .replaceWith(String.valueOf(UNDECODABLE)));
+    }
+
+    /** The JDK's own stream takes a damaged header of a later member for the end of the file. */
+    private static InputStream gunzip(InputStream bytes) throws IOException {
+        return GzipCompressorInputStream.builder()
+                .setInputStream(bytes)
+                .setDecompressConcatenated(true)
+                .get();
     }
 
     Reader reader() {
