@@ -41,13 +41,23 @@ enum OutputFormat {
 
     private static long table(ResultSet result, List<String> labels, PrintWriter out) throws SQLException {
         long rows = 0;
+        // What EXPLAIN returns is unreadable on one line.
+        boolean isPlan = labels.equals(List.of("PLAN"));
         TextTable table = new TextTable(printable(labels));
         while (result.next()) {
             if (rows > 0 && rows % TABLE_ROWS == 0) {
                 out.println(table);
                 table = new TextTable(printable(labels));
             }
-            table.addRow(printable(texts(result)));
+            List<@Nullable String> cells = texts(result);
+            String plan = isPlan ? cells.get(0) : null;
+            if (plan != null) {
+                for (String line : plan.lines().toList()) {
+                    table.addRow(printable(List.of(line)));
+                }
+            } else {
+                table.addRow(printable(cells));
+            }
             rows++;
         }
         out.println(table);

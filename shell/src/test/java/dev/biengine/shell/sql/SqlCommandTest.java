@@ -110,4 +110,12 @@ class SqlCommandTest {
                 .contains("| 7 |");
         Run.of("sql", shop, "--user", "other", "-e", "TABLE t").failedWith("Wrong user name or password");
     }
+
+    @Test
+    void aPlanKeepsItsLines() {
+        Run run =
+                Run.of("sql", "-e", "EXPLAIN SELECT x FROM SYSTEM_RANGE(1, 2)").succeeded();
+
+        assertThat(run.out()).contains("\n| SELECT ", "\n| FROM ").doesNotContain("\\n");
+    }
 }

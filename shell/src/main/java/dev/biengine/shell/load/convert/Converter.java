@@ -3,12 +3,6 @@ package dev.biengine.shell.load.convert;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.biengine.shell.cli.UserError;
 import dev.biengine.shell.load.read.InputFile;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.OffsetDateTime;
-import java.time.OffsetTime;
-import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +20,6 @@ import org.h2.value.ValueArray;
 import org.h2.value.ValueJson;
 import org.h2.value.ValueNull;
 import org.h2.value.ValueRow;
-import org.h2.value.ValueToObjectConverter;
 import org.h2.value.ValueVarchar;
 import org.jspecify.annotations.Nullable;
 
@@ -151,7 +144,7 @@ public final class Converter {
 
     private Value fromObject(Object cell, TypeInfo type) {
         int target = type.getValueType();
-        if (!isOfKind(cell, target)) {
+        if (!ExactCast.isOfKind(cell, target)) {
             throw misfit(cell, type);
         }
         if (cell instanceof List<?> elements) {
@@ -164,27 +157,7 @@ public final class Converter {
         if (cell instanceof Map<?, ?> fields) {
             return row(fields, (ExtTypeInfoRow) type.getExtTypeInfo());
         }
-        Value value = ValueToObjectConverter.objectToValue(connection.getSession(), inUtc(cell, target), Value.UNKNOWN);
-        Value stored = assign(value, type);
-        if (!stored.equals(value) && isChanged(value, stored)) {
-            throw new UserError(InputFile.excerpt(cell) + " would become " + stored.getString() + " as " + type);
-        }
-        return stored;
-    }
-
-    /** Across kinds, H2 would make something up: today's date for a time, or bytes, a label or days for a number. */
-    private static boolean isOfKind(Object cell, int target) {
-        if ((cell instanceof List) != (target == Value.ARRAY) || (cell instanceof Map) != (target == Value.ROW)) {
-            return false;
-        }
-        if (DataType.isCharacterStringType(target)) {
-            return !(cell instanceof byte[]);
-        }
-        if (cell instanceof Number) {
-            return DataType.isNumericType(target) || target == Value.BOOLEAN || target == Value.JSON;
-        }
-        return (cell instanceof LocalTime || cell instanceof OffsetTime)
-                == (target == Value.TIME || target == Value.TIME_TZ);
+        return ExactCast.of(cell, type, connection);
     }
 
     private Value row(Map<?, ?> fields, ExtTypeInfoRow type) {
@@ -200,38 +173,6 @@ public final class Converter {
         });
         Arrays.setAll(values, index -> Objects.requireNonNullElse(values[index], ValueNull.INSTANCE));
         return ValueRow.get(type, values);
-    }
-
-    /** Where only one side has an offset the other is in UTC, so that the machine's time zone does not count. */
-    private static Object inUtc(Object cell, int target) {
-        if (cell instanceof OffsetDateTime time && (target == Value.TIMESTAMP || target == Value.DATE)) {
-            return time.withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime();
-        }
-        if (target == Value.TIME && cell instanceof OffsetTime time) {
-            return time.withOffsetSameInstant(ZoneOffset.UTC).toLocalTime();
-        }
-        if (target == Value.TIME_TZ && cell instanceof LocalTime time) {
-            return time.atOffset(ZoneOffset.UTC);
-        }
-        if (target == Value.TIMESTAMP_TZ && cell instanceof LocalDate date) {
-            return date.atStartOfDay().atOffset(ZoneOffset.UTC);
-        }
-        return target == Value.TIMESTAMP_TZ && cell instanceof LocalDateTime time
-                ? time.atOffset(ZoneOffset.UTC)
-                : cell;
-    }
-
-    /** A floating-point column is expected to round, though not to infinity. */
-    private boolean isChanged(Value value, Value stored) {
-        int target = stored.getValueType();
-        if (target == Value.REAL || target == Value.DOUBLE) {
-            return Double.isInfinite(stored.getDouble()) && !value.getString().endsWith("Infinity");
-        }
-        boolean mayRound = DataType.isNumericType(target)
-                || DataType.isDateTimeType(target)
-                || DataType.isIntervalType(target)
-                || target == Value.BOOLEAN;
-        return mayRound && stored.compareTo(value, connection, null) != 0;
     }
 
     private Value assign(Value value, TypeInfo type) {
