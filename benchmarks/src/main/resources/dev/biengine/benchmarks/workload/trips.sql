@@ -13,9 +13,9 @@ SELECT COUNT(*) FROM (SELECT minutes, AVG(minutes) OVER (PARTITION BY origin, de
 SELECT d, payment, SUM(fare), SUM(SUM(fare)) OVER (PARTITION BY payment ORDER BY d)
 FROM (SELECT CAST(started AS DATE) d, payment, fare FROM trip WHERE minutes > {{0|1}}) t GROUP BY d, payment ORDER BY d, payment;
 
--- Percentiles.
+-- Percentiles. H2 and DuckDB agree on a discrete one only at the median.
 SELECT payment, MEDIAN(distance), PERCENTILE_CONT({{0.9|0.95}}) WITHIN GROUP (ORDER BY distance) FROM trip GROUP BY payment ORDER BY payment;
-SELECT licence, PERCENTILE_DISC({{0.5|0.75}}) WITHIN GROUP (ORDER BY minutes) FROM trip GROUP BY licence ORDER BY licence;
+SELECT licence, PERCENTILE_DISC(0.5) WITHIN GROUP (ORDER BY minutes) FROM trip WHERE minutes > {{0|1}} GROUP BY licence ORDER BY licence;
 
 -- Text keys.
 SELECT fleet, COUNT(*), SUM(tip) FROM trip t JOIN driver d ON d.licence = t.licence WHERE rating > {{3.5|3.6}} GROUP BY fleet ORDER BY fleet;

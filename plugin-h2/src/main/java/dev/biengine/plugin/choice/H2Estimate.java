@@ -12,6 +12,7 @@ import java.util.List;
 import org.h2.command.query.Query;
 import org.h2.command.query.Select;
 import org.h2.command.query.SelectUnion;
+import org.h2.engine.Constants;
 import org.h2.engine.SessionLocal;
 import org.h2.expression.Expression;
 import org.h2.expression.ExpressionColumn;
@@ -98,13 +99,28 @@ final class H2Estimate {
         }
         work = withSubqueries(block, work);
         if (select.isGroupQuery()) {
-            work = work.plusPerRow(Work.GROUP_NANOS);
+            work = work.plusPerRow(makesManyGroups(block) ? Work.SEEK_NANOS : Work.GROUP_NANOS);
             work = work.withRows(QueryAccess.groupIndexes(select).length == 0 ? 1 : Math.sqrt(work.rows()), Basis.KEYS);
         }
         if (select.isWindowQuery() || select.isAnyDistinct() || select.hasOrder()) {
             work = work.plusPerRow(Work.SORT_NANOS);
         }
         return limited(select.isAnyDistinct() ? work.withRows(Math.sqrt(work.rows()), Basis.KEYS) : work, limit);
+    }
+
+    /** H2 then finds each row's group in a large tree, unless an index brings the rows in order. */
+    private static boolean makesManyGroups(Block block) {
+        for (int place : QueryAccess.groupIndexes(block.select())) {
+            for (Source source : block.sources()) {
+                Column key = columnOf(source, block.select(), place);
+                if (key != null
+                        && key.getSelectivity() > Constants.SELECTIVITY_DEFAULT
+                        && indexLeadingWith(source, key, null) == null) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private Access read(Source source, List<Restriction> restrictions) {

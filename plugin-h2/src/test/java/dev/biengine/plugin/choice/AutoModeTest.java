@@ -192,6 +192,14 @@ class AutoModeTest {
         assertThat(engine("SELECT SUM(LENGTH(body)) FROM memo")).startsWith(ACCELERATED);
     }
 
+    @Test
+    void groupingByUniqueTextsLoadsThemAtOnce() throws SQLException {
+        db.execute("CREATE TABLE hit AS SELECT 'page ' || x url FROM SYSTEM_RANGE(1, 50000)", "ANALYZE");
+
+        assertThat(engine("SELECT url, COUNT(*) FROM hit GROUP BY url ORDER BY 2 DESC LIMIT 3"))
+                .startsWith(ACCELERATED);
+    }
+
     private static String engine(String sql) throws SQLException {
         db.execute(sql);
         return lastEngine();
