@@ -11,7 +11,7 @@ class ReuseBenchmarkTest {
     @Test
     void reportsEveryRatio() throws SQLException {
         StringWriter output = new StringWriter();
-        new ReuseBenchmark(0.01, 1, 1).run(new PrintWriter(output));
+        new ReuseBenchmark(0.03, 1, 1).run(new PrintWriter(output));
         assertThat(output.toString())
                 .containsSubsequence(
                         "last quarter",

@@ -35,6 +35,7 @@ public final class EngineChoice {
             "H2 is expected to be faster: it reads a small part of the tables, or returns most of what it reads");
     private static final FallbackReason TIMED =
             reason("H2 is expected to be faster, from the times of earlier queries of this shape");
+    private static final FallbackReason TRIAL = reason("H2 is being timed on this small join, which it may do faster");
     private static final FallbackReason PAGED = reason("H2 ran the earlier pages of this query");
     private static final FallbackReason STREAMED = reason("H2 can return this result without holding it in memory");
     private static final FallbackReason COLD = reason(
@@ -185,7 +186,12 @@ public final class EngineChoice {
         if (paging == null) {
             // A statement that has run often will probably run as often again.
             double compile = compiled ? 0 : AcceleratorEstimate.COMPILE_NANOS / (double) executions;
-            reason = compare(record, work.nanos(), estimate, compile, load);
+            // A filter that leaves few rows of one table makes a join by indexes much quicker than guessed.
+            boolean doubtful =
+                    work.basis() == Basis.GUESS && footprint().inputs().size() > 1;
+            reason = doubtful && record.isTrialOfH2Due(work.nanos())
+                    ? TRIAL
+                    : compare(record, work.nanos(), estimate, compile, load);
             record.chose(reason == null);
         } else {
             reason = paging ? null : PAGED;

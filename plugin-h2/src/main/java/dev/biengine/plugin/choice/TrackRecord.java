@@ -10,6 +10,12 @@ final class TrackRecord {
     private static final double UNTRIED_MARGIN = 3;
     /** The loser gets another run once the winner has spent this many times what that will cost. */
     private static final double RETRY_RATIO = 20;
+    /** A trial of H2 is made only where nobody would notice it, and only twice. */
+    private static final double MAX_TRIAL_NANOS = 20e6;
+
+    private static final double TRIAL_RATIO = 2;
+    private static final int RUNS_BEFORE_TRIAL = 20;
+
     /** A run of this length is no accident of a pause. */
     private static final double CONVINCING_NANOS = 1e9;
 
@@ -83,6 +89,14 @@ final class TrackRecord {
             return !(h2.isKnown() && h2Estimate < accelerated && accelerator.nanosInARow > RETRY_RATIO * inH2);
         }
         return acceleratorEstimate + setUpNanos < inH2 && h2.nanosInARow > RETRY_RATIO * accelerated;
+    }
+
+    /** Whether to time H2 on a query whose estimate may be far too high, now that a trial costs little beside the rest. */
+    synchronized boolean isTrialOfH2Due(double h2Estimate) {
+        return !h2.isKnown()
+                && h2Estimate < MAX_TRIAL_NANOS
+                && accelerator.count >= RUNS_BEFORE_TRIAL
+                && accelerator.nanosInARow > TRIAL_RATIO * h2Estimate;
     }
 
     synchronized void h2Took(double nanos, double estimate) {

@@ -98,7 +98,6 @@ final class QueryRouter {
         if (accelerated != null) {
             return QueryAccess.finishResult(query, accelerated, target);
         }
-        planInH2();
         return runInH2(h2);
     }
 
@@ -190,11 +189,13 @@ final class QueryRouter {
     private @Nullable ResultInterface runInH2(Supplier<@Nullable ResultInterface> h2) {
         EngineChoice waiting = timing;
         if (waiting == null) {
+            planInH2();
             return h2.get();
         }
         long start = System.nanoTime();
         boolean finished = false;
         try {
+            planInH2();
             ResultInterface result = h2.get();
             finished = result == null || !result.isLazy();
             return result;

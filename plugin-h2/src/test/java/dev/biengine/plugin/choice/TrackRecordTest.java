@@ -17,6 +17,23 @@ class TrackRecordTest {
     }
 
     @Test
+    void aSmallEstimateIsPutToTheTestTwice() {
+        int trials = 0;
+        for (int run = 0; run < 200; run++) {
+            if (record.isTrialOfH2Due(h2Estimate * MILLI)) {
+                assertThat(run).isGreaterThanOrEqualTo(20);
+                assertThat(record.isTrialOfH2Due(50 * MILLI)).isFalse();
+                record.h2Took(MILLI / 4, h2Estimate * MILLI);
+                trials++;
+            } else {
+                record.acceleratorTook(MILLI, MILLI);
+            }
+        }
+        assertThat(trials).isEqualTo(2);
+        assertThat(record.favoursAccelerator(h2Estimate * MILLI, 2 * MILLI, 0)).isFalse();
+    }
+
+    @Test
     void aSlowAcceleratorLosesTheQueryAndGetsARareRetry() {
         String engines = run(1000, 10, 50);
         assertThat(engines).startsWith("AAAHHH");
