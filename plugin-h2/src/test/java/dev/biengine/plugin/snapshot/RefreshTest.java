@@ -87,8 +87,9 @@ class RefreshTest {
 
     @Test
     void compactionMovesPagesAndKeepsTheChunks() throws SQLException {
-        try (CachedDatabase database =
-                new CachedDatabase("jdbc:h2:" + directory.resolve("moved") + ";RETENTION_TIME=0", 65_536)) {
+        // Without a delay there is no background writer, which could compact first or hold the store's lock.
+        String url = "jdbc:h2:" + directory.resolve("moved") + ";RETENTION_TIME=0;WRITE_DELAY=0";
+        try (CachedDatabase database = new CachedDatabase(url, 65_536)) {
             Client client = database.connect().run(CREATE, "CHECKPOINT");
             for (int turn = 0; turn < 5; turn++) {
                 client.run("UPDATE t SET v = -v WHERE MOD(id / 100, 7) = " + turn, "CHECKPOINT");
