@@ -95,12 +95,12 @@ public final class TwinDatabases implements AutoCloseable {
         return Jobs.since(Objects.requireNonNull(observer), start);
     }
 
-    /** Most settings are commands that only an admin may run. */
     /** What the latest execution of a text built on. */
     public Reuse reuse(String sql) throws SQLException {
         return Reuse.of(Objects.requireNonNull(observer), sql);
     }
 
+    /** Most settings are commands that only an admin may run. */
     private String url(Login login) {
         return login.user().equals(ADMIN) ? url + settings : url;
     }
