@@ -142,6 +142,8 @@ class RunnableJarIT {
 
     private static Process start(String... arguments) throws IOException {
         List<String> command = new ArrayList<>(List.of(arguments));
+        // As in the launcher: Java 24 and later would warn that Arrow uses Unsafe.
+        command.add(0, "-Dsun.misc.unsafe.memory.access=allow");
         command.add(0, Path.of(System.getProperty("java.home"), "bin", "java").toString());
         return new ProcessBuilder(command).redirectErrorStream(true).start();
     }
