@@ -5,17 +5,33 @@ import dev.biengine.accelerator.value.Domain;
 /** Rules out segments from their statistics, so that they need not be loaded. Thread-safe. */
 @FunctionalInterface
 public interface SegmentPruner {
-    SegmentPruner NONE = new SegmentPruner() {
-        @Override
-        public boolean mayMatch(int column, Domain values) {
-            return true;
-        }
+    SegmentPruner NONE = ofRows((first, end) -> true);
 
-        @Override
-        public boolean tests(int column) {
-            return false;
-        }
-    };
+    /** See {@link #wantsRows}. */
+    @FunctionalInterface
+    interface RowTest {
+        boolean wants(long first, long end);
+    }
+
+    /** Looks at no column, only at where a segment lies. */
+    static SegmentPruner ofRows(RowTest rows) {
+        return new SegmentPruner() {
+            @Override
+            public boolean mayMatch(int column, Domain values) {
+                return true;
+            }
+
+            @Override
+            public boolean tests(int column) {
+                return false;
+            }
+
+            @Override
+            public boolean wantsRows(long first, long end) {
+                return rows.wants(first, end);
+            }
+        };
+    }
 
     /** False if no row is wanted from a segment whose table column {@code column} holds only such values. */
     boolean mayMatch(int column, Domain values);

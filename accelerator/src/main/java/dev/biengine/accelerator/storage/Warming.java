@@ -9,7 +9,6 @@ import dev.biengine.accelerator.storage.segment.Version;
 import dev.biengine.accelerator.storage.segment.VersionSet;
 import dev.biengine.accelerator.storage.source.RowSpan;
 import dev.biengine.accelerator.value.Codec;
-import dev.biengine.accelerator.value.Domain;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -94,22 +93,7 @@ final class Warming {
     }
 
     private SegmentPruner within(long rowCount) {
-        return new SegmentPruner() {
-            @Override
-            public boolean mayMatch(int column, Domain values) {
-                return true;
-            }
-
-            @Override
-            public boolean tests(int column) {
-                return false;
-            }
-
-            @Override
-            public boolean wantsRows(long first, long end) {
-                return span.overlaps(first, end, rowCount);
-            }
-        };
+        return SegmentPruner.ofRows((first, end) -> span.overlaps(first, end, rowCount));
     }
 
     private static int[] columns(Map<Integer, RowSpan> wanted, Predicate<RowSpan> test) {

@@ -14,7 +14,11 @@ import org.h2.table.TableView;
 import org.jspecify.annotations.Nullable;
 
 /** The names and the constants of a plan, as its statement has them now. */
-public record H2Names(SessionLocal session, Bindings bindings) implements PlanNames {
+public record H2Names(Bindings bindings, Host host) implements PlanNames {
+    public H2Names(SessionLocal session, Bindings bindings) {
+        this(bindings, new H2Host(session, bindings, Map.of(), 0));
+    }
+
     @Override
     public String table(int table) {
         return bindings.tables().get(table).getTraceSQL();
@@ -59,9 +63,5 @@ public record H2Names(SessionLocal session, Bindings bindings) implements PlanNa
                     : builtIn.getAggregateType().name();
         }
         return "AGGREGATE";
-    }
-
-    private Host host() {
-        return new H2Host(session, bindings, Map.of(), 0);
     }
 }

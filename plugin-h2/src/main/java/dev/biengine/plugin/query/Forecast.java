@@ -3,13 +3,11 @@ package dev.biengine.plugin.query;
 import dev.biengine.accelerator.explain.PlanText;
 import dev.biengine.parser.statement.EngineMode;
 import dev.biengine.plugin.choice.EngineChoice;
-import dev.biengine.plugin.host.H2Host;
 import dev.biengine.plugin.host.H2Names;
 import dev.biengine.plugin.job.FallbackReason;
 import dev.biengine.plugin.job.Job;
 import dev.biengine.plugin.state.SessionState;
 import dev.biengine.plugin.translate.CompiledQuery;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.h2.command.query.Query;
 import org.h2.engine.SessionLocal;
@@ -39,12 +37,12 @@ final class Forecast {
             }
             reason = reason == null ? Fallbacks.whyUnreadable(session, compiled.tables()) : reason;
             if (reason == null) {
+                H2Names names = new H2Names(session, compiled.bindings());
                 if (hasValues) {
                     // An OFFSET or FETCH is declined only when it is evaluated.
-                    IntStream.range(0, compiled.bindings().limits().size())
-                            .forEach(new H2Host(session, compiled.bindings(), Map.of(), 0)::limit);
+                    IntStream.range(0, compiled.bindings().limits().size()).forEach(names.host()::limit);
                 }
-                return PlanText.of(compiled.plan(), new H2Names(session, compiled.bindings()), null);
+                return PlanText.of(compiled.plan(), names, null);
             }
         } catch (RuntimeException | StackOverflowError | AssertionError e) {
             reason = Fallbacks.reasonFor(e);
