@@ -5,14 +5,15 @@ import dev.biengine.plugin.internals.QueryAccess;
 import dev.biengine.plugin.internals.ReleaseAccess;
 import dev.biengine.plugin.internals.StatementTypes;
 import dev.biengine.plugin.job.FallbackReason;
-import dev.biengine.plugin.job.Job;
 import dev.biengine.plugin.job.ReasonCode;
 import dev.biengine.plugin.state.SessionState;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.StreamSupport;
 import org.h2.command.CommandContainer;
 import org.h2.command.Prepared;
+import org.h2.command.ddl.AlterTableAlterColumn;
 import org.h2.command.ddl.CreateTable;
 import org.h2.command.dml.Call;
 import org.h2.command.dml.DataChangeStatement;
@@ -43,11 +44,7 @@ public final class Consumers {
         if (statement == null) {
             return unsupported("A query that runs after a function or a trigger has issued a statement");
         }
-        Job job = SessionState.of(query.getSession()).runningJob();
-        if (job != null && "ALTER_TABLE".equals(job.statement().type())) {
-            // It makes its copy with a command of its own.
-            return unsupported("A query inside ALTER_TABLE");
-        }
+
         if (statement instanceof ExplainStatement explain && explain.profiles() != null) {
             statement = explain.getCommand();
         }
@@ -72,18 +69,16 @@ public final class Consumers {
                 || statement instanceof org.h2.command.dml.Set;
     }
 
-    /** Null once a function or a trigger has issued a statement. */
+    /** The statement that reads the query's rows. Null once a function or a trigger has issued one. */
     private static @Nullable Prepared runningStatement(SessionLocal session) {
         if (!(session.getCurrentCommand() instanceof CommandContainer command)) {
             return null;
         }
-        Prepared statement = CommandAccess.prepared(command);
-        if (!(statement instanceof NoOperation)) {
-            return statement;
-        }
-        // A query that comes first in a text of several statements runs under the command of the whole text.
-        CommandContainer first = SessionState.of(session).runningCommand();
-        return first == null ? statement : CommandAccess.prepared(first);
+        Prepared current = CommandAccess.prepared(command);
+        Prepared sent = CommandAccess.prepared(
+                Objects.requireNonNullElse(SessionState.of(session).runningCommand(), command));
+        // The first of several statements runs under the whole text's command, and ALTER TABLE copies under a new one.
+        return current instanceof NoOperation || sent instanceof AlterTableAlterColumn ? sent : current;
     }
 
     /** What would show the order in which a statement gets its rows; null if nothing would. */

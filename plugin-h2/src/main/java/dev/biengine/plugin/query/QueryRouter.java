@@ -1,16 +1,12 @@
 package dev.biengine.plugin.query;
 
-import dev.biengine.accelerator.execution.QueryResult;
 import dev.biengine.parser.statement.EngineMode;
 import dev.biengine.plugin.choice.EngineChoice;
-import dev.biengine.plugin.host.PlanRun;
 import dev.biengine.plugin.internals.QueryAccess;
 import dev.biengine.plugin.job.FallbackReason;
 import dev.biengine.plugin.job.Job;
 import dev.biengine.plugin.job.ReasonCode;
 import dev.biengine.plugin.job.TableName;
-import dev.biengine.plugin.materialized.ViewRewrite;
-import dev.biengine.plugin.result.ResultCache;
 import dev.biengine.plugin.state.SessionState;
 import dev.biengine.plugin.translate.CompiledQuery;
 import java.util.List;
@@ -23,10 +19,9 @@ import org.h2.result.ResultInterface;
 import org.h2.result.ResultTarget;
 import org.h2.table.Table;
 import org.h2.table.TableType;
-import org.h2.value.Value;
 import org.jspecify.annotations.Nullable;
 
-/** Decides for each execution of one compiled query which engine runs it, and reports that to the job. */
+/** Decides for each execution of one compiled query which engine runs it, and tells the job why if that is H2. */
 final class QueryRouter {
     /** H2 may start a subquery once for each outer row, where its indexes beat any scan. */
     private static final int MAX_STARTS_PER_JOB = 2;
@@ -37,10 +32,7 @@ final class QueryRouter {
     private final Query query;
     private final SessionLocal session;
     private final SessionState state;
-    /** The catalog and the session's settings that the query's names were resolved in. */
-    private final long catalogVersion;
-
-    private final int sessionVersion;
+    private final AcceleratedRunner runner;
     private boolean topLevel;
     private @Nullable PostponedPlan postponed;
     private @Nullable Boolean readsTables;
@@ -54,7 +46,7 @@ final class QueryRouter {
     /** The choice that waits for the time of this execution. */
     private @Nullable EngineChoice timing;
 
-    private long wastedNanos;
+    private long acceleratorNanos;
 
     /** Collects profiles while EXPLAIN ANALYZE runs this query, whose engine is then chosen already. */
     private @Nullable List<String> analysis;
@@ -63,8 +55,7 @@ final class QueryRouter {
         this.query = query;
         session = query.getSession();
         state = SessionState.of(session);
-        catalogVersion = session.getDatabase().getModificationMetaId();
-        sessionVersion = session.getModificationId();
+        runner = new AcceleratedRunner(query);
     }
 
     void markTopLevel() {
@@ -139,7 +130,7 @@ final class QueryRouter {
     /** All the rows of the result; null if H2 is to run the query. */
     private @Nullable LocalResult tryToAccelerate(long maxRows) {
         timing = null;
-        wastedNanos = 0;
+        acceleratorNanos = 0;
         Job job = state.runningJob();
         // A view's own query is shared, and moves from session to session.
         if (job == null || query.getSession() != session) {
@@ -200,7 +191,7 @@ final class QueryRouter {
             finished = result == null || !result.isLazy();
             return result;
         } finally {
-            waiting.h2Took(System.nanoTime() - start, wastedNanos, finished);
+            waiting.h2Took(System.nanoTime() - start, acceleratorNanos, finished);
         }
     }
 
@@ -258,67 +249,17 @@ final class QueryRouter {
     }
 
     private LocalResult run(CompiledQuery plan, DatabaseAccelerator accelerator, Job job, long maxRows) {
+        List<String> profiles = analysis != null ? analysis : Consumers.profilesWantedBy(session);
         long start = System.nanoTime();
-        QueryResult<Value[]> answer;
+        LocalResult result;
         try {
-            PlanRun run = new PlanRun(
-                    session,
-                    plan.bindings(),
-                    accelerator.snapshots().open(session, plan.tables(), topLevel),
-                    maxRows,
-                    accelerator.newStatement(query::checkCanceled));
-            answer = answer(plan, run, accelerator, job);
+            result = runner.run(plan, new AcceleratedRunner.Request(accelerator, job, maxRows, topLevel, profiles));
         } finally {
-            wastedNanos = System.nanoTime() - start;
+            acceleratorNanos = System.nanoTime() - start;
         }
-        LocalResult result = QueryAccess.newResult(query);
-        answer.rows().forEach(result::addRow);
-        long elapsed = System.nanoTime() - start;
-        if (timing != null) {
-            timing.acceleratorTook(elapsed);
-        }
-        for (String shortfall : answer.shortfalls()) {
-            job.fellBack(new FallbackReason(ReasonCode.INSUFFICIENT_RESERVATION, shortfall), true);
-        }
-        if (topLevel) {
-            // H2's own reuse of results misses some commits, and would hide later executions from JOBS.
-            query.disableCache();
-            job.acceleratedWhole(answer.bytesScanned(), elapsed);
-        } else {
-            job.acceleratedPart(answer.bytesScanned(), elapsed);
+        if (timing != null && !job.isCacheHit()) {
+            timing.acceleratorTook(acceleratorNanos);
         }
         return result;
-    }
-
-    /** From the result cache, from materialized views or from the tables. */
-    private QueryResult<Value[]> answer(CompiledQuery plan, PlanRun run, DatabaseAccelerator accelerator, Job job) {
-        List<String> profiles = analysis != null ? analysis : Consumers.profilesWantedBy(session);
-        ResultCache.Slot slot =
-                profiles == null && mayReuseResults() ? accelerator.results().slot(query, catalogVersion, run) : null;
-        List<Value[]> known = slot == null ? null : slot.find();
-        if (known != null) {
-            job.reusedResult();
-            timing = null;
-            return new QueryResult<>(known, 0, List.of());
-        }
-        try (ViewRewrite views = accelerator.views().rewrite(run, topLevel)) {
-            QueryResult<Value[]> answer =
-                    views == null ? run.execute(plan.plan(), profiles) : views.execute(plan.plan(), profiles);
-            if (views != null) {
-                job.considered(views.uses());
-            }
-            if (slot != null && (views == null || !views.isStale())) {
-                slot.store(answer.rows());
-            }
-            return answer;
-        }
-    }
-
-    /** JDBC can change the schema under a prepared statement, whose text then no longer says what it reads. */
-    private boolean mayReuseResults() {
-        return topLevel
-                && state.usesQueryCache()
-                && session.getDatabase().getOptimizeReuseResults()
-                && sessionVersion == session.getModificationId();
     }
 }
