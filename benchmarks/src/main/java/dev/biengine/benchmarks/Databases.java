@@ -5,8 +5,6 @@ import dev.biengine.tools.Sql;
 import dev.biengine.tools.load.H2Loader;
 import dev.biengine.tools.load.Table;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -18,7 +16,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.h2.store.fs.FileUtils;
 import org.h2.tools.Server;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +25,7 @@ final class Databases implements AutoCloseable {
     /** The queries use these keywords as names. */
     private static final String SETTINGS = ";NON_KEYWORDS=VALUE,YEAR;LOCK_TIMEOUT=600000";
 
-    private final @Nullable Path folder;
+    private final @Nullable TemporaryFolder folder;
     private final @Nullable Server server;
     private final String name;
     private final Connection plain;
@@ -36,7 +33,7 @@ final class Databases implements AutoCloseable {
     private final Connection accelerated;
 
     private Databases(Method method) throws SQLException, IOException {
-        folder = method.place() == Method.Place.FILE ? Files.createTempDirectory("bi-engine-bench") : null;
+        folder = method.place() == Method.Place.FILE ? TemporaryFolder.create() : null;
         name = (folder == null ? "mem:bench" + NAMES.incrementAndGet() : folder.resolve("bench")) + SETTINGS;
         plain = DriverManager.getConnection("jdbc:h2:" + name);
         server = method.place() == Method.Place.TCP
@@ -115,7 +112,7 @@ final class Databases implements AutoCloseable {
     }
 
     @Override
-    public void close() throws SQLException {
+    public void close() throws SQLException, IOException {
         plain.close();
         accelerated.close();
         duckDb.close();
@@ -123,7 +120,7 @@ final class Databases implements AutoCloseable {
             server.stop();
         }
         if (folder != null) {
-            FileUtils.deleteRecursive(folder.toString(), false);
+            folder.close();
         }
     }
 }

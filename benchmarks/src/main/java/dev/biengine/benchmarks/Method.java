@@ -1,5 +1,7 @@
 package dev.biengine.benchmarks;
 
+import dev.biengine.accelerator.runtime.Settings;
+
 /**
  * How queries are timed.
  *
@@ -29,6 +31,6 @@ record Method(int warmUps, int runs, boolean skipH2, int limitSeconds, Mode mode
 
     /** How many threads the accelerator uses, and so DuckDB too. */
     static int threads() {
-        return Integer.getInteger("biengine.threads", Runtime.getRuntime().availableProcessors());
+        return Settings.fromSystemProperties().threads();
     }
 }

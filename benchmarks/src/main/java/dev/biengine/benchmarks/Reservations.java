@@ -14,7 +14,12 @@ import org.h2.jdbc.JdbcConnection;
 public final class Reservations {
     private Reservations() {}
 
-    /** Size 0 empties the cache. */
+    /** Starts again with nothing cached. */
+    public static void empty(Connection h2, double sizeGb) throws SQLException {
+        resize(h2, 0);
+        resize(h2, sizeGb);
+    }
+
     public static void resize(Connection h2, double sizeGb) throws SQLException {
         Sql.execute(
                 h2,

@@ -1,6 +1,7 @@
 package dev.biengine.benchmarks.live;
 
 import com.google.common.math.Quantiles;
+import dev.biengine.benchmarks.Reservations;
 import dev.biengine.tools.Figures;
 import dev.biengine.tools.Sql;
 import dev.biengine.tools.Stopwatch;
@@ -62,8 +63,7 @@ record Cancels(Shop shop, int runs, double sizeGb) {
 
     private void prepare(Case each) throws SQLException {
         if (each.cold()) {
-            shop.reserve(0);
-            shop.reserve(sizeGb);
+            Reservations.empty(shop.plugin(), sizeGb);
         }
     }
 

@@ -66,8 +66,7 @@ final class Freshness {
         Stopwatch stock = new Stopwatch(shop.stock(), REPORT, 0);
         // The first two runs warm the JVM.
         for (int i = 0; i < 2 + runs; i++) {
-            shop.reserve(0);
-            shop.reserve(sizeGb);
+            Reservations.empty(shop.plugin(), sizeGb);
             runBeside(stock);
         }
         addRow("Cold", stock.median(runs), "stock H2");

@@ -1,6 +1,7 @@
 package dev.biengine.benchmarks.live;
 
 import dev.biengine.benchmarks.Reservations;
+import dev.biengine.benchmarks.TemporaryFolder;
 import dev.biengine.benchmarks.workload.Star;
 import dev.biengine.tools.Figures;
 import dev.biengine.tools.Sql;
@@ -8,13 +9,10 @@ import dev.biengine.tools.Stopwatch;
 import dev.biengine.tools.TextTable;
 import dev.biengine.tools.load.H2Loader;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
-import org.h2.store.fs.FileUtils;
 
 /** How the first load of a file database grows with its rows. */
 public record Growth(double scale, double sizeGb) {
@@ -26,11 +24,8 @@ public record Growth(double scale, double sizeGb) {
     public TextTable measure() throws IOException, SQLException {
         TextTable table = new TextTable(List.of("Rows", "First report", "Per million rows", "Cached bytes a row"));
         for (int millions : List.of(3, 9, 30)) {
-            Path folder = Files.createTempDirectory("bi-engine-bench");
-            try {
+            try (TemporaryFolder folder = TemporaryFolder.create()) {
                 table.addRow(measure("jdbc:h2:" + folder.resolve("growth"), millions * scale));
-            } finally {
-                FileUtils.deleteRecursive(folder.toString(), false);
             }
         }
         return table;
@@ -44,8 +39,7 @@ public record Growth(double scale, double sizeGb) {
             Sql.execute(h2, "CHECKPOINT; SET BI_ENGINE REQUIRED");
             Stopwatch report = new Stopwatch(h2, REPORT, 0);
             for (int load = 0; load < LOADS; load++) {
-                Reservations.resize(h2, 0);
-                Reservations.resize(h2, sizeGb);
+                Reservations.empty(h2, sizeGb);
                 report.run();
             }
             return List.of(

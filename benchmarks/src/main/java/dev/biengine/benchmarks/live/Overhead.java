@@ -19,6 +19,7 @@ final class Overhead {
 
     private static final int TURNS_PER_RUN = 15;
     private static final int TRIAL_BATCH = 200;
+    private static final int WARM_UPS = 5;
 
     /** Each {@code ?} stands for the same key. */
     private record Operation(String name, String sql, boolean byCustomer, boolean prepared) {}
@@ -44,19 +45,19 @@ final class Overhead {
             new Operation("Update", "UPDATE sale SET amount = amount + 1 WHERE id = ?", false, true));
 
     private final Shop shop;
-    private final int warmUps;
+
     private final int runs;
     private long seed;
 
-    Overhead(Shop shop, int warmUps, int runs) {
+    Overhead(Shop shop, int runs) {
         this.shop = shop;
-        this.warmUps = warmUps;
+
         this.runs = runs;
     }
 
     TextTable measure(double sizeGb) throws SQLException {
         // The JIT compiler sees all operations before any is timed.
-        for (int run = 0; run < warmUps; run++) {
+        for (int run = 0; run < Math.min(runs, WARM_UPS); run++) {
             for (Operation operation : OPERATIONS) {
                 measure(operation, sizeGb, 1);
             }

@@ -1,5 +1,8 @@
 package dev.biengine.benchmarks.load;
 
+import com.google.common.math.Quantiles;
+import dev.biengine.benchmarks.NewJvm;
+import dev.biengine.benchmarks.TemporaryFolder;
 import dev.biengine.tools.Figures;
 import dev.biengine.tools.Sql;
 import dev.biengine.tools.StockH2;
@@ -9,15 +12,12 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.math.BigDecimal;
 import java.net.URI;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -25,7 +25,6 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Loads one CSV file into a file database, with {@code load} and with the stock jar's CSVREAD. Each is a process with a
@@ -46,11 +45,10 @@ public record LoadBenchmark(double gigabytes, int runs, boolean appends) {
             List.of("leave", "parcel", "with", "neighbour", "fragile,", "call", "before", "delivery", "gift", "wrap");
 
     public void run(PrintWriter out) throws IOException, SQLException, InterruptedException {
-        Path folder = Files.createTempDirectory("bi-engine-load");
-        Path csv = folder.resolve("orders.csv");
-        Path database = folder.resolve("shop");
-        Path file = folder.resolve("shop.mv.db");
-        try {
+        try (TemporaryFolder folder = TemporaryFolder.create()) {
+            Path csv = folder.resolve("orders.csv");
+            Path database = folder.resolve("shop");
+            Path file = folder.resolve("shop.mv.db");
             long rows = generate(csv);
             out.printf(Locale.ROOT, "%,d MB, %s, %s%n", Files.size(csv) / 1_000_000, Figures.rows(rows), HEAP);
             String read = "SELECT * FROM CSVREAD('" + csv.toString().replace("'", "''") + "')";
@@ -62,6 +60,7 @@ public record LoadBenchmark(double gigabytes, int runs, boolean appends) {
                     .toString();
             List<List<String>> commands = List.of(
                     List.of(
+                            HEAP,
                             "-jar",
                             System.getProperty("bi-engine.jar"),
                             "load",
@@ -69,6 +68,7 @@ public record LoadBenchmark(double gigabytes, int runs, boolean appends) {
                             "orders",
                             csv.toString()),
                     List.of(
+                            HEAP,
                             "-cp",
                             h2Jar,
                             "org.h2.tools.Shell",
@@ -99,14 +99,9 @@ public record LoadBenchmark(double gigabytes, int runs, boolean appends) {
             if (contents.size() != 1) {
                 throw new IllegalStateException("The tables differ: " + contents);
             }
-            out.println("CSVREAD's time over load's: " + Figures.ratio(median(millis[1]) / median(millis[0])));
-        } finally {
-            try (Stream<Path> files = Files.list(folder)) {
-                for (Path left : files.toList()) {
-                    Files.delete(left);
-                }
-            }
-            Files.delete(folder);
+            out.println("CSVREAD's time over load's: "
+                    + Figures.ratio(Quantiles.median().compute(millis[1])
+                            / Quantiles.median().compute(millis[0])));
         }
     }
 
@@ -143,14 +138,10 @@ public record LoadBenchmark(double gigabytes, int runs, boolean appends) {
                 Sql.execute(connection, TABLE);
             }
         }
-        List<String> command = new ArrayList<>(
-                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), HEAP));
-        command.addAll(arguments);
         long start = System.nanoTime();
-        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
-        String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        String output = NewJvm.run(arguments);
         // H2's shell ends with 0 after an error.
-        if (process.waitFor() != 0 || output.contains("Error:")) {
+        if (output.contains("Error:")) {
             throw new IllegalStateException(output);
         }
         return (System.nanoTime() - start) / 1e6;
@@ -168,9 +159,5 @@ public record LoadBenchmark(double gigabytes, int runs, boolean appends) {
 
     private static String url(Path database) {
         return "jdbc:h2:" + database;
-    }
-
-    private static double median(double[] times) {
-        return Arrays.stream(times).sorted().toArray()[times.length / 2];
     }
 }

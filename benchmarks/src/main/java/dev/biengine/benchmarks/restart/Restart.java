@@ -9,9 +9,12 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.Properties;
 
-/** A program that opens the file in a new JVM, and prints {@code STEP=value} for each step that it has taken. */
+/** A program that opens the file in a new JVM, and prints {@code step STEP=value} for each step that it has taken. */
 public final class Restart {
-    static final String REPORT = """
+    /** Sets the figures apart from what the JVM itself prints. */
+    static final String PREFIX = "step ";
+
+    private static final String REPORT = """
             SELECT store, channel, COUNT(*), SUM(amount), SUM(quantity) FROM sale
             WHERE sold >= DATE '2024-01-01' GROUP BY store, channel""";
 
@@ -42,7 +45,7 @@ public final class Restart {
     public static void main(String[] arguments) throws SQLException, InterruptedException {
         Restart restart = new Restart();
         restart.run(arguments[0], Boolean.parseBoolean(arguments[1]), Long.parseLong(arguments[2]));
-        restart.figures.forEach((step, value) -> System.out.println(step + "=" + value));
+        restart.figures.forEach((step, value) -> System.out.println(PREFIX + step + "=" + value));
     }
 
     /** Returns a hash of the report's values. */

@@ -1,7 +1,9 @@
 package dev.biengine.benchmarks.restart;
 
 import com.google.common.math.Quantiles;
+import dev.biengine.benchmarks.NewJvm;
 import dev.biengine.benchmarks.Reservations;
+import dev.biengine.benchmarks.TemporaryFolder;
 import dev.biengine.benchmarks.restart.Restart.Step;
 import dev.biengine.tools.Figures;
 import dev.biengine.tools.Sql;
@@ -12,9 +14,7 @@ import dev.biengine.tools.load.Table;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -26,7 +26,6 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.h2.store.fs.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,10 +41,9 @@ public record RestartBenchmark(double scale, int runs, double sizeGb) {
 
     public void run(PrintWriter out) throws IOException, SQLException, InterruptedException {
         long rows = Math.max(1, Math.round(ROWS * scale));
-        Path folder = Files.createTempDirectory("bi-engine-bench");
-        try {
-            if (Files.getFileStore(folder).getUsableSpace() < 1.2 * rows * ROW_BYTES) {
-                throw new IOException(folder + " has no room for a file of " + rows * ROW_BYTES + " bytes");
+        try (TemporaryFolder folder = TemporaryFolder.create()) {
+            if (Files.getFileStore(folder.path()).getUsableSpace() < 1.2 * rows * ROW_BYTES) {
+                throw new IOException(folder.path() + " has no room for a file of " + rows * ROW_BYTES + " bytes");
             }
             // Closing would otherwise compact, and each run would find another file.
             String url = "jdbc:h2:" + folder.resolve("restart") + ";MAX_COMPACT_TIME=0";
@@ -55,8 +53,6 @@ public record RestartBenchmark(double scale, int runs, double sizeGb) {
                     Files.size(folder.resolve("restart.mv.db")) / 1e9, rows, runs);
             out.printf("%s%n%n", openings(url));
             out.printf("%s%n", reports(url, rows, coldMillis));
-        } finally {
-            FileUtils.deleteRecursive(folder.toString(), false);
         }
     }
 
@@ -136,22 +132,17 @@ public record RestartBenchmark(double scale, int runs, double sizeGb) {
 
     private static Map<Step, Double> restart(String url, boolean plugin, long rows)
             throws IOException, InterruptedException {
-        Process process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+        return NewJvm.run(List.of(
                         "-Xmx2g",
                         "-cp",
                         System.getProperty("java.class.path"),
                         Restart.class.getName(),
                         url,
                         Boolean.toString(plugin),
-                        Long.toString(rows))
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
-        String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-        if (process.waitFor() != 0) {
-            throw new IllegalStateException("The JVM that opened the file failed");
-        }
-        return output.lines()
+                        Long.toString(rows)))
+                .lines()
+                .filter(line -> line.startsWith(Restart.PREFIX))
+                .map(line -> line.substring(Restart.PREFIX.length()))
                 .map(line -> line.split("=", 2))
                 .collect(Collectors.toMap(figure -> Step.valueOf(figure[0]), figure -> Double.valueOf(figure[1])));
     }

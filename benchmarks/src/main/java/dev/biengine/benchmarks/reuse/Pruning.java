@@ -16,9 +16,9 @@ record Pruning(Connection h2, double sizeGb) {
 
     String measure() throws SQLException {
         Sql.execute(h2, "SET BI_ENGINE REQUIRED");
-        emptyCache();
+        Reservations.empty(h2, sizeGb);
         long dates = cachedAfter(DATES);
-        emptyCache();
+        Reservations.empty(h2, sizeGb);
         cachedAfter(DASHBOARD.formatted("2025-10-01"));
         long quarter = cachedAfter(DATES) - dates;
         long whole = cachedAfter(DASHBOARD.formatted("2021-01-01")) - dates;
@@ -42,11 +42,6 @@ record Pruning(Connection h2, double sizeGb) {
         Answer.of(h2, sql);
         String job = "SELECT total_bytes_processed FROM INFORMATION_SCHEMA.JOBS WHERE query = $$" + sql + "$$";
         return (Long) Objects.requireNonNull(Answer.of(h2, job).rows().get(0).get(0));
-    }
-
-    private void emptyCache() throws SQLException {
-        Reservations.resize(h2, 0);
-        Reservations.resize(h2, sizeGb);
     }
 
     private long cachedAfter(String sql) throws SQLException {

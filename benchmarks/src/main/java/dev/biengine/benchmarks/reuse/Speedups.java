@@ -1,5 +1,6 @@
 package dev.biengine.benchmarks.reuse;
 
+import com.google.common.math.Quantiles;
 import dev.biengine.tools.Acceleration;
 import dev.biengine.tools.Figures;
 import dev.biengine.tools.Jobs;
@@ -12,7 +13,6 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.Arrays;
 import java.util.List;
 
 /** Times a report from its tables, from a materialized view and from the result cache; and one that scans nothing. */
@@ -87,8 +87,7 @@ record Speedups(Connection h2, Connection duckDb, int runs, int sales) {
                 millis[run % runs] = (System.nanoTime() - start) / 1e6;
             }
         }
-        Arrays.sort(millis);
-        return millis[runs / 2];
+        return Quantiles.median().compute(millis);
     }
 
     private void expect(Stopwatch stopwatch, List<String> views) throws SQLException {

@@ -9,6 +9,7 @@ import io.trino.tpcds.Session;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -38,7 +39,7 @@ public record Tpcds(double scale, Path queryFolder) implements Workload {
     @Override
     public List<Query> queries() throws IOException {
         List<Query> queries = new ArrayList<>();
-        try (java.nio.file.DirectoryStream<Path> files = Files.newDirectoryStream(queryFolder, "*[0-9]*.sql")) {
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(queryFolder, "*[0-9]*.sql")) {
             for (Path file : files) {
                 int number = Integer.parseInt(file.getFileName().toString().replaceAll("\\D", ""));
                 queries.add(new Query(number, Files.readString(file).strip().replaceAll(";$", "")));

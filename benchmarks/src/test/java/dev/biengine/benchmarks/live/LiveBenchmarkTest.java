@@ -10,7 +10,7 @@ class LiveBenchmarkTest {
     @Test
     void reportsEveryRatio() throws Exception {
         StringWriter output = new StringWriter();
-        new LiveBenchmark(0.001, 0, 1, 1).run(new PrintWriter(output));
+        new LiveBenchmark(0.001, 1, 1).run(new PrintWriter(output));
         assertThat(output.toString())
                 .containsSubsequence(
                         "In memory", "Key look-up", "Cold", "every 20 ms", "On file", "Update", "After one write");
