@@ -59,7 +59,9 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideInAnyPackage(
-                        "dev.biengine", INTERNALS, "dev.biengine.plugin.(command|job|reservation|state|view)..")
+                        "dev.biengine",
+                        INTERNALS,
+                        "dev.biengine.plugin.(command|informationschema|job|reservation|state)..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(ACCELERATOR, "org.apache.calcite..", "org.apache.arrow..")

@@ -17,7 +17,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.TerminalNode;
 
 /** Parses {@code ALTER BI_CAPACITY}, and checks all that needs no database. */
@@ -32,8 +31,7 @@ final class CapacityParser {
         this.statement = statement;
     }
 
-    static Statement parse(SourceStatement source) {
-        ParsedStatement statement = new ParsedStatement(source);
+    static Statement parse(ParsedStatement statement) {
         return new CapacityParser(statement).alterCapacity(statement.parse(BiEngineParser::alterCapacity));
     }
 
@@ -107,14 +105,8 @@ final class CapacityParser {
     }
 
     private List<TablePath> tablePaths(List<TerminalNode> literals) {
-        return literals.stream().map(entry -> tablePath(entry.getSymbol())).toList();
-    }
-
-    private TablePath tablePath(Token literal) {
-        String entry = statement.string(literal);
-        return TablePath.parse(entry)
-                .orElseThrow(() -> InvalidStatementException.refused(
-                        "Preferred table \"" + entry + "\" is not of the form [project.]dataset.table",
-                        statement.position(literal)));
+        return literals.stream()
+                .map(entry -> statement.tablePath(entry.getSymbol()))
+                .toList();
     }
 }

@@ -11,9 +11,6 @@ public interface Catalog extends H2Syntax {
     /** A table, with H2's SQL for the type of each visible column, by stored name and in order. */
     record TableColumns(ObjectName name, Map<String, String> types) {}
 
-    /** The name that H2 stores for an identifier without double quotes. */
-    String storedName(String identifier);
-
     /** Whether H2 accepts this stored name before a schema's. */
     boolean isDatabase(String name);
 

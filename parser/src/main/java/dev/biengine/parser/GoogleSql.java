@@ -1,6 +1,9 @@
 package dev.biengine.parser;
 
 import dev.biengine.grammar.BiEngineParser;
+import dev.biengine.parser.lexer.SourceStatement;
+import dev.biengine.parser.lexer.StatementSplitter;
+import dev.biengine.parser.rewrite.QueryRewriter;
 import dev.biengine.parser.statement.H2Statement;
 import dev.biengine.parser.statement.Layout;
 import dev.biengine.parser.statement.Statement;
@@ -74,10 +77,10 @@ public final class GoogleSql {
     }
 
     /** What {@link Layout#sql} has written. Empty for any other text. */
-    public static Optional<Layout> readLayout(String text, Catalog catalog) {
+    public static Optional<Layout> readLayout(String text, H2Syntax syntax) {
         ParsedStatement clauses = new ParsedStatement(new StatementSplitter(text, false).next());
         try {
-            return Optional.of(new LayoutParser(clauses, catalog)
+            return Optional.of(new LayoutParser(clauses, syntax)
                     .layout(clauses.parse(BiEngineParser::storedLayout).layout()));
         } catch (InvalidStatementException e) {
             return Optional.empty();

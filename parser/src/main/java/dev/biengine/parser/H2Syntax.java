@@ -10,4 +10,7 @@ public interface H2Syntax {
 
     /** Whether a schema has this name, in any letter case. */
     boolean isSchema(String name);
+
+    /** The name that H2 stores for an identifier without double quotes. */
+    String storedName(String identifier);
 }

@@ -14,11 +14,11 @@ public final class InvalidStatementException extends RuntimeException {
         this.scriptLine = scriptLine;
     }
 
-    static InvalidStatementException expected(String what, int position) {
+    public static InvalidStatementException expected(String what, int position) {
         return new InvalidStatementException(what, position, true, 0);
     }
 
-    static InvalidStatementException refused(String why, int position) {
+    public static InvalidStatementException refused(String why, int position) {
         return new InvalidStatementException(why, position, false, 0);
     }
 
@@ -26,7 +26,7 @@ public final class InvalidStatementException extends RuntimeException {
         return refused("A script may have " + GoogleSql.MAX_STATEMENT_LENGTH + " characters at most", 0);
     }
 
-    static InvalidStatementException tooDeep(int position) {
+    public static InvalidStatementException tooDeep(int position) {
         return refused("GoogleSQL may be nested " + GoogleSql.MAX_NESTING + " levels deep at most", position);
     }
 

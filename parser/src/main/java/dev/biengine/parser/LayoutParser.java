@@ -18,11 +18,11 @@ final class LayoutParser {
     private static final Set<String> UNITS = Set.of("HOUR", "DAY", "MONTH", "YEAR");
 
     private final ParsedStatement statement;
-    private final Catalog catalog;
+    private final H2Syntax syntax;
 
-    LayoutParser(ParsedStatement statement, Catalog catalog) {
+    LayoutParser(ParsedStatement statement, H2Syntax syntax) {
         this.statement = statement;
-        this.catalog = catalog;
+        this.syntax = syntax;
     }
 
     Layout layout(LayoutContext layout) {
@@ -85,6 +85,6 @@ final class LayoutParser {
     }
 
     private String storedName(IdentifierContext identifier) {
-        return statement.tokens(identifier).get(0).storedName(catalog);
+        return statement.tokens(identifier).get(0).storedName(syntax);
     }
 }

@@ -3,7 +3,11 @@ package dev.biengine.parser;
 import dev.biengine.grammar.BiEngineParser;
 import dev.biengine.grammar.BiEngineParser.OptionContext;
 import dev.biengine.grammar.BiEngineParser.OptionListContext;
-import dev.biengine.parser.Lexeme.Kind;
+import dev.biengine.parser.lexer.Lexeme;
+import dev.biengine.parser.lexer.Lexeme.Kind;
+import dev.biengine.parser.lexer.SourceStatement;
+import dev.biengine.parser.lexer.StringLiterals;
+import dev.biengine.parser.statement.TablePath;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -72,6 +76,14 @@ final class ParsedStatement {
     /** The value of a STRING. */
     String string(Token literal) {
         return StringLiterals.decode(tokens.get(literal.getTokenIndex()));
+    }
+
+    /** The value of a STRING that must name a table or a view. */
+    TablePath tablePath(Token literal) {
+        String text = string(literal);
+        return TablePath.parse(text)
+                .orElseThrow(() -> InvalidStatementException.refused(
+                        "\"" + text + "\" is not of the form [project.]dataset.table", position(literal)));
     }
 
     /** The options by their names in lower case, in order. Refuses a name that is repeated or not among the known. */

@@ -1,5 +1,8 @@
 package dev.biengine.parser;
 
+import dev.biengine.parser.lexer.Lexeme;
+import dev.biengine.parser.lexer.SourceStatement;
+import dev.biengine.parser.lexer.StatementSplitter;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;

@@ -1,22 +1,22 @@
 package dev.biengine.parser;
 
-import dev.biengine.parser.Lexeme.Kind;
+import dev.biengine.parser.lexer.Lexeme;
+import dev.biengine.parser.lexer.Lexeme.Kind;
+import dev.biengine.parser.lexer.SourceStatement;
+import dev.biengine.parser.lexer.StatementSplitter;
 import dev.biengine.parser.statement.Statement;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What a script needs beside its parse: finding its end in a stream, and reading its steps when their turn comes. */
 public final class Scripts {
-    /** After BEGIN, these start a transaction, in H2's dialect or in that of a PostgreSQL client. */
-    static final Set<String> TRANSACTION_WORDS =
-            Set.of("WORK", "TRANSACTION", "TRAN", "ISOLATION", "READ", "NOT", "DEFERRABLE");
 
     private static final String GAP = "(?:[\\x00- \\p{Z}\\uFEFF]++|(?:--|//|#).*+|(?s:/\\*.*?\\*/))*+";
     private static final Pattern START = Pattern.compile(
-            GAP + "BEGIN\\b(?:\\s*+#|" + GAP + "(?!(?:" + String.join("|", TRANSACTION_WORDS) + ")\\b)[\\p{L}(])",
+            GAP + "BEGIN\\b(?:\\s*+#|" + GAP + "(?!(?:" + String.join("|", SourceStatement.TRANSACTION_WORDS)
+                    + ")\\b)[\\p{L}(])",
             Pattern.CASE_INSENSITIVE);
 
     private Scripts() {}

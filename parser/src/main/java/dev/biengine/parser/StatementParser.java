@@ -1,11 +1,14 @@
 package dev.biengine.parser;
 
 import dev.biengine.grammar.BiEngineParser;
+import dev.biengine.parser.lexer.OwnStatement;
+import dev.biengine.parser.lexer.SourceStatement;
 import dev.biengine.parser.statement.EngineMode;
 import dev.biengine.parser.statement.SetEngineMode;
 import dev.biengine.parser.statement.SetQueryCache;
 import dev.biengine.parser.statement.Statement;
 import dev.biengine.parser.statement.TablePath;
+import dev.biengine.parser.statement.ViewStatement;
 import dev.biengine.parser.statement.Warm;
 import java.util.Locale;
 import java.util.Optional;
@@ -14,48 +17,35 @@ import java.util.Optional;
 final class StatementParser {
     private StatementParser() {}
 
-    /** Whether the statement is ours whatever follows, and so is written by GoogleSQL's lexical rules. */
-    static boolean isAlwaysGoogleSql(SourceStatement statement) {
-        return statement.startsWith("ALTER", "BI_CAPACITY")
-                || statement.startsWith("SET", "BI_ENGINE")
-                || statement.startsWith("SET", "BI_QUERY_CACHE")
-                || isWarmCall(statement)
-                || ViewParser.isRefreshCall(statement);
-    }
-
     /** Empty if the statement is for H2 to parse. Called for the DDL that H2 accepts, too. */
-    static Optional<Statement> parse(SourceStatement statement, Catalog catalog) {
-        if (statement.startsWith("ALTER", "BI_CAPACITY")) {
-            return Optional.of(CapacityParser.parse(statement));
-        }
-        if (statement.startsWith("SET", "BI_ENGINE")) {
-            String mode = new ParsedStatement(statement)
-                    .parse(BiEngineParser::setEngineMode)
-                    .engineMode
-                    .getText();
-            return Optional.of(new SetEngineMode(EngineMode.valueOf(mode.toUpperCase(Locale.ROOT))));
-        }
-        if (statement.startsWith("SET", "BI_QUERY_CACHE")) {
-            return Optional.of(new SetQueryCache(new ParsedStatement(statement)
-                            .parse(BiEngineParser::setQueryCache)
-                            .TRUE()
-                    != null));
-        }
-        if (isWarmCall(statement)) {
-            return Optional.of(new Warm(argumentOfCall(new ParsedStatement(statement))));
-        }
-        return ViewParser.parse(statement, catalog);
+    static Optional<Statement> parse(SourceStatement source, Catalog catalog) {
+        return OwnStatement.of(source)
+                .map(kind -> parse(kind, new ParsedStatement(source), catalog))
+                .or(() -> ViewParser.parse(source, catalog));
     }
 
-    static TablePath argumentOfCall(ParsedStatement statement) {
-        BiEngineParser.CallContext call = statement.parse(BiEngineParser::call);
-        String text = statement.string(call.STRING().getSymbol());
-        return TablePath.parse(text)
-                .orElseThrow(
-                        () -> statement.refused(call, "\"" + text + "\" is not of the form [project.]dataset.name"));
+    private static Statement parse(OwnStatement kind, ParsedStatement statement, Catalog catalog) {
+        return switch (kind) {
+            case ALTER_CAPACITY -> CapacityParser.parse(statement);
+            case SET_ENGINE_MODE -> {
+                String mode = statement
+                        .parse(BiEngineParser::setEngineMode)
+                        .engineMode
+                        .getText();
+                yield new SetEngineMode(EngineMode.valueOf(mode.toUpperCase(Locale.ROOT)));
+            }
+            case SET_QUERY_CACHE ->
+                new SetQueryCache(statement.parse(BiEngineParser::setQueryCache).TRUE() != null);
+            case WARM_CALL -> new Warm(argumentOfCall(statement));
+            case REFRESH_CALL -> {
+                TablePath view = argumentOfCall(statement);
+                yield new ViewStatement.Refresh(catalog.resolve(view.dataset(), view.table()));
+            }
+        };
     }
 
-    private static boolean isWarmCall(SourceStatement statement) {
-        return statement.startsWith("CALL", "BI_ENGINE", ".", "WARM");
+    private static TablePath argumentOfCall(ParsedStatement statement) {
+        return statement.tablePath(
+                statement.parse(BiEngineParser::call).STRING().getSymbol());
     }
 }

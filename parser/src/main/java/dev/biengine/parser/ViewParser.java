@@ -5,10 +5,12 @@ import dev.biengine.grammar.BiEngineParser.AlterViewContext;
 import dev.biengine.grammar.BiEngineParser.CreateViewContext;
 import dev.biengine.grammar.BiEngineParser.DropViewContext;
 import dev.biengine.grammar.BiEngineParser.PathContext;
+import dev.biengine.parser.lexer.DottedName;
+import dev.biengine.parser.lexer.SourceStatement;
+import dev.biengine.parser.rewrite.QueryRewriter;
 import dev.biengine.parser.statement.Layout;
 import dev.biengine.parser.statement.ObjectName;
 import dev.biengine.parser.statement.Statement;
-import dev.biengine.parser.statement.TablePath;
 import dev.biengine.parser.statement.ViewOptions;
 import dev.biengine.parser.statement.ViewStatement;
 import java.util.ArrayList;
@@ -28,10 +30,6 @@ final class ViewParser {
         statement = new ParsedStatement(source);
     }
 
-    static boolean isRefreshCall(SourceStatement source) {
-        return source.startsWith("CALL", "BQ", ".", "REFRESH_MATERIALIZED_VIEW");
-    }
-
     /** Empty for any other statement. */
     static Optional<Statement> parse(SourceStatement source, Catalog catalog) {
         Function<ViewParser, Statement> form;
@@ -44,8 +42,7 @@ final class ViewParser {
             form = ViewParser::drop;
         } else if (source.startsWith("REFRESH", "MATERIALIZED", "VIEW")) {
             form = ViewParser::refresh;
-        } else if (isRefreshCall(source)) {
-            form = ViewParser::call;
+
         } else {
             return Optional.empty();
         }
@@ -93,11 +90,6 @@ final class ViewParser {
     private Statement refresh() {
         return new ViewStatement.Refresh(
                 name(statement.parse(BiEngineParser::refreshView).path()));
-    }
-
-    private Statement call() {
-        TablePath path = StatementParser.argumentOfCall(statement);
-        return new ViewStatement.Refresh(catalog.resolve(path.dataset(), path.table()));
     }
 
     private ObjectName name(PathContext path) {

@@ -1,4 +1,4 @@
-/** Reads text that H2 has refused as GoogleSQL, and masks the secrets in SQL text. */
+/** Reads text that H2 has refused as GoogleSQL: the entry points, and the parsers of BI Engine's own statements. */
 @NullMarked
 package dev.biengine.parser;
 

@@ -92,6 +92,6 @@ class CapacityParserTest {
     }
 
     private static Statement parse(String text) {
-        return GoogleSql.read(text, DefaultSyntax.SYNTAX).orElseThrow().statement();
+        return GoogleSql.read(text, ShopCatalog.CATALOG).orElseThrow().statement();
     }
 }

@@ -1,9 +1,11 @@
 package dev.biengine.parser;
 
-import static dev.biengine.parser.DefaultSyntax.SYNTAX;
+import static dev.biengine.parser.ShopCatalog.CATALOG;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.biengine.parser.GoogleSql.Reading;
+import dev.biengine.parser.lexer.SourceStatement;
+import dev.biengine.parser.lexer.StatementSplitter;
 import dev.biengine.parser.statement.EngineMode;
 import dev.biengine.parser.statement.H2Statement;
 import dev.biengine.parser.statement.SetEngineMode;
@@ -15,29 +17,29 @@ class GoogleSqlTest {
 
     @Test
     void readsTheFirstStatementAndLeavesTheRest() {
-        assertThat(GoogleSql.read("/* 😀; */ SET BI_ENGINE OFF; SELECT 'a;\\'; SELECT 2", SYNTAX))
+        assertThat(GoogleSql.read("/* 😀; */ SET BI_ENGINE OFF; SELECT 'a;\\'; SELECT 2", CATALOG))
                 .contains(new Reading(OFF, "/* 😀; */ SET BI_ENGINE OFF", " SELECT 'a;\\'; SELECT 2"));
     }
 
     @Test
     void emptyStatementsAreNoRest() {
-        assertThat(GoogleSql.read("\uFEFFSET\tBI_ENGINE\r\nOFF;; -- done", SYNTAX))
+        assertThat(GoogleSql.read("\uFEFFSET\tBI_ENGINE\r\nOFF;; -- done", CATALOG))
                 .contains(new Reading(OFF, "\uFEFFSET\tBI_ENGINE\r\nOFF", null));
     }
 
     @Test
     void cutsOffAStatementThatIsRefusedForTheQuotingOfALaterOne() {
         String rest = " ALTER BI_CAPACITY SET OPTIONS () # it's done";
-        assertThat(GoogleSql.read("SELECT 1;" + rest, SYNTAX))
+        assertThat(GoogleSql.read("SELECT 1;" + rest, CATALOG))
                 .contains(new Reading(new H2Statement("SELECT 1", false), "SELECT 1", rest));
-        assertThat(GoogleSql.read("SELECT 1; SELECT 2 # it's done", SYNTAX)).isEmpty();
+        assertThat(GoogleSql.read("SELECT 1; SELECT 2 # it's done", CATALOG)).isEmpty();
     }
 
     @Test
     void limitsTheStatementAndNotTheText() {
         String padding = " ".repeat(GoogleSql.MAX_STATEMENT_LENGTH);
-        assertThat(GoogleSql.read("SET BI_ENGINE OFF" + padding, SYNTAX)).isEmpty();
-        assertThat(GoogleSql.read("SET BI_ENGINE OFF;" + padding + "SELECT 1", SYNTAX))
+        assertThat(GoogleSql.read("SET BI_ENGINE OFF" + padding, CATALOG)).isEmpty();
+        assertThat(GoogleSql.read("SET BI_ENGINE OFF;" + padding + "SELECT 1", CATALOG))
                 .map(Reading::rest)
                 .contains(padding + "SELECT 1");
     }
@@ -54,7 +56,7 @@ class GoogleSqlTest {
             random.ints(random.nextInt(14), 0, pieces.length).forEach(piece -> built.append(pieces[piece]));
             String text = built.toString();
             try {
-                GoogleSql.read(text, SYNTAX)
+                GoogleSql.read(text, CATALOG)
                         .ifPresent(reading -> assertThat(text).startsWith(reading.text()));
             } catch (InvalidStatementException e) {
                 assertThat(e.position()).as(text).isBetween(0, text.length());

@@ -1,9 +1,11 @@
 package dev.biengine.parser;
 
-import static dev.biengine.parser.DefaultSyntax.SYNTAX;
+import static dev.biengine.parser.ShopCatalog.CATALOG;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import dev.biengine.parser.lexer.Lexeme;
+import dev.biengine.parser.lexer.StatementSplitter;
 import dev.biengine.parser.statement.Script;
 import dev.biengine.parser.statement.Statement;
 import dev.biengine.parser.statement.Step;
@@ -90,7 +92,7 @@ class ScriptParserTest {
             })
     void aTransactionIsNoBlock(String text) {
         assertThat(Scripts.opensBlock(text)).isFalse();
-        assertThat(GoogleSql.read(text + "; SELECT 1; END", SYNTAX)).isEmpty();
+        assertThat(GoogleSql.read(text + "; SELECT 1; END", CATALOG)).isEmpty();
     }
 
     @Test
@@ -143,11 +145,11 @@ class ScriptParserTest {
                         List.of("", other, tokens.get(index) + " " + other, ";").get(random.nextInt(4)));
             }
             String text = String.join(" ", tokens);
-            survives(text, () -> GoogleSql.read(text, SYNTAX));
+            survives(text, () -> GoogleSql.read(text, CATALOG));
             for (String statement : text.split(";", -1)) {
-                survives(statement, () -> GoogleSql.read(statement, SYNTAX));
-                survives(statement, () -> Scripts.readStep(statement, SYNTAX));
-                survives(statement, () -> Scripts.readDynamic(statement, List.of("N"), SYNTAX));
+                survives(statement, () -> GoogleSql.read(statement, CATALOG));
+                survives(statement, () -> Scripts.readStep(statement, CATALOG));
+                survives(statement, () -> Scripts.readDynamic(statement, List.of("N"), CATALOG));
             }
             assertThat(Scripts.endOfBlock(text)).isLessThan(text.length());
         }
@@ -164,6 +166,6 @@ class ScriptParserTest {
     }
 
     private static Statement read(String text) {
-        return GoogleSql.read(text, SYNTAX).orElseThrow().statement();
+        return GoogleSql.read(text, CATALOG).orElseThrow().statement();
     }
 }

@@ -18,7 +18,7 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,7 +30,9 @@ class JdbcUseTest {
     private static final String TOTALS = "SELECT g, SUM(v) FROM t GROUP BY g";
     private static final String ENDLESS = "SELECT COUNT(*) FROM t a, t b, t c, t d WHERE a.v + b.v > c.v * d.v";
 
+    @AutoClose
     private final TwinDatabases databases = new TwinDatabases("", Sizes.DEFAULT);
+
     private Connection plain;
     private Connection accelerated;
 
@@ -38,12 +40,8 @@ class JdbcUseTest {
     void createTable() throws SQLException {
         plain = databases.plain(Login.MAIN).connection();
         accelerated = databases.accelerated(Login.MAIN).connection();
-        inBoth("CREATE TABLE t(id INT PRIMARY KEY, g INT, v INT) AS SELECT x, MOD(x, 3), x FROM SYSTEM_RANGE(1, 2000)");
-    }
-
-    @AfterEach
-    void close() throws SQLException {
-        databases.close();
+        databases.execute(
+                "CREATE TABLE t(id INT PRIMARY KEY, g INT, v INT) AS SELECT x, MOD(x, 3), x FROM SYSTEM_RANGE(1, 2000)");
     }
 
     @Test
@@ -71,7 +69,7 @@ class JdbcUseTest {
         Answer expected = Answer.read(plain.createStatement().executeQuery(TOTALS));
         try (Statement first = accelerated.createStatement();
                 ResultSet open = first.executeQuery(TOTALS)) {
-            inBoth("DELETE FROM t WHERE id > 5");
+            databases.execute("DELETE FROM t WHERE id > 5");
             assertSame(TOTALS, Acceleration.FULL_QUERY);
             Sql.execute(accelerated, "ALTER BI_CAPACITY SET OPTIONS (size_gb = 0)");
             assertThat(Answer.read(open).toTable(10).lines())
@@ -134,7 +132,7 @@ class JdbcUseTest {
     @Test
     void aCancelStopsItAfterARecompilation() throws SQLException {
         try (PreparedStatement statement = accelerated.prepareStatement(ENDLESS)) {
-            inBoth("CREATE TABLE other(a INT)");
+            databases.execute("CREATE TABLE other(a INT)");
             CompletableFuture<Void> cancel = whileRunning(statement::cancel);
             assertCancelled(statement::execute);
             cancel.join();
@@ -188,11 +186,6 @@ class JdbcUseTest {
                 .isInstanceOfSatisfying(
                         SQLException.class,
                         error -> assertThat(error.getErrorCode()).isEqualTo(57014));
-    }
-
-    private void inBoth(String sql) throws SQLException {
-        Sql.execute(plain, sql);
-        Sql.execute(accelerated, sql);
     }
 
     private void assertSame(String sql, String mode) throws SQLException {

@@ -4,16 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.biengine.sqltests.TwinDatabases.Login;
 import dev.biengine.tools.Acceleration;
-import dev.biengine.tools.Sql;
-import dev.biengine.tools.answer.RowOrder;
-import dev.biengine.tools.answer.Tolerance;
 import java.sql.SQLException;
-import java.util.List;
-import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -21,54 +16,49 @@ import org.junit.jupiter.api.Timeout;
 /** Statements as long as programs write them. Each runs on a thread of its own, which has the default stack size. */
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class LongStatementTest {
+
+    @AutoClose
     private final TwinDatabases databases = new TwinDatabases("", Sizes.DEFAULT);
 
     @BeforeEach
     void createAccounts() throws SQLException {
-        String create =
-                "CREATE TABLE account(id INT PRIMARY KEY, v INT) AS SELECT x, MOD(x, 7) FROM SYSTEM_RANGE(1, 300)";
-        Sql.execute(databases.plain(Login.MAIN).connection(), create);
-        Sql.execute(databases.accelerated(Login.MAIN).connection(), create);
-    }
-
-    @AfterEach
-    void close() throws SQLException {
-        databases.close();
+        databases.execute(
+                "CREATE TABLE account(id INT PRIMARY KEY, v INT) AS SELECT x, MOD(x, 7) FROM SYSTEM_RANGE(1, 300)");
     }
 
     @Test
     void threeThousandAggregates() throws SQLException {
-        assertAccelerated(
+        databases.assertAccelerated(
                 "SELECT " + series(3000, i -> "SUM(v + " + i + ")", ", ") + " FROM account GROUP BY MOD(id, 3)");
     }
 
     @Test
     void tenThousandValuesInAList() throws SQLException {
-        assertAccelerated("SELECT COUNT(*) FROM account WHERE id + v IN ("
+        databases.assertAccelerated("SELECT COUNT(*) FROM account WHERE id + v IN ("
                 + series(10_000, i -> Integer.toString(3 * i), ", ") + ")");
     }
 
     @Test
     void threeThousandAlternatives() throws SQLException {
-        assertAccelerated("SELECT COUNT(*) FROM account WHERE "
+        databases.assertAccelerated("SELECT COUNT(*) FROM account WHERE "
                 + series(3000, i -> "(id = " + i + " AND v = " + i % 5 + ")", " OR "));
     }
 
     @Test
     void aThousandBranches() throws SQLException {
-        assertAccelerated("SELECT SUM(CASE " + series(1000, i -> "WHEN id = " + i + " THEN v + " + i, " ")
+        databases.assertAccelerated("SELECT SUM(CASE " + series(1000, i -> "WHEN id = " + i + " THEN v + " + i, " ")
                 + " END) FROM account");
     }
 
     @Test
     void thirtyJoinedTables() throws SQLException {
-        assertAccelerated("SELECT SUM(t29.v) FROM account t0 "
+        databases.assertAccelerated("SELECT SUM(t29.v) FROM account t0 "
                 + series(29, i -> "JOIN account t%d ON t%<d.id = t%d.id".formatted(i + 1, i), " "));
     }
 
     @Test
     void twoHundredNestedTables() throws SQLException {
-        assertAccelerated(
+        databases.assertAccelerated(
                 "SELECT SUM(v) total FROM " + "(SELECT id, v + 1 v FROM ".repeat(200) + "account"
                         + series(200, i -> " WHERE id <> " + i + ")", ""),
                 "SELECT SUM(v + 200) total FROM account WHERE id >= 200");
@@ -76,7 +66,7 @@ class LongStatementTest {
 
     @Test
     void twoHundredNestedTablesThatEachReadAColumnTwice() throws SQLException {
-        assertAccelerated(
+        databases.assertAccelerated(
                 "SELECT SUM(v) total FROM " + "(SELECT v + v - v v FROM ".repeat(200) + "account" + ")".repeat(200)
                         + " WHERE v > 2",
                 "SELECT SUM(v) total FROM account WHERE v > 2");
@@ -84,7 +74,7 @@ class LongStatementTest {
 
     @Test
     void fiveHundredUnitedQueries() throws SQLException {
-        assertAccelerated("SELECT SUM(v) FROM ("
+        databases.assertAccelerated("SELECT SUM(v) FROM ("
                 + series(500, i -> "SELECT v FROM account WHERE id > " + i, " UNION ALL ") + ") WHERE v > 1");
     }
 
@@ -101,19 +91,5 @@ class LongStatementTest {
 
     private static String series(int count, IntFunction<String> item, String separator) {
         return IntStream.range(0, count).mapToObj(item).collect(Collectors.joining(separator));
-    }
-
-    private void assertAccelerated(String sql) throws SQLException {
-        assertAccelerated(sql, sql);
-    }
-
-    /** Plain H2 runs the equivalent, since it cannot plan some of the statements. */
-    private void assertAccelerated(String sql, String equivalent) throws SQLException {
-        Outcome expected = databases.plain(Login.MAIN).run(equivalent);
-        Outcome actual = databases.accelerated(Login.MAIN).run(sql);
-        assertThat(expected).isInstanceOf(Outcome.Rows.class);
-        assertThat(expected.difference(actual, Tolerance.EXACT, () -> Optional.of(RowOrder.ANY)))
-                .isEmpty();
-        assertThat(databases.acceleration(sql)).contains(new Acceleration(Acceleration.FULL_QUERY, List.of()));
     }
 }

@@ -1,22 +1,28 @@
 package dev.biengine.sqltests;
 
-import java.util.Map;
+import java.util.List;
 
-/** The sizes that the accelerator works in. */
+/** The sizes that the accelerator works in. They apply to reservations that appear from then on. */
 public enum Sizes {
-    DEFAULT(Map.of()),
-    /** So small that a few rows cross every boundary, and are shared between threads. */
-    TINY(Map.of("biengine.segmentRows", "7", "biengine.batchRows", "3", "biengine.threads", "3"));
+    DEFAULT,
+    /** So small that a few rows cross every boundary. */
+    TINY;
 
-    private final Map<String, String> properties;
+    private static final String SEGMENT_ROWS = "biengine.segmentRows";
+    private static final String BATCH_ROWS = "biengine.batchRows";
+    private static final String THREADS = "biengine.threads";
 
-    Sizes(Map<String, String> properties) {
-        this.properties = properties;
+    /** With several threads, however many cores there are. */
+    public static void use(int segmentRows, int batchRows) {
+        System.setProperty(SEGMENT_ROWS, Integer.toString(segmentRows));
+        System.setProperty(BATCH_ROWS, Integer.toString(batchRows));
+        System.setProperty(THREADS, "3");
     }
 
-    /** Applies to reservations that appear from now on. */
-    void apply() {
-        TINY.properties.keySet().forEach(System::clearProperty);
-        properties.forEach(System::setProperty);
+    public void apply() {
+        switch (this) {
+            case DEFAULT -> List.of(SEGMENT_ROWS, BATCH_ROWS, THREADS).forEach(System::clearProperty);
+            case TINY -> use(7, 3);
+        }
     }
 }

@@ -1,16 +1,21 @@
 package dev.biengine.sqltests;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.biengine.tools.Acceleration;
 import dev.biengine.tools.Jobs;
 import dev.biengine.tools.Reuse;
 import dev.biengine.tools.Sql;
 import dev.biengine.tools.StockH2;
+import dev.biengine.tools.answer.RowOrder;
+import dev.biengine.tools.answer.Tolerance;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -81,6 +86,27 @@ public final class TwinDatabases implements AutoCloseable {
         sizes.apply();
         Sql.execute(
                 Objects.requireNonNull(observer), "ALTER BI_CAPACITY `region-us.default` SET OPTIONS (size_gb = 1)");
+    }
+
+    /** Runs a statement in the main session of both. */
+    public void execute(String sql) throws SQLException {
+        Sql.execute(plain(Login.MAIN).connection(), sql);
+        Sql.execute(accelerated(Login.MAIN).connection(), sql);
+    }
+
+    /** Checks that the accelerator answers a query whole, with plain H2's rows in any order. */
+    public void assertAccelerated(String sql) throws SQLException {
+        assertAccelerated(sql, sql);
+    }
+
+    /** The same, for a query that plain H2 can run only in another form. */
+    public void assertAccelerated(String sql, String equivalent) throws SQLException {
+        Outcome expected = plain(Login.MAIN).run(equivalent);
+        Outcome actual = accelerated(Login.MAIN).run(sql);
+        assertThat(expected).isInstanceOf(Outcome.Rows.class);
+        assertThat(expected.difference(actual, Tolerance.EXACT, () -> Optional.of(RowOrder.ANY)))
+                .isEmpty();
+        assertThat(acceleration(sql)).contains(new Acceleration(Acceleration.FULL_QUERY, List.of()));
     }
 
     /** What JOBS says of the latest statement with this text. */

@@ -40,7 +40,7 @@ final class AlterCapacityStatement extends EngineStatement {
         checkRights();
         DatabaseState state = DatabaseState.of(getDatabase());
         // One change at a time, so that none is built on a reservation that another is replacing.
-        synchronized (state) {
+        synchronized (state.catalogLock()) {
             alter(state.capacity());
         }
         return 0;

@@ -1,6 +1,7 @@
 package dev.biengine.plugin.command;
 
 import dev.biengine.plugin.internals.CommentAccess;
+import dev.biengine.plugin.state.Layouts;
 import dev.biengine.plugin.state.MaterializedView;
 import java.util.Objects;
 import org.h2.command.ddl.SetComment;

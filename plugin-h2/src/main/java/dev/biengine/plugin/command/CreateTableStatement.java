@@ -3,6 +3,7 @@ package dev.biengine.plugin.command;
 import dev.biengine.parser.statement.CreateTable;
 import dev.biengine.parser.statement.ObjectName;
 import dev.biengine.plugin.internals.StatementTypes;
+import dev.biengine.plugin.state.Layouts;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -47,7 +48,7 @@ final class CreateTableStatement extends EngineStatement {
                 (org.h2.command.ddl.CreateTable) Statements.prepareInH2(session, statement.sql(name), getParameters());
         inH2 = create;
         if (!statement.layout().isEmpty()) {
-            RowOrder.orderCreation(create, statement.layout());
+            LayoutSort.orderCreation(create, statement.layout());
         }
         String comment = Layouts.comment(statement.layout(), statement.description());
         if (comment != null) {

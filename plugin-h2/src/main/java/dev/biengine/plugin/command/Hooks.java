@@ -1,5 +1,6 @@
 package dev.biengine.plugin.command;
 
+import dev.biengine.plugin.informationschema.SystemViews;
 import dev.biengine.plugin.internals.CatalogAccess;
 import dev.biengine.plugin.internals.StateHolder;
 import dev.biengine.plugin.internals.StockParser;
@@ -7,7 +8,6 @@ import dev.biengine.plugin.query.DatabaseAccelerator;
 import dev.biengine.plugin.state.DatabaseState;
 import dev.biengine.plugin.state.SessionState;
 import dev.biengine.plugin.state.StatementQuery;
-import dev.biengine.plugin.view.SystemViews;
 import java.util.ArrayList;
 import org.h2.command.Command;
 import org.h2.command.Prepared;
@@ -38,7 +38,9 @@ public final class Hooks {
         }
         // H2 prepares what follows a DDL statement as a text of its own, and recurses to run it. That is no new script,
         // and a wrapper's frames would shorten the longest text that fits the stack.
-        return SessionState.of(session).runsStatementList() ? command : new ScriptCommand(session, text, command);
+        return SessionState.of(session).runsStatementList()
+                ? command
+                : new StatementListCommand(session, text, command);
     }
 
     /** Stands in for {@code Parser.prepare}: RUNSCRIPT, EXECUTE IMMEDIATE, and SQL that H2 has stored or generated. */

@@ -1,5 +1,6 @@
 package dev.biengine.plugin.command;
 
+import dev.biengine.parser.masking.SqlOrigin;
 import dev.biengine.plugin.job.Job;
 import dev.biengine.plugin.job.JobError;
 import dev.biengine.plugin.job.JobStatement;
@@ -25,7 +26,9 @@ final class JobRecorder {
     static void recordRefusal(SessionState session, String sql, DbException refusal) {
         JobRecorder recorder = new JobRecorder(session);
         if (recorder.isReserved()) {
-            recorder.end(recorder.begin(null, JobStatement.of(sql, null, List.of()), Instant.now()), refusal);
+            recorder.end(
+                    recorder.begin(null, new JobStatement(sql, SqlOrigin.CLIENT, null, List.of()), Instant.now()),
+                    refusal);
             recorder.stop();
         }
     }

@@ -1,9 +1,7 @@
 package dev.biengine.plugin.command;
 
 import dev.biengine.parser.statement.ObjectName;
-import dev.biengine.parser.statement.ViewOptions;
 import dev.biengine.parser.statement.ViewStatement;
-import dev.biengine.plugin.internals.StockParser;
 import dev.biengine.plugin.job.FallbackReason;
 import dev.biengine.plugin.state.Accelerator;
 import dev.biengine.plugin.state.DatabaseState;
@@ -11,7 +9,6 @@ import dev.biengine.plugin.state.MaterializedView;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import org.h2.api.ErrorCode;
-import org.h2.command.Parser;
 import org.h2.command.ddl.CreateView;
 import org.h2.command.query.Query;
 import org.h2.engine.SessionLocal;
@@ -39,35 +36,15 @@ final class MaterializedViewStatement extends EngineStatement {
     public long update() {
         Schema schema = getDatabase().getSchema(name.schema());
         Table existing = schema.findTableOrView(session, name.name());
-        MaterializedView view = MaterializedView.of(existing);
-        boolean isH2s = existing != null && existing.getTableType() == TableType.MATERIALIZED_VIEW;
         if (statement instanceof ViewStatement.Create create) {
-            session.getUser().checkSchemaOwner(schema);
-            if (isH2s && create.orReplace()) {
-                inH2("CREATE OR REPLACE MATERIALIZED VIEW " + name.sql() + " AS " + create.query());
-            } else if (existing == null || (view != null && create.orReplace())) {
-                create(create, schema);
-            } else if (!create.ifNotExists()) {
-                throw DbException.get(ErrorCode.VIEW_ALREADY_EXISTS_1, name.name());
-            }
-        } else if (statement instanceof ViewStatement.Drop drop) {
-            String kind = view != null ? "VIEW " : "MATERIALIZED VIEW ";
-            inH2("DROP " + kind + (drop.ifExists() ? "IF EXISTS " : "") + name.sql());
+            create(create, schema, existing);
         } else if (statement instanceof ViewStatement.Alter alter) {
-            if (existing != null || !alter.ifExists()) {
-                MaterializedView owned = owned(view);
-                alter(owned.view(), owned.options().with(alter.options()));
-            }
-        } else if (isH2s) {
-            inH2("REFRESH MATERIALIZED VIEW " + name.sql());
+            alter(alter, existing);
+        } else if (statement instanceof ViewStatement.Drop drop) {
+            String kind = MaterializedView.of(existing) != null ? "VIEW " : "MATERIALIZED VIEW ";
+            inH2("DROP " + kind + (drop.ifExists() ? "IF EXISTS " : "") + name.sql());
         } else {
-            FallbackReason failure = refresh(owned(view));
-            if (failure != null) {
-                throw Errors.of(
-                        ErrorCode.FEATURE_NOT_SUPPORTED_1,
-                        "The view " + name.sql() + " cannot be refreshed. " + failure.code() + ": "
-                                + failure.message());
-            }
+            refresh(existing);
         }
         Accelerator accelerator = DatabaseState.of(getDatabase()).accelerator();
         if (accelerator != null) {
@@ -76,7 +53,18 @@ final class MaterializedViewStatement extends EngineStatement {
         return 0;
     }
 
-    private void create(ViewStatement.Create create, Schema schema) {
+    private void create(ViewStatement.Create create, Schema schema, @Nullable Table existing) {
+        session.getUser().checkSchemaOwner(schema);
+        if (create.orReplace() && isH2s(existing)) {
+            inH2("CREATE OR REPLACE MATERIALIZED VIEW " + name.sql() + " AS " + create.query());
+        } else if (existing == null || (create.orReplace() && MaterializedView.of(existing) != null)) {
+            define(create, schema);
+        } else if (!create.ifNotExists()) {
+            throw DbException.get(ErrorCode.VIEW_ALREADY_EXISTS_1, name.name());
+        }
+    }
+
+    private void define(ViewStatement.Create create, Schema schema) {
         if (!(session.prepare(create.query()) instanceof Query query)) {
             throw DbException.getSyntaxError(create.query(), 0, "a query");
         }
@@ -96,24 +84,43 @@ final class MaterializedViewStatement extends EngineStatement {
         MaterializedView view = MaterializedView.of(schema.findTableOrView(session, name.name()));
         if (view != null && create.options().enableRefresh()) {
             // A failure shows in MATERIALIZED_VIEWS; the view answers all the same.
-            refresh(view);
+            tryToRefresh(view);
         }
     }
 
-    private void alter(TableView view, ViewOptions options) {
+    private void alter(ViewStatement.Alter alter, @Nullable Table existing) {
+        if (existing == null && alter.ifExists()) {
+            return;
+        }
+        MaterializedView owned = owned(existing);
+        TableView view = owned.view();
         getDatabase().checkWritingAllowed();
-        view.setComment(Comments.withFirstLine(view.getComment(), MaterializedView.comment(options)));
+        view.setComment(Comments.withFirstLine(
+                view.getComment(), MaterializedView.comment(owned.options().with(alter.options()))));
         getDatabase().updateMeta(session, view);
         view.setModified();
     }
 
+    private void refresh(@Nullable Table existing) {
+        if (isH2s(existing)) {
+            inH2("REFRESH MATERIALIZED VIEW " + name.sql());
+            return;
+        }
+        FallbackReason failure = tryToRefresh(owned(existing));
+        if (failure != null) {
+            throw Errors.of(
+                    ErrorCode.FEATURE_NOT_SUPPORTED_1, "The view " + name.sql() + " cannot be refreshed. " + failure);
+        }
+    }
+
     /** Without a reservation there are no contents, and the view is current. */
-    private @Nullable FallbackReason refresh(MaterializedView view) {
+    private @Nullable FallbackReason tryToRefresh(MaterializedView view) {
         Accelerator accelerator = DatabaseState.of(getDatabase()).accelerator();
         return accelerator == null ? null : accelerator.views().refresh(view, this);
     }
 
-    private MaterializedView owned(@Nullable MaterializedView view) {
+    private MaterializedView owned(@Nullable Table existing) {
+        MaterializedView view = MaterializedView.of(existing);
         if (view == null) {
             throw DbException.get(ErrorCode.VIEW_NOT_FOUND_1, name.name());
         }
@@ -121,8 +128,12 @@ final class MaterializedViewStatement extends EngineStatement {
         return view;
     }
 
+    private static boolean isH2s(@Nullable Table existing) {
+        return existing != null && existing.getTableType() == TableType.MATERIALIZED_VIEW;
+    }
+
     private void inH2(String sql) {
-        ((StockParser) (Object) new Parser(session)).stockPrepare(sql).update();
+        Statements.prepareInH2(session, sql, null).update();
     }
 
     /** A refresh changes nothing that is stored, so it leaves the open transaction alone. */

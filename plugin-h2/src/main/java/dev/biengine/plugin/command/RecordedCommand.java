@@ -1,6 +1,6 @@
 package dev.biengine.plugin.command;
 
-import dev.biengine.parser.MaskedSql;
+import dev.biengine.parser.masking.SqlOrigin;
 import dev.biengine.parser.statement.EngineMode;
 import dev.biengine.plugin.internals.CommandAccess;
 import dev.biengine.plugin.internals.ReleaseAccess;
@@ -34,8 +34,8 @@ public final class RecordedCommand extends CommandContainer {
     private final JobRecorder recorder;
     private final boolean createsReservation;
     private String text;
-    private MaskedSql.Origin origin = MaskedSql.Origin.CLIENT;
-    private @Nullable Rereading rereading;
+    private SqlOrigin origin = SqlOrigin.CLIENT;
+    private @Nullable WildcardRereading rereading;
     private @Nullable DbException scriptFailure;
     private @Nullable JobStatement statement;
     private long describedAtMetaId;
@@ -58,11 +58,11 @@ public final class RecordedCommand extends CommandContainer {
         this.text = text;
     }
 
-    void issuedBy(MaskedSql.Origin origin) {
+    void issuedBy(SqlOrigin origin) {
         this.origin = origin;
     }
 
-    void rereadWith(Rereading rereading) {
+    void rereadWith(WildcardRereading rereading) {
         this.rereading = rereading;
     }
 
@@ -191,10 +191,10 @@ public final class RecordedCommand extends CommandContainer {
         if (statement == null || describedAtMetaId != metaId) {
             Prepared prepared = CommandAccess.prepared(this);
             String type = prepared instanceof EngineStatement ours ? ours.statementType() : StatementTypes.of(prepared);
-            statement = JobStatement.of(text, type, TableName.usedBy(prepared)).from(origin);
+            statement = new JobStatement(text, origin, type, TableName.usedBy(prepared));
             countedTables = prepared.needRecompile()
                     ? List.of()
-                    : WarmStatement.countedBy(prepared, state.database().reservation());
+                    : WarmingCounts.tablesOf(prepared, state.database().reservation());
             // The statement may still refer to tables that have been dropped or replaced.
             describedAtMetaId = prepared.needRecompile() ? OUTDATED : metaId;
         }

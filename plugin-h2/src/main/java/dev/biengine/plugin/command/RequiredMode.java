@@ -1,6 +1,7 @@
 package dev.biengine.plugin.command;
 
 import dev.biengine.plugin.job.AccelerationMode;
+import dev.biengine.plugin.job.FallbackReason;
 import dev.biengine.plugin.job.Job;
 import dev.biengine.plugin.job.VisibleJob;
 import java.util.stream.Collectors;
@@ -21,9 +22,7 @@ final class RequiredMode {
     void enforce(Job job, ResultInterface result) {
         if (job.h2ReadTables() && !job.statement().tables().isEmpty()) {
             lastRefusal = new VisibleJob(job, session)
-                    .reasons().stream()
-                            .map(reason -> reason.code() + ": " + reason.message())
-                            .collect(Collectors.joining("; "));
+                    .reasons().stream().map(FallbackReason::toString).collect(Collectors.joining("; "));
         } else if (job.mode() != AccelerationMode.BI_ENGINE_DISABLED) {
             lastRefusal = null;
         }

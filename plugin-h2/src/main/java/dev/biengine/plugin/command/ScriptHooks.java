@@ -3,6 +3,7 @@ package dev.biengine.plugin.command;
 import dev.biengine.parser.GoogleSql;
 import dev.biengine.parser.Scripts;
 import dev.biengine.plugin.internals.ScriptReaderAccess;
+import dev.biengine.plugin.state.Variables;
 import java.util.Objects;
 import org.h2.expression.Expression;
 import org.h2.expression.TypedValueExpression;
@@ -17,11 +18,6 @@ public final class ScriptHooks {
     public static @Nullable Expression unknownName(@Nullable Expression meaningInH2, String upperCaseName) {
         Variables.Variable variable = Variables.visible(upperCaseName);
         return variable == null ? meaningInH2 : TypedValueExpression.getTypedIfNull(variable.value(), variable.type());
-    }
-
-    /** H2 folds variables into the compiled statement, so one text has another plan for other values. */
-    public static String variablesInUse() {
-        return Variables.fingerprint();
     }
 
     /** Where RUNSCRIPT, the console, the PostgreSQL server and H2's tools cut text at semicolons. Keeps a block whole. */

@@ -2,15 +2,16 @@ package dev.biengine.plugin.command;
 
 import dev.biengine.parser.Catalog;
 import dev.biengine.parser.InvalidStatementException;
-import dev.biengine.parser.MaskedSql.Origin;
 import dev.biengine.parser.Scripts;
+import dev.biengine.parser.masking.SqlOrigin;
 import dev.biengine.parser.statement.Script;
 import dev.biengine.parser.statement.Statement;
 import dev.biengine.parser.statement.Step;
-import dev.biengine.plugin.command.Variables.Variable;
 import dev.biengine.plugin.internals.ReleaseAccess;
 import dev.biengine.plugin.internals.StatementTypes;
 import dev.biengine.plugin.job.TableName;
+import dev.biengine.plugin.state.Variables;
+import dev.biengine.plugin.state.Variables.Variable;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -109,7 +110,7 @@ final class ScriptStatement extends EngineStatement {
         } else if (step instanceof Step.Dynamic dynamic) {
             return runDynamic(dynamic, variables, maxRows);
         } else {
-            return execute(prepare(text, catalog -> Scripts.readStep(text, catalog)), text, Origin.SCRIPT, maxRows);
+            return execute(prepare(text, catalog -> Scripts.readStep(text, catalog)), text, SqlOrigin.SCRIPT, maxRows);
         }
         return Outcome.NONE;
     }
@@ -139,13 +140,13 @@ final class ScriptStatement extends EngineStatement {
         return arguments.whileVisible(() -> {
             Prepared statement = prepare(text, catalog -> Scripts.readDynamic(text, names, catalog));
             if (step.into().isEmpty()) {
-                return execute(statement, text, Origin.DYNAMIC, maxRows);
+                return execute(statement, text, SqlOrigin.DYNAMIC, maxRows);
             }
             if (!statement.isQuery()) {
                 throw Errors.of(ErrorCode.METHOD_ONLY_ALLOWED_FOR_QUERY, "INTO needs a query");
             }
             try (ResultInterface rows = Objects.requireNonNull(
-                    execute(statement, text, Origin.DYNAMIC, 2).rows())) {
+                    execute(statement, text, SqlOrigin.DYNAMIC, 2).rows())) {
                 assignRow(rows, step.into(), variables);
             }
             return Outcome.NONE;
@@ -173,7 +174,7 @@ final class ScriptStatement extends EngineStatement {
         Prepared query = prepare(sql, catalog -> Scripts.readStep(sql, catalog));
         Command command = TableName.usedBy(query).isEmpty()
                 ? new CommandContainer(session, sql, query)
-                : job(query, step.source().text(), Origin.SCRIPT);
+                : job(query, step.source().text(), SqlOrigin.SCRIPT);
         try (ResultInterface result =
                 Objects.requireNonNull(execute(command, query, 0).rows())) {
             result.next();
@@ -183,13 +184,13 @@ final class ScriptStatement extends EngineStatement {
 
     private Prepared prepare(String text, Function<Catalog, Statement> reader) {
         try {
-            return Statements.prepare(session, text, reader.apply(new SessionCatalog(session, List.of())));
+            return Statements.prepare(session, text, reader.apply(new SessionCatalog(session, List.of())), null);
         } catch (InvalidStatementException e) {
             throw Errors.of(e, text);
         }
     }
 
-    private Outcome execute(Prepared statement, String text, Origin origin, long maxRows) {
+    private Outcome execute(Prepared statement, String text, SqlOrigin origin, long maxRows) {
         return execute(job(statement, text, origin), statement, maxRows);
     }
 
@@ -205,7 +206,7 @@ final class ScriptStatement extends EngineStatement {
                         : new Outcome(null, part.executeUpdate(null).getUpdateCount()));
     }
 
-    private Command job(Prepared statement, String text, Origin origin) {
+    private Command job(Prepared statement, String text, SqlOrigin origin) {
         RecordedCommand command = new RecordedCommand(session, text, statement);
         command.issuedBy(origin);
         return command;

@@ -34,7 +34,7 @@ final class SecondReading {
                 ? retry(rewritten, parser::stockPrepareCommand)
                 : new RecordedCommand(session, reading.text(), engineStatement(reading));
         if (catalog.listedTables() && first instanceof RecordedCommand single) {
-            single.rereadWith(new Rereading(reading.text(), catalog));
+            single.rereadWith(new WildcardRereading(reading.text(), catalog));
         }
         if (reading.rest() == null) {
             return first;
@@ -54,7 +54,7 @@ final class SecondReading {
         Prepared statement = reading.statement() instanceof H2Statement rewritten
                 ? retry(rewritten, parser::stockPrepare)
                 : engineStatement(reading);
-        Statements.respectLayouts(statement);
+        Statements.respectComments(statement);
         return statement;
     }
 
@@ -76,6 +76,6 @@ final class SecondReading {
     }
 
     private Prepared engineStatement(Reading reading) {
-        return Statements.prepare(session, reading.text(), reading.statement());
+        return Statements.prepare(session, reading.text(), reading.statement(), null);
     }
 }

@@ -6,6 +6,7 @@ import dev.biengine.parser.statement.TablePath;
 import dev.biengine.plugin.reservation.TablePaths;
 import dev.biengine.plugin.state.DatabaseState;
 import dev.biengine.plugin.state.DatabaseSyntax;
+import dev.biengine.plugin.state.Variables;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -34,12 +35,11 @@ import org.h2.util.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A session's view of its database, for one reading of a GoogleSQL statement. */
-final class SessionCatalog implements Catalog {
+final class SessionCatalog extends DatabaseSyntax implements Catalog {
     /** What has one value for a whole execution, though H2 does not call it deterministic. */
     private static final Pattern CLOCK =
             Pattern.compile("(?i)\\b(?:CURRENT_DATE|CURRENT_TIMESTAMP|LOCALTIMESTAMP|NOW)\\b(?:\\s*\\(\\s*\\))?");
 
-    private final SessionLocal session;
     private final @Nullable List<Parameter> parameters;
     private final long version;
     private boolean listedTables;
@@ -51,7 +51,7 @@ final class SessionCatalog implements Catalog {
 
     /** @param parameters the statement's, if it is being read for an execution that has given them values */
     SessionCatalog(SessionLocal session, @Nullable List<Parameter> parameters) {
-        this.session = session;
+        super(session);
         this.parameters = parameters;
         version = session.getDatabase().getModificationMetaId();
     }
@@ -68,26 +68,6 @@ final class SessionCatalog implements Catalog {
     /** Whether a wildcard table might now stand for other tables. */
     boolean isOutdated() {
         return holdsForOneExecution || version != session.getDatabase().getModificationMetaId();
-    }
-
-    @Override
-    public boolean hasBracketNames() {
-        return new DatabaseSyntax(session).hasBracketNames();
-    }
-
-    @Override
-    public boolean isKeyword(String word) {
-        return new DatabaseSyntax(session).isKeyword(word);
-    }
-
-    @Override
-    public boolean isSchema(String name) {
-        return new DatabaseSyntax(session).isSchema(name);
-    }
-
-    @Override
-    public String storedName(String identifier) {
-        return TablePaths.unquoted(session.getDatabase(), identifier);
     }
 
     @Override

@@ -31,8 +31,12 @@ import org.jspecify.annotations.Nullable;
 final class Statements {
     private Statements() {}
 
-    /** @param text the statement as it was written */
-    static Prepared prepare(SessionLocal session, String text, Statement statement) {
+    /**
+     * @param text the statement as it was written
+     * @param parameters those of an earlier preparation, which may have values
+     */
+    static Prepared prepare(
+            SessionLocal session, String text, Statement statement, @Nullable List<Parameter> parameters) {
         if (statement instanceof AlterCapacity || statement instanceof EditPreferredTables) {
             return new AlterCapacityStatement(session, text, statement);
         }
@@ -52,9 +56,9 @@ final class Statements {
             return new ScriptStatement(session, text, script);
         }
         if (statement instanceof CreateTable create) {
-            return new CreateTableStatement(session, text, create, null);
+            return new CreateTableStatement(session, text, create, parameters);
         }
-        return prepareInH2(session, ((H2Statement) statement).sql(), null);
+        return prepareInH2(session, ((H2Statement) statement).sql(), parameters);
     }
 
     /** @param parameters those of an earlier preparation, which may have values */
@@ -64,25 +68,25 @@ final class Statements {
             parser.setSuppliedParameters(new ArrayList<>(parameters));
         }
         Prepared statement = ((StockParser) (Object) parser).stockPrepare(sql);
-        respectLayouts(statement);
+        respectComments(statement);
         return statement;
     }
 
     /** Lets one of H2's statements follow, and keep, what the comments of tables and views record. */
-    static void respectLayouts(Prepared statement) {
+    static void respectComments(Prepared statement) {
         if (statement instanceof SetComment comment) {
             Comments.keepFirstLine(comment);
         } else if (statement instanceof Insert insert) {
-            RowOrder.orderInsert(insert);
+            LayoutSort.orderInsert(insert);
         }
     }
 
     /**
      * What becomes of a statement that H2 accepts while a reservation exists: the exceptions to the dialect rule, and
-     * {@link #respectLayouts}.
+     * {@link #respectComments}.
      */
     static Prepared overrule(SessionLocal session, Prepared accepted) {
-        respectLayouts(accepted);
+        respectComments(accepted);
         boolean mayDropOurs = accepted instanceof DropMaterializedView
                 && !MaterializedView.allOf(session.getDatabase()).isEmpty();
         if (!(accepted instanceof DefineCommand)
@@ -93,7 +97,7 @@ final class Statements {
         String text = accepted.getSQL();
         try {
             return GoogleSql.overrule(text, new SessionCatalog(session))
-                    .map(statement -> prepare(session, text, statement))
+                    .map(statement -> prepare(session, text, statement, null))
                     .orElse(accepted);
         } catch (InvalidStatementException e) {
             throw Errors.of(e, text);

@@ -38,6 +38,7 @@ final class TableReplacement {
 
     private final SessionLocal session;
     private final Database database;
+    private final DatabaseState state;
     private final Schema schema;
     private final String name;
     /** With the names that they had. */
@@ -46,6 +47,7 @@ final class TableReplacement {
     TableReplacement(SessionLocal session, Schema schema, String name) {
         this.session = session;
         this.database = session.getDatabase();
+        this.state = DatabaseState.of(database);
         this.schema = schema;
         this.name = name;
     }
@@ -69,7 +71,7 @@ final class TableReplacement {
     void run(Consumer<String> build) {
         Table old;
         // Not in the middle of another session's swap.
-        synchronized (DatabaseState.of(database)) {
+        synchronized (state.catalogLock()) {
             old = schema.resolveTableOrView(session, name);
             if (old != null) {
                 checkReplaceable(old);
@@ -83,7 +85,7 @@ final class TableReplacement {
         try {
             buildBeside(old, () -> build.accept(draftName));
             // One at a time: H2 never releases its lock on a table that has been dropped.
-            synchronized (DatabaseState.of(database)) {
+            synchronized (state.catalogLock()) {
                 swap(schema.getTableOrView(session, draftName));
             }
         } catch (DbException e) {
@@ -92,7 +94,7 @@ final class TableReplacement {
                 database.removeSchemaObject(session, draft);
             }
             movedConstraints.forEach((constraint, own) -> database.renameSchemaObject(session, constraint, own));
-            if (!isLocal(old)) {
+            if (!TableName.isLocal(old)) {
                 // H2 is about to roll the statement back, and with it the clearing up.
                 session.commit(true);
             }
@@ -112,7 +114,7 @@ final class TableReplacement {
         try {
             build.run();
         } catch (DbException e) {
-            if (e.getErrorCode() != ErrorCode.CONSTRAINT_ALREADY_EXISTS_1 || isLocal(old)) {
+            if (e.getErrorCode() != ErrorCode.CONSTRAINT_ALREADY_EXISTS_1 || TableName.isLocal(old)) {
                 throw e;
             }
             database.lockMeta(session);
@@ -156,11 +158,11 @@ final class TableReplacement {
         movedConstraints.clear();
         old.setModified();
         database.removeSchemaObject(session, old);
-        DatabaseState.invalidateStatements(database);
+        state.invalidateStatements();
     }
 
     private void checkNothingIsLost(Table old, Table draft) {
-        if (isLocal(old) != isLocal(draft)) {
+        if (TableName.isLocal(old) != TableName.isLocal(draft)) {
             throw refused("only one of the two is a local temporary table");
         }
         for (DbObject child : old.getChildren()) {
@@ -208,15 +210,11 @@ final class TableReplacement {
     }
 
     private void rename(Table table, String newName) {
-        if (isLocal(table)) {
+        if (TableName.isLocal(table)) {
             WriteAccess.renameLocalTable(session, table, newName);
         } else {
             database.renameSchemaObject(session, table, newName);
         }
-    }
-
-    private static boolean isLocal(Table table) {
-        return table.isTemporary() && !table.isGlobalTemporary();
     }
 
     private DbException refused(String why) {

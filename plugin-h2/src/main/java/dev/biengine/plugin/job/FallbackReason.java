@@ -31,4 +31,10 @@ public record FallbackReason(ReasonCode code, String message) {
                 ? new FallbackReason(code, "The reason concerns a table that you have no rights on")
                 : this;
     }
+
+    /** As errors and EXPLAIN show it. */
+    @Override
+    public String toString() {
+        return code + ": " + message;
+    }
 }

@@ -1,7 +1,7 @@
 package dev.biengine.plugin.job;
 
 import dev.biengine.parser.H2Syntax;
-import dev.biengine.parser.MaskedSql;
+import dev.biengine.parser.masking.MaskedSql;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -99,7 +99,7 @@ public final class Job {
 
     /** Whether queries must report their tables: H2 does not say which ones a CREATE TABLE, a CALL or a SET reads. */
     public boolean lacksTables() {
-        return statement.tables().isEmpty() && !"SELECT".equals(statement.type());
+        return statement.tables().isEmpty() && !statement.isSelect();
     }
 
     public void queried(List<TableName> tables) {
@@ -167,10 +167,7 @@ public final class Job {
 
     /** Whether this is a query on a user's table, or stores the result of one. */
     boolean isQuery() {
-        String type = statement.type();
-        return ("SELECT".equals(type)
-                        || (hasReports() && ("INSERT".equals(type) || "CREATE_TABLE_AS_SELECT".equals(type))))
-                && !tables().isEmpty();
+        return (statement.isSelect() || (hasReports() && statement.addsRows())) && !tables().isEmpty();
     }
 
     /** Whether two executions of one statement differ only in their times and bytes. */

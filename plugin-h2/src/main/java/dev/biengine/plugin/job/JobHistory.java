@@ -19,7 +19,7 @@ public final class JobHistory {
         boolean isQuick = job.elapsedNanos() < QUICK_NANOS && job.mode() == AccelerationMode.BI_ENGINE_DISABLED;
         if ((isQuick ? quick : reports).add(job)) {
             whenBacklogIsLong.run();
-        } else if ("TRUNCATE_TABLE".equals(job.statement().type())) {
+        } else if (job.statement().isTruncation()) {
             truncations.incrementAndGet();
         }
     }

@@ -1,7 +1,8 @@
 package dev.biengine.plugin.job;
 
 import dev.biengine.parser.H2Syntax;
-import dev.biengine.parser.MaskedSql;
+import dev.biengine.parser.masking.MaskedSql;
+import dev.biengine.parser.masking.SqlOrigin;
 import dev.biengine.plugin.internals.StatementTypes;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,31 +15,16 @@ public final class JobStatement {
     private final boolean truncated;
     private final @Nullable String type;
     private final List<TableName> tables;
-    private final MaskedSql.Origin origin;
+    private final SqlOrigin origin;
     /** Only the statement's session uses this. */
     private @Nullable Executions latestExecutions;
 
-    private JobStatement(
-            String text, boolean truncated, @Nullable String type, List<TableName> tables, MaskedSql.Origin origin) {
-        this.text = text;
-        this.truncated = truncated;
+    public JobStatement(String text, SqlOrigin origin, @Nullable String type, List<TableName> tables) {
+        this.truncated = text.length() > MAX_TEXT_LENGTH;
+        this.text = truncated ? text.substring(0, MAX_TEXT_LENGTH) : text;
+        this.origin = origin;
         this.type = type;
         this.tables = tables;
-        this.origin = origin;
-    }
-
-    public static JobStatement of(String text, @Nullable String type, List<TableName> tables) {
-        boolean truncated = text.length() > MAX_TEXT_LENGTH;
-        return new JobStatement(
-                truncated ? text.substring(0, MAX_TEXT_LENGTH) : text,
-                truncated,
-                type,
-                tables,
-                MaskedSql.Origin.CLIENT);
-    }
-
-    public JobStatement from(MaskedSql.Origin origin) {
-        return origin == this.origin ? this : new JobStatement(text, truncated, type, tables, origin);
     }
 
     /** As it was sent, secrets included, up to {@link #MAX_TEXT_LENGTH} characters. */
@@ -55,13 +41,26 @@ public final class JobStatement {
         return tables;
     }
 
-    public MaskedSql.Origin origin() {
+    public SqlOrigin origin() {
         return origin;
     }
 
     /** Whether the statements that it runs are jobs of their own. */
     public boolean isScript() {
         return StatementTypes.SCRIPT.equals(type);
+    }
+
+    boolean isSelect() {
+        return "SELECT".equals(type);
+    }
+
+    /** Whether it is of a kind that can store the rows of a query. */
+    boolean addsRows() {
+        return "INSERT".equals(type) || "CREATE_TABLE_AS_SELECT".equals(type);
+    }
+
+    boolean isTruncation() {
+        return "TRUNCATE_TABLE".equals(type);
     }
 
     /** A script's later statements are parsed only as it runs. */

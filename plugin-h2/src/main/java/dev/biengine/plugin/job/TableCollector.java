@@ -59,7 +59,7 @@ public final class TableCollector extends HashSet<DbObject> {
         for (Table table : tables) {
             TableType type = table.getTableType();
             if (table.isValid() && type != null && type != TableType.VIEW && type != TableType.SYSTEM_TABLE) {
-                names.add(new TableName(table.getSchema().getName(), table.getName()));
+                names.add(TableName.of(table));
             }
         }
         return names;

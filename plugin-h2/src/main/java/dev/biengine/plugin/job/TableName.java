@@ -27,6 +27,11 @@ public record TableName(String schema, String table) {
         return new TableName(table.getSchema().getName(), table.getName());
     }
 
+    /** Whether only one session knows the table by its name. */
+    public static boolean isLocal(Table table) {
+        return table.isTemporary() && !table.isGlobalTemporary();
+    }
+
     /** The stored table that now has this name, unless that is a local temporary one. */
     public @Nullable MVTable find(Database database) {
         Schema owner = database.findSchema(schema);

@@ -63,7 +63,7 @@ public final class Monitor implements AutoCloseable {
 
     /** Notes that a query wants a table, and these of its columns. */
     public void used(Table table, Map<String, ColumnDemand> columns) {
-        if (!closed && table instanceof MVTable stored && (!table.isTemporary() || table.isGlobalTemporary())) {
+        if (!closed && table instanceof MVTable stored && !TableName.isLocal(table)) {
             TableName name = TableName.of(table);
             workload.tableUses().record(name, columns);
             warmStarts.watch(name, stored);

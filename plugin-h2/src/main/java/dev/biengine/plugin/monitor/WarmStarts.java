@@ -7,6 +7,7 @@ import dev.biengine.plugin.job.TableName;
 import dev.biengine.plugin.reservation.Reservation;
 import dev.biengine.plugin.snapshot.TableSnapshots;
 import dev.biengine.plugin.workload.ColumnUse;
+import dev.biengine.plugin.workload.TableSizes;
 import dev.biengine.plugin.workload.TableUse;
 import dev.biengine.plugin.workload.Workload;
 import java.util.Comparator;
@@ -24,7 +25,6 @@ import org.slf4j.LoggerFactory;
 final class WarmStarts {
     private static final Logger LOG = LoggerFactory.getLogger(WarmStarts.class);
     private static final int MAX_WATCHES = 2000;
-    private static final int MANIFEST_BYTES_PER_ROW = 3;
 
     private final Database database;
     private final ColumnCache cache;
@@ -106,7 +106,7 @@ final class WarmStarts {
                         Comparator.comparing(ColumnUse::lastUsed).reversed()))
                 .toList();
         Map<String, RowSpan> columns = new HashMap<>();
-        long bytes = MANIFEST_BYTES_PER_ROW * TableSnapshots.rootOf(table).getTotalCount();
+        long bytes = TableSizes.manifestBytesFor(TableSnapshots.rootOf(table).getTotalCount());
         for (Map.Entry<String, ColumnUse> column : latestFirst) {
             long needed = column.getValue().demand().bytes();
             if (bytes + needed <= room) {

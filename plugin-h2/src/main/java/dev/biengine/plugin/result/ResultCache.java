@@ -4,6 +4,7 @@ import dev.biengine.accelerator.storage.ColumnCache;
 import dev.biengine.accelerator.storage.Kept;
 import dev.biengine.accelerator.storage.segment.Edition;
 import dev.biengine.plugin.host.PlanRun;
+import dev.biengine.plugin.job.TableName;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -50,8 +51,7 @@ public final class ResultCache {
      */
     public @Nullable Slot slot(Query query, long catalogVersion, PlanRun run) {
         // Another session's temporary table of that name is another table.
-        boolean isPrivate =
-                run.bindings().tables().stream().anyMatch(table -> table.isTemporary() && !table.isGlobalTemporary());
+        boolean isPrivate = run.bindings().tables().stream().anyMatch(TableName::isLocal);
         return isPrivate || query.getSQL() == null ? null : new Slot(query, catalogVersion, run);
     }
 

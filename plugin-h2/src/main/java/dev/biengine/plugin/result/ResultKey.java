@@ -1,7 +1,8 @@
 package dev.biengine.plugin.result;
 
-import dev.biengine.plugin.command.ScriptHooks;
+import dev.biengine.plugin.state.Variables;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.h2.command.query.Query;
 import org.h2.engine.SessionLocal;
@@ -36,7 +37,10 @@ record ResultKey(
                         .flatMap(List::stream)
                         .map(parameter -> parameter == null ? "" : Fingerprints.of(parameter.getParamValue()))
                         .toList(),
-                ScriptHooks.variablesInUse(),
+                Variables.used().entrySet().stream()
+                        .map(use -> use.getKey() + " " + use.getValue().type() + " "
+                                + Fingerprints.of(use.getValue().value()))
+                        .collect(Collectors.joining(",")),
                 maxRows);
     }
 

@@ -16,13 +16,13 @@ public interface Accelerator {
      *
      * @param reopened whether the reservation was there when the database was opened
      */
-    default void start(boolean reopened) {}
+    void start(boolean reopened);
 
     /** The size, which is still larger than zero, or the preferred list has changed. */
     void reservationChanged(Reservation reservation);
 
     /** Some table may have been dropped, replaced or renamed. */
-    default void schemaChanged(Reservation reservation) {}
+    void schemaChanged(Reservation reservation);
 
     /**
      * The last call: the size is zero, the reservation's table was dropped, or the database is about to close its store,
@@ -34,14 +34,10 @@ public interface Accelerator {
     void warm(Table table);
 
     /** Table by table. Calls may overlap. */
-    default List<CachedColumn> cachedColumns() {
-        return List.of();
-    }
+    List<CachedColumn> cachedColumns();
 
     /** What kept results and materialized views take of the reservation. Calls may overlap. */
-    default long derivedBytes() {
-        return 0;
-    }
+    long derivedBytes();
 
     /** Unlike the other methods, its own may run queries. */
     ViewContents views();

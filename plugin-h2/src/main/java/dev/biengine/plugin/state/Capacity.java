@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiFunction;
-import java.util.function.Supplier;
 import org.h2.engine.Database;
 import org.h2.message.DbException;
 import org.h2.table.Table;
@@ -19,14 +18,16 @@ import org.slf4j.LoggerFactory;
 /**
  * Keeps a database's reservation and its accelerator in step with the stored table. Following the table rather than our
  * own statement covers reopening, restoring a dump and DROP ALL OBJECTS alike.
+ *
+ * <p>H2 calls in with the database's lock held, so nothing that runs under this object's lock may take that one.
  */
 public final class Capacity {
     private static final long UNREAD = -1;
     private static final long OPENING_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
 
+    private final DatabaseState state;
     private final Database database;
     private final BiFunction<Database, Reservation, Accelerator> acceleratorFactory;
-    private final Supplier<Workload> workload;
 
     private volatile Loaded loaded = new Loaded(UNREAD, null, 0, List.of(), null);
     private volatile Reservation reservation = Reservation.NONE;
@@ -42,12 +43,10 @@ public final class Capacity {
             @Nullable String fault) {}
 
     Capacity(
-            Database database,
-            BiFunction<Database, Reservation, Accelerator> acceleratorFactory,
-            Supplier<Workload> workload) {
+            DatabaseState state, Database database, BiFunction<Database, Reservation, Accelerator> acceleratorFactory) {
+        this.state = state;
         this.database = database;
         this.acceleratorFactory = acceleratorFactory;
-        this.workload = workload;
     }
 
     /** If columns were in use before, puts the reservation in force once H2 has opened, rather than at the first statement. */
@@ -161,7 +160,7 @@ public final class Capacity {
         }
         publish(new Loaded(metaId, table, dataId, changes, fault));
         if (dropped) {
-            guarded(() -> workload.get().forget(true));
+            guarded(() -> state.workload().forgetAll());
         }
     }
 
@@ -180,9 +179,9 @@ public final class Capacity {
         }
         guarded(() -> notifyAccelerator(next));
         reservation = next;
-        // Nothing is compiled before the first reading. That must not lock the database, which may be closing.
-        if (!closed && loaded.metaId() != UNREAD) {
-            DatabaseState.invalidateStatements(database);
+        // Nothing is compiled before the first reading.
+        if (loaded.metaId() != UNREAD) {
+            state.invalidateStatements();
         }
     }
 
@@ -208,7 +207,7 @@ public final class Capacity {
             accelerator = null;
             current.close();
             if (!closed) {
-                workload.get().forget(false);
+                state.workload().forgetTables();
             }
         }
     }

@@ -12,7 +12,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import org.h2.engine.Database;
 import org.h2.engine.SessionLocal;
-import org.h2.table.TableView;
 import org.jspecify.annotations.Nullable;
 
 /** All that BI Engine keeps for one open database. Only the database refers to it, so both are collected together. */
@@ -22,12 +21,13 @@ public final class DatabaseState {
     private final Map<SessionLocal, SessionState> sessions = new ConcurrentHashMap<>();
     private final long openedAtMillis = System.currentTimeMillis();
     private final Database database;
+    private final Object catalogLock = new Object();
     private volatile int sessionsBeforePurge;
     private @Nullable Workload workload;
 
     public DatabaseState(Database database, BiFunction<Database, Reservation, Accelerator> acceleratorFactory) {
         this.database = database;
-        this.capacity = new Capacity(database, acceleratorFactory, this::workload);
+        this.capacity = new Capacity(this, database, acceleratorFactory);
     }
 
     /** Two field reads. The state exists from the moment that the database first parses anything. */
@@ -35,10 +35,15 @@ public final class DatabaseState {
         return (DatabaseState) Objects.requireNonNull(StateHolder.of(database).biEngineState());
     }
 
-    /** Makes H2 compile every statement anew, which also drops the results that it keeps for reuse. */
-    public static void invalidateStatements(Database database) {
-        TableView.clearIndexCaches(database);
+    /** Makes H2 compile every statement anew, which also drops the results that it keeps for reuse. It does without H2's own list of sessions, which needs the lock that a closing database holds while it waits for {@link Capacity}. */
+    public void invalidateStatements() {
+        sessions.keySet().forEach(SessionLocal::clearViewIndexCache);
         database.getNextModificationMetaId();
+    }
+
+    /** To synchronize on, for those of our statements that must change the catalog one at a time. */
+    public Object catalogLock() {
+        return catalogLock;
     }
 
     /** The reservation now in force; never null, and cheap. A change recompiles all statements. */
@@ -60,12 +65,9 @@ public final class DatabaseState {
     }
 
     /** Made when it is first asked for, which without a reservation only a view does. */
-    public Workload workload() {
-        // Statements hold the lock on this object for long.
-        synchronized (history) {
-            workload = workload == null ? new Workload(database, history) : workload;
-            return workload;
-        }
+    public synchronized Workload workload() {
+        workload = workload == null ? new Workload(database, history) : workload;
+        return workload;
     }
 
     public List<Job> runningJobs() {

@@ -58,6 +58,6 @@ public record MaterializedView(TableView view, ViewOptions options) {
     }
 
     public TableName name() {
-        return new TableName(view.getSchema().getName(), view.getName());
+        return TableName.of(view);
     }
 }

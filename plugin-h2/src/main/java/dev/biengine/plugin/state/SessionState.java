@@ -52,7 +52,7 @@ public final class SessionState {
     public void setMode(EngineMode mode) {
         if (mode != this.mode) {
             this.mode = mode;
-            DatabaseState.invalidateStatements(session.getDatabase());
+            database.invalidateStatements();
         }
     }
 
@@ -73,7 +73,7 @@ public final class SessionState {
     public void setQueryCache(boolean enabled) {
         if (enabled != queryCache) {
             queryCache = enabled;
-            DatabaseState.invalidateStatements(session.getDatabase());
+            database.invalidateStatements();
         }
     }
 

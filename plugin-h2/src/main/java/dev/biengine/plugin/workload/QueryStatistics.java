@@ -1,7 +1,7 @@
 package dev.biengine.plugin.workload;
 
-import dev.biengine.parser.QueryShape;
-import dev.biengine.parser.QueryShapes;
+import dev.biengine.parser.masking.QueryShape;
+import dev.biengine.parser.masking.QueryShapes;
 import dev.biengine.plugin.job.Executions;
 import dev.biengine.plugin.job.Job;
 import java.util.Comparator;

@@ -1,6 +1,6 @@
 package dev.biengine.plugin.workload;
 
-import dev.biengine.parser.QueryShape;
+import dev.biengine.parser.masking.QueryShape;
 import dev.biengine.plugin.job.FallbackReason;
 import dev.biengine.plugin.job.ReasonCode;
 import dev.biengine.plugin.job.TableName;

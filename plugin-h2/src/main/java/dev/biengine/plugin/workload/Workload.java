@@ -81,18 +81,21 @@ public final class Workload {
         }
     }
 
-    /** Forgets which columns were in use, and if asked the queries too. */
-    public void forget(boolean queriesToo) {
+    /** Forgets which columns were in use. */
+    public void forgetTables() {
+        forget(tables::clear, storedTables);
+    }
+
+    public void forgetAll() {
+        forgetTables();
+        forget(queries::clear, storedQueries);
+    }
+
+    private void forget(Runnable inMemory, StoredMap<?> stored) {
         upToDate(() -> {
-            tables.clear();
-            if (queriesToo) {
-                queries.clear();
-            }
+            inMemory.run();
             if (isWritable()) {
-                storedTables.delete();
-                if (queriesToo) {
-                    storedQueries.delete();
-                }
+                stored.delete();
             }
             return this;
         });

@@ -9,7 +9,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,6 +21,7 @@ class AlterCapacityTest {
     private static final String HISTORY =
             "SELECT size, preferred_tables, user_email FROM INFORMATION_SCHEMA.BI_CAPACITY_CHANGES";
 
+    @AutoClose
     private TestConnection db;
 
     @BeforeEach
@@ -31,11 +32,6 @@ class AlterCapacityTest {
                 "CREATE TABLE shop.sales(amount INT)",
                 "CREATE TABLE shop.\"Stores\"(id INT)",
                 "CREATE VIEW shop.recent AS SELECT * FROM shop.sales");
-    }
-
-    @AfterEach
-    void close() throws SQLException {
-        db.close();
     }
 
     @Test

@@ -16,6 +16,8 @@ import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What pipelines that rebuild tables rely on beyond one session. */
 class RebuildTest {
@@ -71,5 +73,20 @@ class RebuildTest {
                     "CREATE OR REPLACE TABLE shared AS SELECT X v FROM SYSTEM_RANGE(1, 100)");
         }
         return number;
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "CREATE TABLE t(k DATE, v INT) PARTITION BY k CLUSTER BY v; ALTER TABLE t ALTER COLUMN k VARCHAR",
+                "CREATE TABLE t(k INT, v INT) PARTITION BY RANGE_BUCKET(k, GENERATE_ARRAY(0, 9, 1)) CLUSTER BY v; ALTER TABLE t ALTER COLUMN k VARCHAR",
+                "CREATE TABLE t(k VARCHAR, v INT); COMMENT ON TABLE t IS 'PARTITION BY k CLUSTER BY v'"
+            })
+    void aPartitioningThatDoesNotSuitItsColumnIsIgnored(String create) throws SQLException {
+        try (TestConnection db = TestConnection.open()) {
+            db.execute(RESERVE, create, "INSERT INTO t SELECT 'text ' || X, 4 - X FROM SYSTEM_RANGE(1, 3)");
+            assertThat(db.rows("SELECT v FROM t", "SELECT total_partitions FROM INFORMATION_SCHEMA.TABLE_STORAGE"))
+                    .containsExactly("1", "2", "3", "0");
+        }
     }
 }

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -44,6 +44,7 @@ class ScriptTest {
             INSERT INTO log SELECT SUM(large) FROM mart.day$2;
             """;
 
+    @AutoClose
     private TestConnection db;
 
     @TempDir
@@ -56,11 +57,6 @@ class ScriptTest {
                 "CREATE SCHEMA mart; CREATE TABLE mart.day$1(a INT); CREATE TABLE log(n INT)",
                 "CREATE TABLE sales(shop INT, amount INT) AS VALUES (1, 1), (1, 2), (2, 3)",
                 RESERVE);
-    }
-
-    @AfterEach
-    void close() throws SQLException {
-        db.close();
     }
 
     @Test
@@ -187,20 +183,17 @@ class ScriptTest {
         }
     }
 
+    /** H2 recurses once for each DDL statement of a text, so any frame of ours in between lowers its limit. */
+    @Test
+    void aLongTextOfDdlAddsNoFramesOfOurs() {
+        assertThat(wrappersAtFailure(20)).isPositive().isEqualTo(wrappersAtFailure(2));
+    }
+
     private String runScript(String text) throws IOException {
         return "RUNSCRIPT FROM '" + Files.writeString(Files.createTempFile(folder, "script", ".sql"), text) + "'";
     }
 
-    /** H2 recurses once for each DDL statement of a text, so any frame of ours in between lowers its limit. */
-    @Test
-    void aLongTextOfDdlAddsNoFramesOfOurs() throws SQLException {
-        try (TestConnection db = TestConnection.open(TestConnection.memoryUrl())) {
-            db.execute(TestConnection.RESERVE);
-            assertThat(wrappersAtFailure(db, 20)).isPositive().isEqualTo(wrappersAtFailure(db, 2));
-        }
-    }
-
-    private static long wrappersAtFailure(TestConnection db, int statements) {
+    private long wrappersAtFailure(int statements) {
         Throwable failure =
                 catchThrowable(() -> db.execute("DROP TABLE IF EXISTS x;".repeat(statements) + "DROP TABLE x"));
         return Stream.of(failure.getStackTrace())

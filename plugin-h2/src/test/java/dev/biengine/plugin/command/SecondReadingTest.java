@@ -6,24 +6,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.biengine.plugin.testing.TestConnection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SecondReadingTest {
+
+    @AutoClose
     private TestConnection db;
 
     @BeforeEach
     void reserve() throws SQLException {
         db = TestConnection.open();
         db.execute("CREATE TABLE t(id INT, r ROW(f INT)) AS SELECT 1, ROW(2)", RESERVE);
-    }
-
-    @AfterEach
-    void close() throws SQLException {
-        db.close();
     }
 
     @ParameterizedTest

@@ -7,24 +7,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.biengine.plugin.testing.TestConnection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class SessionModeTest {
     private static final String REPORT = "SELECT region, SUM(amount) FROM sales GROUP BY region";
 
+    @AutoClose
     private TestConnection db;
 
     @BeforeEach
     void createTables() throws SQLException {
         db = TestConnection.open();
         db.execute("CREATE TABLE sales(region INT, amount INT) AS VALUES (1, 5)", "CREATE TABLE other(id INT)");
-    }
-
-    @AfterEach
-    void close() throws SQLException {
-        db.close();
     }
 
     @Test
@@ -39,7 +35,7 @@ class SessionModeTest {
                         off -> assertThat(off)
                                 .isEqualTo("ROW (DISABLED, BI_ENGINE_DISABLED,"
                                         + " [ROW (OTHER_REASON, BI_ENGINE is OFF in this session)])"),
-                        always -> assertThat(always).doesNotContain("OFF"));
+                        always -> assertThat(always).isEqualTo("ROW (FULL, FULL_QUERY, [])"));
     }
 
     @Test

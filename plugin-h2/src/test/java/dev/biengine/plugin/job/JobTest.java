@@ -2,6 +2,7 @@ package dev.biengine.plugin.job;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.biengine.parser.masking.SqlOrigin;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -57,6 +58,7 @@ class JobTest {
 
     private static Job job(String text) {
         Job.Origin origin = new Job.Origin(null, "SA", "job_");
-        return new Job(origin, 1, Job.NO_PARENT, JobStatement.of(text, "SELECT", List.of()), Instant.EPOCH);
+        return new Job(
+                origin, 1, Job.NO_PARENT, new JobStatement(text, SqlOrigin.CLIENT, "SELECT", List.of()), Instant.EPOCH);
     }
 }

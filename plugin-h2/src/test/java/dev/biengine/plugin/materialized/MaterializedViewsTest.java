@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.biengine.plugin.query.DatabaseAccelerator;
 import dev.biengine.plugin.state.DatabaseState;
+import dev.biengine.plugin.testing.Patience;
 import dev.biengine.plugin.testing.TestConnection;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,8 +14,6 @@ import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import org.h2.engine.SessionLocal;
-import org.h2.jdbc.JdbcConnection;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -38,12 +37,12 @@ class MaterializedViewsTest {
         try (TestConnection db = TestConnection.open(url)) {
             await(db, "SELECT last_refresh_time IS NOT NULL FROM INFORMATION_SCHEMA.MATERIALIZED_VIEWS");
             assertThat(db.rows("SET BI_ENGINE ALWAYS", TOTAL)).containsExactly("297");
-            assertThat(lastJob(db, TOTAL, CHOSEN)).isEqualTo("TRUE");
+            assertThat(db.lastJob(TOTAL, CHOSEN)).isEqualTo("TRUE");
         }
         try (TestConnection db = TestConnection.open()) {
             db.execute("RUNSCRIPT FROM " + dump, "SET BI_ENGINE ALWAYS");
             assertThat(db.rows(TOTAL)).containsExactly("297");
-            assertThat(lastJob(db, TOTAL, CHOSEN)).isEqualTo("TRUE");
+            assertThat(db.lastJob(TOTAL, CHOSEN)).isEqualTo("TRUE");
         }
     }
 
@@ -76,14 +75,14 @@ class MaterializedViewsTest {
     void aRefreshReadsOnlyTheSegmentsThatChanged() throws SQLException {
         try (TestConnection db = open(TestConnection.memoryUrl(), 530_000)) {
             db.execute(BY_STORE);
-            String whole = lastJob(db, BY_STORE, "total_bytes_processed");
+            String whole = db.lastJob(BY_STORE, "total_bytes_processed");
             db.execute("CREATE MATERIALIZED VIEW by_store AS " + BY_STORE);
             for (String write : List.of(
                     "INSERT INTO sale VALUES (999999, 1, 1)",
                     "UPDATE sale SET qty = 9 WHERE id = 200000",
                     "DELETE FROM sale WHERE id = 7")) {
                 db.execute(write, TOTAL);
-                assertThat(Long.parseLong(lastJob(db, TOTAL, "total_bytes_processed")))
+                assertThat(Long.parseLong(db.lastJob(TOTAL, "total_bytes_processed")))
                         .isBetween(Long.parseLong(whole) / 100, Long.parseLong(whole) / 5);
             }
 
@@ -93,7 +92,7 @@ class MaterializedViewsTest {
                 db.execute(
                         "UPDATE sale SET qty = qty + 1 WHERE id IN (SELECT x FROM SYSTEM_RANGE(1, 530000, 30000))",
                         TOTAL);
-                reasons.add(lastJob(db, TOTAL, "materialized_view_statistics.materialized_view[1].rejected_reason"));
+                reasons.add(db.lastJob(TOTAL, "materialized_view_statistics.materialized_view[1].rejected_reason"));
             }
             assertThat(reasons).containsExactly("null", "null", "BASE_TABLE_DATA_CHANGE", "null");
             assertThat(db.rows(TOTAL)).isEqualTo(db.rows("SET BI_ENGINE OFF", TOTAL));
@@ -110,9 +109,9 @@ class MaterializedViewsTest {
                     .containsExactly("INSUFFICIENT_RESERVATION");
             String sum = "SELECT SUM(qty) FROM padded";
             assertThat(db.rows(sum)).containsExactly("59998");
-            assertThat(lastJob(db, sum, "bi_engine_statistics.acceleration_mode"))
+            assertThat(db.lastJob(sum, "bi_engine_statistics.acceleration_mode"))
                     .isEqualTo("FULL_QUERY");
-            assertThat(lastJob(db, sum, CHOSEN)).isEqualTo("FALSE");
+            assertThat(db.lastJob(sum, CHOSEN)).isEqualTo("FALSE");
         }
     }
 
@@ -178,7 +177,7 @@ class MaterializedViewsTest {
                             + "interval '1' hour) -- why\r\nas " + BY_STORE + "\r\n;\r\n");
             db.execute("RUNSCRIPT FROM '" + script + "'");
             assertThat(db.rows(TOTAL)).containsExactly("297");
-            assertThat(lastJob(db, TOTAL, CHOSEN)).isEqualTo("TRUE");
+            assertThat(db.lastJob(TOTAL, CHOSEN)).isEqualTo("TRUE");
             assertThat(db.error("ALTER MATERIALIZED VIEW by_store SET OPTIONS (max_staleness = INTERVAL 1 YEAR)"))
                     .startsWith("90008: max_staleness must be an interval of whole days");
             assertThat(db.error("CREATE MATERIALIZED VIEW v OPTIONS (enable_refresh = true) SELECT 1"))
@@ -207,21 +206,11 @@ class MaterializedViewsTest {
         return db;
     }
 
-    private static long usedBytes(TestConnection db) throws SQLException {
-        SessionLocal session =
-                (SessionLocal) db.jdbc().unwrap(JdbcConnection.class).getSession();
-        return ((DatabaseAccelerator) DatabaseState.of(session.getDatabase()).accelerator()).usedBytes();
+    private static long usedBytes(TestConnection db) {
+        return ((DatabaseAccelerator) DatabaseState.of(db.database()).accelerator()).usedBytes();
     }
 
-    private static String lastJob(TestConnection db, String sql, String column) throws SQLException {
-        return db.rows("SELECT " + column + " FROM INFORMATION_SCHEMA.JOBS WHERE query = '" + sql
-                        + "' ORDER BY creation_time DESC LIMIT 1")
-                .get(0);
-    }
-
-    private static void await(TestConnection db, String condition) throws SQLException, InterruptedException {
-        while (!db.rows(condition).equals(List.of("TRUE"))) {
-            Thread.sleep(20);
-        }
+    private static void await(TestConnection db, String condition) throws Exception {
+        Patience.await(() -> db.rows(condition), List.of("TRUE"));
     }
 }

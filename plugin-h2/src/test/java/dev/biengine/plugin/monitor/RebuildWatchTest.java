@@ -7,7 +7,7 @@ import dev.biengine.plugin.testing.TestConnection;
 import java.sql.SQLException;
 import java.util.concurrent.TimeUnit;
 import org.h2.mvstore.db.MVTable;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -15,7 +15,9 @@ class RebuildWatchTest {
     private static final String FILL = "INSERT INTO t SELECT X FROM SYSTEM_RANGE(1, 100)";
     private static final String WRITE = "UPDATE t SET n = n + 1";
 
+    @AutoClose
     private TestConnection db;
+
     private RebuildWatch watch;
     private long seconds;
 
@@ -24,11 +26,6 @@ class RebuildWatchTest {
         db = TestConnection.open();
         db.execute("CREATE TABLE t(n INT)", FILL);
         watch = new RebuildWatch(table());
-    }
-
-    @AfterEach
-    void close() throws SQLException {
-        db.close();
     }
 
     @Test

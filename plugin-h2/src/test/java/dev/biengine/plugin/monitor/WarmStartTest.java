@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Set;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,12 +22,9 @@ class WarmStartTest {
     private static final String REPORT = "SELECT s, SUM(n) FROM t GROUP BY s";
 
     private String url;
-    private TestConnection db;
 
-    @AfterEach
-    void close() throws SQLException {
-        db.close();
-    }
+    @AutoClose
+    private TestConnection db;
 
     @BeforeEach
     void useTwoColumns(@TempDir Path folder) throws SQLException {

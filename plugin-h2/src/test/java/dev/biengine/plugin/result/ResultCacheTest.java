@@ -5,13 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.biengine.plugin.testing.TestConnection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.util.List;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** What golden files cannot show: the limits, and JDBC's own settings. */
 class ResultCacheTest {
+
+    @AutoClose
     private TestConnection db;
 
     @BeforeEach
@@ -21,11 +22,6 @@ class ResultCacheTest {
                 "CREATE TABLE m(v INT) AS SELECT x FROM SYSTEM_RANGE(1, 5000)",
                 "ALTER BI_CAPACITY SET OPTIONS (size_gb = 0.001)",
                 "SET BI_ENGINE ALWAYS");
-    }
-
-    @AfterEach
-    void close() throws SQLException {
-        db.close();
     }
 
     @Test
@@ -73,8 +69,6 @@ class ResultCacheTest {
 
     private boolean isHit(String sql) throws SQLException {
         db.execute(sql);
-        return db.rows("SELECT cache_hit FROM INFORMATION_SCHEMA.JOBS WHERE query = '" + sql
-                        + "' ORDER BY creation_time DESC LIMIT 1")
-                .equals(List.of("TRUE"));
+        return Boolean.parseBoolean(db.lastJob(sql, "cache_hit"));
     }
 }

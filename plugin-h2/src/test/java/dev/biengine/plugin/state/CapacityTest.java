@@ -2,6 +2,7 @@ package dev.biengine.plugin.state;
 
 import static dev.biengine.plugin.testing.TestConnection.RESERVE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.biengine.plugin.internals.StateHolder;
 import dev.biengine.plugin.reservation.Reservation;
@@ -14,6 +15,7 @@ import java.util.List;
 import org.h2.engine.Database;
 import org.h2.table.Table;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -50,6 +52,27 @@ class CapacityTest {
             }
             assertThat(events).hasSize(2);
         }
+    }
+
+    /** H2 holds the database's lock while it closes the store, and so while it waits for a change to end. */
+    @Test
+    @Timeout(value = 20, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aShutdownDuringAChangeDoesNotDeadlock(@TempDir Path folder) throws SQLException, InterruptedException {
+        try (TestConnection db = TestConnection.open(
+                "jdbc:h2:" + folder.resolve("shop") + ";TRACE_LEVEL_FILE=0;DB_CLOSE_ON_EXIT=FALSE")) {
+            Thread shutdown = new Thread(() -> db.database().shutdownImmediately());
+            shutdown.setDaemon(true);
+            StateHolder.of(db.database()).biEngineState(new DatabaseState(db.database(), (database, reservation) -> {
+                shutdown.start();
+                while (shutdown.getState() != Thread.State.BLOCKED) {
+                    Thread.onSpinWait();
+                }
+                return observe(database, reservation);
+            }));
+            catchThrowable(() -> db.execute(RESERVE));
+            shutdown.join();
+        }
+        assertThat(events).containsExactly("open 1", "close");
     }
 
     @Test
@@ -119,14 +142,7 @@ class CapacityTest {
         events.add("open " + (first.sizeBytes() >> 30));
         return new Accelerator() {
             @Override
-            public void warm(Table table) {
-                throw new UnsupportedOperationException();
-            }
-
-            @Override
-            public ViewContents views() {
-                throw new UnsupportedOperationException();
-            }
+            public void start(boolean reopened) {}
 
             @Override
             public void reservationChanged(Reservation reservation) {
@@ -134,8 +150,29 @@ class CapacityTest {
             }
 
             @Override
+            public void schemaChanged(Reservation reservation) {}
+
+            @Override
             public void close() {
                 events.add("close");
+            }
+
+            @Override
+            public void warm(Table table) {}
+
+            @Override
+            public List<CachedColumn> cachedColumns() {
+                return List.of();
+            }
+
+            @Override
+            public long derivedBytes() {
+                return 0;
+            }
+
+            @Override
+            public ViewContents views() {
+                throw new UnsupportedOperationException();
             }
         };
     }

@@ -75,6 +75,13 @@ public record TestConnection(String url, Connection jdbc) implements AutoCloseab
         return rows;
     }
 
+    /** Some columns of JOBS for the latest execution of a text that has no quote in it. */
+    public String lastJob(String sql, String columns) throws SQLException {
+        return rows("SELECT " + columns + " FROM INFORMATION_SCHEMA.JOBS WHERE query = '" + sql
+                        + "' ORDER BY creation_time DESC LIMIT 1")
+                .get(0);
+    }
+
     /** The code and the message of the error that a statement must fail with, without the SQL that H2 appends. */
     public String error(String sql) {
         try {

@@ -8,17 +8,14 @@ import dev.biengine.plugin.testing.TestConnection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class QueryStatisticsTest {
-    private TestConnection db;
 
-    @AfterEach
-    void close() throws SQLException {
-        db.close();
-    }
+    @AutoClose
+    private TestConnection db;
 
     @BeforeEach
     void reserve() throws SQLException {

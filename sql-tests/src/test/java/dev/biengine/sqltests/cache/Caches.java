@@ -14,7 +14,6 @@ import java.math.RoundingMode;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.util.List;
 import java.util.Optional;
 import org.h2.engine.Database;
 import org.h2.engine.SessionLocal;
@@ -25,22 +24,8 @@ import org.junit.platform.commons.support.ReflectionSupport;
 /** Sizes a database's column cache as a user does, and looks behind JDBC at its memory. */
 final class Caches {
     static final long PLENTY = 1 << 30;
-    private static final String SEGMENT_ROWS = "biengine.segmentRows";
-    private static final String BATCH_ROWS = "biengine.batchRows";
-    private static final String THREADS = "biengine.threads";
 
     private Caches() {}
-
-    /** Applies to reservations that appear from now on. */
-    static void useSizes(int segmentRows, int batchRows) {
-        System.setProperty(SEGMENT_ROWS, Integer.toString(segmentRows));
-        System.setProperty(BATCH_ROWS, Integer.toString(batchRows));
-        System.setProperty(THREADS, "3");
-    }
-
-    static void restoreSizes() {
-        List.of(SEGMENT_ROWS, BATCH_ROWS, THREADS).forEach(System::clearProperty);
-    }
 
     /** A session in which each query runs in the accelerator, every time. */
     static Connection connect(String url) throws SQLException {

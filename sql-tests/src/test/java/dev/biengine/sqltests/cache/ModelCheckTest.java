@@ -2,6 +2,7 @@ package dev.biengine.sqltests.cache;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.biengine.sqltests.Sizes;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -21,7 +22,7 @@ class ModelCheckTest {
 
     @AfterEach
     void restoreSizes() {
-        Caches.restoreSizes();
+        Sizes.DEFAULT.apply();
     }
 
     @Test

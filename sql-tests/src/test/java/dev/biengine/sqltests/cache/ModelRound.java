@@ -3,6 +3,7 @@ package dev.biengine.sqltests.cache;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.biengine.accelerator.storage.ColumnCache;
+import dev.biengine.sqltests.Sizes;
 import dev.biengine.sqltests.cache.Tally.Event;
 import dev.biengine.tools.Acceleration;
 import dev.biengine.tools.Sql;
@@ -58,7 +59,7 @@ final class ModelRound {
     }
 
     Tally run() throws SQLException, InterruptedException {
-        Caches.useSizes(shape.segmentRows(), shape.batchRows());
+        Sizes.use(shape.segmentRows(), shape.batchRows());
         String url = "jdbc:h2:" + (onFile ? folder.resolve("model") + ";CACHE_SIZE=1024" : "mem:model" + seed);
         ExecutorService threads = Executors.newFixedThreadPool(SESSIONS);
         try (Connection admin = DriverManager.getConnection(url)) {

@@ -3,6 +3,7 @@ package dev.biengine.sqltests.cache;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.biengine.accelerator.storage.ColumnCache;
+import dev.biengine.sqltests.Sizes;
 import dev.biengine.tools.Acceleration;
 import dev.biengine.tools.Sql;
 import java.nio.file.Path;
@@ -29,7 +30,7 @@ class PartialCacheTest {
     void close() throws SQLException {
         ColumnCache cache = Caches.of(connection).orElseThrow();
         connection.close();
-        Caches.restoreSizes();
+        Sizes.DEFAULT.apply();
         Caches.assertEmpty(cache);
     }
 
@@ -135,7 +136,7 @@ class PartialCacheTest {
     }
 
     private void open(String name, long reservation) throws SQLException {
-        Caches.useSizes(400, 32);
+        Sizes.use(400, 32);
         connection = Caches.connect("jdbc:h2:" + name);
         // Rows arrive up to ten days late.
         Sql.execute(connection, """

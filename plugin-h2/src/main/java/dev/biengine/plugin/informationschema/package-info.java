@@ -1,0 +1,5 @@
+/** BI Engine's INFORMATION_SCHEMA tables. */
+@NullMarked
+package dev.biengine.plugin.informationschema;
+
+import org.jspecify.annotations.NullMarked;
