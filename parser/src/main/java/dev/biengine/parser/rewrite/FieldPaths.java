@@ -5,6 +5,7 @@ import dev.biengine.parser.rewrite.QueryOutline.Block;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Gives the fields of a ROW the parentheses that H2 needs, and in a select list the name that BigQuery gives them.
@@ -14,6 +15,9 @@ import java.util.List;
  * </pre>
  */
 final class FieldPaths {
+    /** In some of H2's modes, these follow the name of a sequence. */
+    private static final Set<String> SEQUENCE_VALUES = Set.of("NEXTVAL", "CURRVAL");
+
     private final TokenEditor tokens;
     private final QueryOutline outline;
     private final H2Syntax syntax;
@@ -32,7 +36,8 @@ final class FieldPaths {
             if (outline.isInExpression(first) && tokens.get(first).isName() && !tokens.is(first - 1, ".")) {
                 int last = endOfChain(first);
                 boolean functionOrWildcard = tokens.is(last + 1, "(") || tokens.is(last + 1, ".");
-                int column = last == first || functionOrWildcard ? last : columnIn(first, last);
+                boolean noField = last == first || functionOrWildcard || tokens.isAny(last, SEQUENCE_VALUES);
+                int column = noField ? last : columnIn(first, last);
                 if (column < last) {
                     tokens.parenthesize(first, column);
                     pathStarts.set(first);

@@ -67,6 +67,7 @@ class QueryRewriterTest {
                 "SELECT * FROM t WHERE a = '\\'' FROM region-us.INFORMATION_SCHEMA.JOBS --'",
                 "SELECT * FROM (a JOIN other.b ON a.x = b.x)",
                 "CREATE TABLE t(a other.money)",
+                "SELECT ids.NEXTVAL, ids.currval FROM t",
                 "SELECT 'unterminated",
                 ""
             })

@@ -6,7 +6,6 @@ import dev.biengine.plugin.internals.StatementTypes;
 import dev.biengine.plugin.state.Layouts;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import org.h2.command.CommandContainer;
 import org.h2.command.CommandInterface;
 import org.h2.command.Prepared;
@@ -32,8 +31,7 @@ final class CreateTableStatement extends EngineStatement {
     @Override
     public long update() {
         ObjectName name = statement.name();
-        Schema schema =
-                getDatabase().getSchema(Objects.requireNonNullElse(name.schema(), session.getCurrentSchemaName()));
+        Schema schema = schemaOf(name);
         if (statement.replace()) {
             new TableReplacement(session, schema, name.name())
                     .run(temporaryName -> create(new ObjectName(name.schema(), temporaryName)));

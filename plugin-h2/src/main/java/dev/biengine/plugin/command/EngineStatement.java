@@ -1,6 +1,8 @@
 package dev.biengine.plugin.command;
 
+import dev.biengine.parser.statement.ObjectName;
 import java.util.ArrayList;
+import java.util.Objects;
 import java.util.function.Function;
 import org.h2.command.Command;
 import org.h2.command.CommandInterface;
@@ -8,6 +10,7 @@ import org.h2.command.Prepared;
 import org.h2.engine.SessionLocal;
 import org.h2.message.DbException;
 import org.h2.result.ResultInterface;
+import org.h2.schema.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** One of BI Engine's own statements. */
@@ -42,6 +45,10 @@ abstract class EngineStatement extends Prepared {
     @Override
     public int getType() {
         return CommandInterface.UNKNOWN;
+    }
+
+    final Schema schemaOf(ObjectName name) {
+        return getDatabase().getSchema(Objects.requireNonNullElse(name.schema(), session.getCurrentSchemaName()));
     }
 
     /** Executes a command as a part of this statement, so that cancelling the one cancels the other. */

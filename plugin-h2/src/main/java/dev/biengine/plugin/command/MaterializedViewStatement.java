@@ -1,6 +1,5 @@
 package dev.biengine.plugin.command;
 
-import dev.biengine.parser.statement.ObjectName;
 import dev.biengine.parser.statement.ViewStatement;
 import dev.biengine.plugin.job.FallbackReason;
 import dev.biengine.plugin.state.Accelerator;
@@ -22,27 +21,24 @@ import org.jspecify.annotations.Nullable;
 /** Runs the statements on materialized views. Those on one of H2's own go to H2. */
 final class MaterializedViewStatement extends EngineStatement {
     private final ViewStatement statement;
-    /** The default schema is the one that the statement was prepared in. */
-    private final ObjectName name;
 
     MaterializedViewStatement(SessionLocal session, String sql, ViewStatement statement) {
         super(session, sql);
         this.statement = statement;
-        ObjectName written = statement.name();
-        name = written.schema() == null ? new ObjectName(session.getCurrentSchemaName(), written.name()) : written;
     }
 
     @Override
     public long update() {
-        Schema schema = getDatabase().getSchema(name.schema());
-        Table existing = schema.findTableOrView(session, name.name());
+        Schema schema = schemaOf(statement.name());
+        Table existing = schema.findTableOrView(session, statement.name().name());
         if (statement instanceof ViewStatement.Create create) {
             create(create, schema, existing);
         } else if (statement instanceof ViewStatement.Alter alter) {
             alter(alter, existing);
         } else if (statement instanceof ViewStatement.Drop drop) {
             String kind = MaterializedView.of(existing) != null ? "VIEW " : "MATERIALIZED VIEW ";
-            inH2("DROP " + kind + (drop.ifExists() ? "IF EXISTS " : "") + name.sql());
+            inH2("DROP " + kind + (drop.ifExists() ? "IF EXISTS " : "")
+                    + statement.name().sql());
         } else {
             refresh(existing);
         }
@@ -56,11 +52,12 @@ final class MaterializedViewStatement extends EngineStatement {
     private void create(ViewStatement.Create create, Schema schema, @Nullable Table existing) {
         session.getUser().checkSchemaOwner(schema);
         if (create.orReplace() && isH2s(existing)) {
-            inH2("CREATE OR REPLACE MATERIALIZED VIEW " + name.sql() + " AS " + create.query());
+            inH2("CREATE OR REPLACE MATERIALIZED VIEW " + statement.name().sql() + " AS " + create.query());
         } else if (existing == null || (create.orReplace() && MaterializedView.of(existing) != null)) {
             define(create, schema);
         } else if (!create.ifNotExists()) {
-            throw DbException.get(ErrorCode.VIEW_ALREADY_EXISTS_1, name.name());
+            throw DbException.get(
+                    ErrorCode.VIEW_ALREADY_EXISTS_1, statement.name().name());
         }
     }
 
@@ -75,13 +72,14 @@ final class MaterializedViewStatement extends EngineStatement {
                 throw DbException.get(ErrorCode.COLUMN_NOT_FOUND_1, column);
             }
         }
-        CreateView definition =
-                (CreateView) session.prepare("CREATE OR REPLACE VIEW " + name.sql() + " AS " + create.query());
+        CreateView definition = (CreateView)
+                session.prepare("CREATE OR REPLACE VIEW " + statement.name().sql() + " AS " + create.query());
         definition.setOrReplace(create.orReplace());
         definition.setComment(MaterializedView.comment(create.options()));
         definition.update();
         session.commit(true);
-        MaterializedView view = MaterializedView.of(schema.findTableOrView(session, name.name()));
+        MaterializedView view = MaterializedView.of(
+                schema.findTableOrView(session, statement.name().name()));
         if (view != null && create.options().enableRefresh()) {
             // A failure shows in MATERIALIZED_VIEWS; the view answers all the same.
             tryToRefresh(view);
@@ -103,13 +101,14 @@ final class MaterializedViewStatement extends EngineStatement {
 
     private void refresh(@Nullable Table existing) {
         if (isH2s(existing)) {
-            inH2("REFRESH MATERIALIZED VIEW " + name.sql());
+            inH2("REFRESH MATERIALIZED VIEW " + statement.name().sql());
             return;
         }
         FallbackReason failure = tryToRefresh(owned(existing));
         if (failure != null) {
             throw Errors.of(
-                    ErrorCode.FEATURE_NOT_SUPPORTED_1, "The view " + name.sql() + " cannot be refreshed. " + failure);
+                    ErrorCode.FEATURE_NOT_SUPPORTED_1,
+                    "The view " + statement.name().sql() + " cannot be refreshed. " + failure);
         }
     }
 
@@ -122,7 +121,7 @@ final class MaterializedViewStatement extends EngineStatement {
     private MaterializedView owned(@Nullable Table existing) {
         MaterializedView view = MaterializedView.of(existing);
         if (view == null) {
-            throw DbException.get(ErrorCode.VIEW_NOT_FOUND_1, name.name());
+            throw DbException.get(ErrorCode.VIEW_NOT_FOUND_1, statement.name().name());
         }
         session.getUser().checkSchemaOwner(view.view().getSchema());
         return view;

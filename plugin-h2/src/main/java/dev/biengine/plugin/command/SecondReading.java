@@ -54,7 +54,7 @@ final class SecondReading {
         Prepared statement = reading.statement() instanceof H2Statement rewritten
                 ? retry(rewritten, parser::stockPrepare)
                 : engineStatement(reading);
-        Statements.respectComments(statement);
+        Statements.amend(statement);
         return statement;
     }
 

@@ -15,6 +15,7 @@ import dev.biengine.parser.statement.Warm;
 import dev.biengine.plugin.internals.StockParser;
 import dev.biengine.plugin.state.DatabaseState;
 import dev.biengine.plugin.state.MaterializedView;
+import dev.biengine.plugin.state.VariableFolding;
 import java.util.ArrayList;
 import java.util.List;
 import org.h2.command.Parser;
@@ -68,25 +69,27 @@ final class Statements {
             parser.setSuppliedParameters(new ArrayList<>(parameters));
         }
         Prepared statement = ((StockParser) (Object) parser).stockPrepare(sql);
-        respectComments(statement);
+        amend(statement);
         return statement;
     }
 
-    /** Lets one of H2's statements follow, and keep, what the comments of tables and views record. */
-    static void respectComments(Prepared statement) {
+    /** Makes one of H2's statements heed what H2 knows nothing of: layouts, views' options and a script's variables. */
+    static void amend(Prepared statement) {
         if (statement instanceof SetComment comment) {
             Comments.keepFirstLine(comment);
         } else if (statement instanceof Insert insert) {
             LayoutSort.orderInsert(insert);
+        } else if (statement instanceof org.h2.command.ddl.CreateTable create) {
+            VariableFolding.refuseInGeneratedColumns(create);
         }
     }
 
     /**
      * What becomes of a statement that H2 accepts while a reservation exists: the exceptions to the dialect rule, and
-     * {@link #respectComments}.
+     * {@link #amend}.
      */
     static Prepared overrule(SessionLocal session, Prepared accepted) {
-        respectComments(accepted);
+        amend(accepted);
         boolean mayDropOurs = accepted instanceof DropMaterializedView
                 && !MaterializedView.allOf(session.getDatabase()).isEmpty();
         if (!(accepted instanceof DefineCommand)

@@ -50,7 +50,7 @@ final class JobViews {
                 number(
                         "TOTAL_SLOT_MS",
                         row -> row.ifDone(
-                                TimeUnit.NANOSECONDS.toMillis(row.job().slotNanos()))),
+                                TimeUnit.NANOSECONDS.toMillis(row.job().elapsedNanos()))),
                 row(database, "ERROR_RESULT", JobRow::error, error()),
                 flag("CACHE_HIT", row -> row.ifDone(row.job().isCacheHit())),
                 array(row -> row.visible().tables(), table(database, "REFERENCED_TABLES", table -> table)),

@@ -35,7 +35,6 @@ public final class Job {
     private List<ViewUse> views = List.of();
     private List<TableName> queriedTables = List.of();
     private long bytesProcessed;
-    private long slotNanos;
 
     private boolean cacheHit;
     private long elapsedNanos;
@@ -59,16 +58,15 @@ public final class Job {
     }
 
     /** Reports that the accelerator answered the statement's top-level query. */
-    public void acceleratedWhole(long bytesProcessed, long slotNanos) {
+    public void acceleratedWhole(long bytesProcessed) {
         wholeAccelerated = true;
-        acceleratedPart(bytesProcessed, slotNanos);
+        acceleratedPart(bytesProcessed);
     }
 
     /** Reports that the accelerator answered any other query: a subquery, a view, the source of an INSERT. */
-    public void acceleratedPart(long bytesProcessed, long slotNanos) {
+    public void acceleratedPart(long bytesProcessed) {
         partAccelerated = true;
         this.bytesProcessed += bytesProcessed;
-        this.slotNanos += slotNanos;
     }
 
     /**
@@ -219,11 +217,6 @@ public final class Job {
 
     public long bytesProcessed() {
         return bytesProcessed;
-    }
-
-    /** The time spent by all threads together. */
-    public long slotNanos() {
-        return Math.max(slotNanos, elapsedNanos);
     }
 
     public boolean isCacheHit() {

@@ -48,11 +48,9 @@ final class AcceleratedRunner {
 
     /** All the rows of the result. */
     LocalResult run(CompiledQuery plan, Request request) {
-        long start = System.nanoTime();
         QueryResult<Value[]> answer = answer(plan, request);
         LocalResult result = QueryAccess.newResult(query);
         answer.rows().forEach(result::addRow);
-        long elapsed = System.nanoTime() - start;
         Job job = request.job();
         for (String shortfall : answer.shortfalls()) {
             job.fellBack(new FallbackReason(ReasonCode.INSUFFICIENT_RESERVATION, shortfall), true);
@@ -60,9 +58,9 @@ final class AcceleratedRunner {
         if (request.topLevel()) {
             // H2's own reuse of results misses some commits, and would hide later executions from JOBS.
             query.disableCache();
-            job.acceleratedWhole(answer.bytesScanned(), elapsed);
+            job.acceleratedWhole(answer.bytesScanned());
         } else {
-            job.acceleratedPart(answer.bytesScanned(), elapsed);
+            job.acceleratedPart(answer.bytesScanned());
         }
         return result;
     }

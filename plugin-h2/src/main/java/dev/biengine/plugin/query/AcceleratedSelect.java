@@ -3,6 +3,7 @@ package dev.biengine.plugin.query;
 import dev.biengine.plugin.bound.FromClause;
 import dev.biengine.plugin.choice.Nesting;
 import dev.biengine.plugin.state.SessionState;
+import dev.biengine.plugin.state.VariableFolding;
 import org.h2.command.query.Select;
 import org.h2.engine.SessionLocal;
 import org.h2.result.ResultInterface;
@@ -35,6 +36,7 @@ public final class AcceleratedSelect extends Select implements RoutedQuery, From
     @Override
     public void prepareExpressions() {
         super.prepareExpressions();
+        VariableFolding.foldIntoRanges(this);
         // Capturing simplifies join conditions early, which would show in the stored text of a view.
         if (from == null
                 && !session.isParsingCreateView()

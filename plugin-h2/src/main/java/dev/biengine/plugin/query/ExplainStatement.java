@@ -97,7 +97,7 @@ public final class ExplainStatement extends Explain {
 
     private String describe(String verdict, Job job, List<String> plans) {
         List<String> lines = new ArrayList<>(List.of("BI Engine: " + verdict));
-        new VisibleJob(job, session).reasons().forEach(reason -> lines.add(reason.code() + ": " + reason.message()));
+        new VisibleJob(job, session).reasons().forEach(reason -> lines.add(reason.toString()));
         lines.addAll(plans);
         return String.join("\n", lines);
     }

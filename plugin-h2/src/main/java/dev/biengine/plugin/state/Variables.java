@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.h2.engine.SessionLocal;
@@ -55,6 +56,12 @@ public final class Variables {
     public static Map<String, Variable> used() {
         Variables variables = VISIBLE.get();
         return variables == null ? Map.of() : Collections.unmodifiableMap(variables.used);
+    }
+
+    /** Those that this thread's statement can read, in upper case. */
+    static Set<String> names() {
+        Variables variables = VISIBLE.get();
+        return variables == null ? Set.of() : variables.byName.keySet();
     }
 
     /** The parser has checked that no other of this name is in scope. */

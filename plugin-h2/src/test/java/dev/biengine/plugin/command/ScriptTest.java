@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.biengine.plugin.testing.Client;
+import dev.biengine.plugin.testing.ForkedJvm;
 import dev.biengine.plugin.testing.TestConnection;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -91,6 +93,33 @@ class ScriptTest {
         assertThat(db.error(runScript("BEGIN " + insert))).startsWith("42001: Line 2 of the script");
         assertThat(db.error(runScript("BEGIN " + insert.repeat(50_000) + "END")))
                 .contains("1048576 characters");
+    }
+
+    @Test
+    void noStoredDefinitionKeepsTheNameOfAVariable() throws Exception {
+        String url = "jdbc:h2:" + folder.resolve("shop");
+        String script = "BEGIN DECLARE v DEFAULT 2; %s; END";
+        try (TestConnection file = TestConnection.open(url)) {
+            for (String create : List.of("CREATE TABLE", "CREATE OR REPLACE TABLE")) {
+                assertThat(file.error(script.formatted(create + " lost(a INT, g INT GENERATED ALWAYS AS (a + v))")))
+                        .contains("The variable V in the generated column G");
+            }
+            assertThat(file.rows(script.formatted("""
+        CREATE TABLE shadow(v INT, g INT GENERATED ALWAYS AS (v + 1));
+        CREATE TABLE t(a INT CHECK (a > v), b INT DEFAULT (SELECT MAX(X) FROM SYSTEM_RANGE(1, v)));
+        CREATE VIEW w AS SELECT X + v FROM SYSTEM_RANGE(v, 2 * v, v);
+        SELECT * FROM (SELECT COUNT(*) FROM SYSTEM_RANGE(1, v))"""))).containsExactly("2");
+        }
+        assertThat(ForkedJvm.plainH2()
+                        .run(
+                                Client.Route.DRIVER_MANAGER,
+                                url,
+                                "INSERT INTO shadow(v) VALUES 7",
+                                "INSERT INTO t(a) VALUES 3",
+                                "TABLE shadow",
+                                "TABLE t",
+                                "TABLE w"))
+                .containsExactly("7|8", "3|2", "4", "6");
     }
 
     @Test

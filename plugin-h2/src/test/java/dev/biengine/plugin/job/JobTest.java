@@ -15,9 +15,9 @@ class JobTest {
         Job job = job("SELECT");
         job.fellBack(WINDOW, false);
         assertThat(job.mode()).isEqualTo(AccelerationMode.BI_ENGINE_DISABLED);
-        job.acceleratedPart(10, 1);
+        job.acceleratedPart(10);
         assertThat(job.mode()).isEqualTo(AccelerationMode.FULL_INPUT);
-        job.acceleratedWhole(5, 1);
+        job.acceleratedWhole(5);
         assertThat(job.mode()).isEqualTo(AccelerationMode.FULL_QUERY);
         job.fellBack(WINDOW, true);
         assertThat(job.mode()).isEqualTo(AccelerationMode.PARTIAL_INPUT);
@@ -38,7 +38,7 @@ class JobTest {
     void quickStatementsDoNotPushReportsOutOfTheHistory() {
         JobHistory history = new JobHistory();
         Job report = job("report");
-        report.acceleratedWhole(1, 1);
+        report.acceleratedWhole(1);
         history.add(report);
         for (int lookUp = 0; lookUp < 50_000; lookUp++) {
             history.add(job("look-up"));

@@ -8,6 +8,7 @@ import dev.biengine.plugin.testing.Patience;
 import dev.biengine.plugin.testing.TestConnection;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -183,6 +184,17 @@ class MaterializedViewsTest {
             assertThat(db.error("CREATE MATERIALIZED VIEW v OPTIONS (enable_refresh = true) SELECT 1"))
                     .startsWith("42001")
                     .contains("[*]SELECT", "AS");
+        }
+    }
+
+    @Test
+    void aPreparedStatementFindsTheViewAndItsTablesInOneSchema() throws SQLException {
+        try (TestConnection db = open(TestConnection.memoryUrl(), 100);
+                PreparedStatement create =
+                        db.jdbc().prepareStatement("CREATE MATERIALIZED VIEW by_store AS " + BY_STORE)) {
+            db.execute("CREATE SCHEMA other", "SET SCHEMA other", SALES.formatted(1));
+            create.execute();
+            assertThat(db.rows("TABLE other.by_store")).containsExactly("1|1");
         }
     }
 
