@@ -5,6 +5,7 @@ import dev.biengine.parser.lexer.DottedName;
 import dev.biengine.parser.statement.ObjectName;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Replaces BigQuery's paths with H2's names.
@@ -16,6 +17,7 @@ import java.util.Optional;
  */
 final class TableNames {
     private static final int MAX_WILDCARDS = 100;
+    private static final Set<String> OTHER_KINDS = Set.of("USER", "ROLE", "COLUMN", "CONSTRAINT");
 
     private final TokenEditor tokens;
     private final QueryOutline outline;
@@ -37,7 +39,7 @@ final class TableNames {
             Optional<String> view = google ? name.regionView() : Optional.empty();
             if (view.isPresent()) {
                 replace(name, "INFORMATION_SCHEMA." + view.get());
-            } else if (standsForTable(name) && name.isPath(google, catalog)) {
+            } else if (name.isPath(google, catalog) && standsForTable(name)) {
                 rewritePath(name);
                 found = true;
             }
@@ -47,7 +49,28 @@ final class TableNames {
 
     private boolean standsForTable(DottedName name) {
         int before = name.first() - 1;
-        return tokens.is(before, "REFERENCES") || (outline.isAmongTables(name.first()) && !tokens.is(before, "AS"));
+        return tokens.is(before, "REFERENCES")
+                || (outline.isAmongTables(name.first()) && !tokens.is(before, "AS") && !namesOtherThing(name.first()));
+    }
+
+    /** Outside its queries, a statement also names users, roles, columns and constraints, which may have dots. */
+    private boolean namesOtherThing(int index) {
+        if (!outline.isTarget(index)) {
+            return false;
+        }
+        if (tokens.is(0, "GRANT") || tokens.is(0, "REVOKE")) {
+            return !follows("ON", index) || follows("TO", index) || follows("FROM", index);
+        }
+        if (tokens.is(0, "ALTER") && tokens.is(1, "TABLE")) {
+            boolean isNewName =
+                    tokens.is(index - 2, "RENAME") && tokens.is(index - 1, "TO") && !follows("COLUMN", index);
+            return index != (tokens.is(2, "IF") ? 4 : 2) && !isNewName;
+        }
+        return tokens.isAny(tokens.is(0, "COMMENT") ? 2 : 1, OTHER_KINDS) || tokens.is(index - 1, "AUTHORIZATION");
+    }
+
+    private boolean follows(String keyword, int index) {
+        return new Span(0, index).indexes().anyMatch(at -> tokens.is(at, keyword));
     }
 
     private void rewritePath(DottedName path) {

@@ -2,6 +2,7 @@ package dev.biengine.plugin.command;
 
 import dev.biengine.plugin.internals.ReleaseAccess;
 import dev.biengine.plugin.internals.WriteAccess;
+import dev.biengine.plugin.job.TableCollector;
 import dev.biengine.plugin.job.TableName;
 import dev.biengine.plugin.state.DatabaseState;
 import java.util.ArrayList;
@@ -13,12 +14,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.h2.api.ErrorCode;
 import org.h2.constraint.Constraint;
+import org.h2.constraint.ConstraintDomain;
 import org.h2.constraint.ConstraintReferential;
 import org.h2.engine.Database;
 import org.h2.engine.DbObject;
 import org.h2.engine.Right;
 import org.h2.engine.RightOwner;
 import org.h2.engine.SessionLocal;
+import org.h2.expression.ExpressionVisitor;
 import org.h2.message.DbException;
 import org.h2.schema.Schema;
 import org.h2.schema.TriggerObject;
@@ -135,8 +138,9 @@ final class TableReplacement {
         old.lock(session, Table.EXCLUSIVE_LOCK);
         database.lockMeta(session);
         checkReplaceable(old);
-        checkNothingIsLost(old, draft);
         List<TableView> views = viewsOn(old);
+        checkNothingIsLost(old, draft);
+        checkNothingElseReads(old, views);
         String draftName = draft.getName();
         rename(old, database.getTempTableName(DRAFT_PREFIX + name, session));
         rename(draft, name);
@@ -175,9 +179,28 @@ final class TableReplacement {
                         "the foreign key " + movedConstraints.getOrDefault(key, key.getName()) + " would be lost");
             }
         }
-        if (database.getDependentTable(old, old) != null
-                || !old.getDependentMaterializedViews().isEmpty()) {
-            throw refused("a constraint or one of H2's own materialized views depends on it");
+    }
+
+    /**
+     * Only views can be compiled anew. Anything else would go on reading the old rows, and H2 drops a table at the next
+     * opening if its default reads one that is younger. H2's own test for such readers misses those behind some views.
+     */
+    private void checkNothingElseReads(Table old, List<TableView> views) {
+        TableCollector read = new TableCollector();
+        for (Table other : database.getAllTablesAndViews()) {
+            if (other != old && !other.isView()) {
+                other.addDependencies(read);
+            }
+        }
+        database.getAllSchemasNoMeta().stream()
+                .flatMap(owner -> owner.getAllConstraints().stream())
+                .filter(ConstraintDomain.class::isInstance)
+                .forEach(check -> check.isEverything(ExpressionVisitor.getDependenciesVisitor(read)));
+        if (read.contains(old)
+                || Stream.concat(Stream.of(old), views.stream())
+                        .anyMatch(
+                                table -> !table.getDependentMaterializedViews().isEmpty())) {
+            throw refused("a default, a constraint or one of H2's own materialized views reads it");
         }
     }
 

@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 /** All that BI Engine keeps for one session. Used under the session's lock. */
 public final class SessionState {
     private final DatabaseState database;
-    private final SessionLocal session;
     private final AtomicReference<@Nullable Frame> innermost = new AtomicReference<>();
     private Job.Origin origin;
     private EngineMode mode = EngineMode.AUTO;
@@ -31,7 +30,6 @@ public final class SessionState {
 
     SessionState(DatabaseState database, SessionLocal session, String jobIdPrefix) {
         this.database = database;
-        this.session = session;
         this.origin = new Job.Origin(session.getUser(), session.getUser().getName(), jobIdPrefix);
     }
 

@@ -20,7 +20,11 @@ import org.jspecify.annotations.Nullable;
 public final class Variables {
     private static final ThreadLocal<@Nullable Variables> VISIBLE = new ThreadLocal<>();
 
-    /** @param declared whether the type was given, rather than taken from the first value */
+    /**
+     * A value and its type.
+     *
+     * @param declared whether the type was given, rather than taken from the first value
+     */
     public record Variable(Value value, TypeInfo type, boolean declared) {
         /** A variable that took its type from {@code 1} or {@code 'a'} also holds larger numbers and longer texts. */
         public static Variable inferredFrom(Value value, TypeInfo type, SessionLocal session) {

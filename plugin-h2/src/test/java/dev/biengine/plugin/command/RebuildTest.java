@@ -89,4 +89,28 @@ class RebuildTest {
                     .containsExactly("1", "2", "3", "0");
         }
     }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "CREATE TABLE other(a INT DEFAULT (SELECT MAX(a) FROM t))",
+                "CREATE TABLE other(a INT DEFAULT (SELECT MAX(a) FROM nested))",
+                "CREATE TABLE other(a INT CHECK (a IN (SELECT a FROM latest)))",
+                "CREATE DOMAIN known AS INT CHECK (VALUE IN (SELECT a FROM t))",
+                "CREATE MATERIALIZED VIEW theirs AS TABLE nested"
+            })
+    void aTableThatMoreThanViewsReadIsNotReplaced(String reader) throws SQLException {
+        try (TestConnection db = TestConnection.open()) {
+            db.execute(
+                    "CREATE TABLE t(a INT) AS VALUES 1",
+                    "CREATE VIEW latest AS SELECT (SELECT MAX(a) FROM t) a",
+                    "CREATE VIEW nested AS TABLE latest",
+                    reader,
+                    RESERVE);
+            assertThat(db.error("CREATE OR REPLACE TABLE t AS SELECT 2 a"))
+                    .startsWith("90107")
+                    .endsWith("reads it");
+            assertThat(db.rows("TABLE t")).containsExactly("1");
+        }
+    }
 }

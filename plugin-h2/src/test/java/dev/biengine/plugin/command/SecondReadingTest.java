@@ -78,6 +78,26 @@ class SecondReadingTest {
     }
 
     @Test
+    void onlyWhatLiesInASchemaTakesAPath() throws SQLException {
+        db.execute(
+                "CREATE USER `ann.lee` PASSWORD 'x'",
+                "CREATE ROLE `hr.all`",
+                "GRANT `hr.all` TO `ann.lee`",
+                "GRANT SELECT ON `public.t` TO `hr.all`",
+                "REVOKE SELECT ON `public.t` FROM `ann.lee`",
+                "CREATE SCHEMA own AUTHORIZATION `ann.lee`",
+                "ALTER TABLE t ADD `user.name` INT",
+                "ALTER TABLE t ALTER COLUMN `user.name` RENAME TO `user.id`",
+                "ALTER TABLE t ADD CONSTRAINT `t.key` UNIQUE (id)",
+                "COMMENT ON COLUMN t.`user.id` IS 'Who'",
+                "ALTER TABLE IF EXISTS `public.t` RENAME TO `public.u`");
+        assertThat(db.rows(
+                        "SELECT column_name FROM INFORMATION_SCHEMA.COLUMNS WHERE remarks = 'Who'",
+                        "SELECT grantee, table_name FROM INFORMATION_SCHEMA.TABLE_PRIVILEGES"))
+                .containsExactly("USER.ID", "HR.ALL|U");
+    }
+
+    @Test
     void aMistakeInH2sDialectKeepsH2sError() {
         assertThat(db.error("SELECT typo.id FROM t")).isEqualTo("42122: Column \"TYPO.ID\" not found");
         assertThat(db.error("ALTER BI_CAPACITI")).startsWith("42001: Syntax error");
