@@ -17,6 +17,9 @@ record TypeNames(TokenEditor tokens, QueryOutline outline, Catalog catalog) {
     private static final Set<String> BEFORE_DEFINITION = Set.of("(", ",");
     private static final Set<String> BEFORE_ADDED_COLUMN = Set.of("ADD", "COLUMN", "EXISTS");
 
+    /** Words that stand where a column's name can, and may be followed by a name such as {@code bytes}. */
+    private static final Set<String> BEFORE_NAME = Set.of("COLUMN", "CONSTRAINT", "NOT", "CASE");
+
     /** Returns whether there was one. */
     boolean rewrite() {
         boolean found = false;
@@ -36,7 +39,7 @@ record TypeNames(TokenEditor tokens, QueryOutline outline, Catalog catalog) {
     }
 
     private boolean followsColumnName(int index) {
-        if (!tokens.isName(index - 1)) {
+        if (!tokens.isName(index - 1) || tokens.isAny(index - 1, BEFORE_NAME)) {
             return false;
         }
         if (outline.isInColumnList(index)) {

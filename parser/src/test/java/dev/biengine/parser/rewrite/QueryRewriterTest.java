@@ -61,6 +61,18 @@ class QueryRewriterTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
+                "ALTER TABLE t ADD COLUMN bytes %s",
+                "ALTER TABLE t ADD COLUMN IF NOT EXISTS bytes %s",
+                "ALTER TABLE t ADD bytes %s",
+                "CREATE TABLE t(bytes %s, CONSTRAINT string CHECK (NOT bytes = 0))"
+            })
+    void aNameThatIsSpeltLikeATypeStays(String statement) {
+        assertThat(sql(statement.formatted("INT64"))).isEqualTo(statement.formatted("BIGINT"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
                 "SELECT t.a, shop.t.b, t.*, shop.f(1), shop.constant, (r).f.g FROM shop.t GROUP BY 1",
                 "SELECT \"a\", 'r.f' /* r.f /* nested */ r.f */ FROM missing.t -- r.f",
                 "SELECT '`region-us`.INFORMATION_SCHEMA.JOBS', $$ region-us.INFORMATION_SCHEMA.JOBS $$",

@@ -1,10 +1,14 @@
 package dev.biengine.plugin.job;
 
+import dev.biengine.plugin.bound.Trees;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.stream.Stream;
+import org.h2.command.query.Select;
 import org.h2.engine.DbObject;
+import org.h2.expression.ExpressionVisitor;
+import org.h2.expression.analysis.DataAnalysisOperation;
 import org.h2.schema.UserDefinedFunction;
 import org.h2.table.QueryExpressionTable;
 import org.h2.table.Table;
@@ -18,6 +22,29 @@ import org.jspecify.annotations.Nullable;
 public final class TableCollector extends HashSet<DbObject> {
     private final List<Table> tables = new ArrayList<>(2);
     private List<DbObject> functions = List.of();
+
+    /** If the visitor collects into one of these, shows it what H2 skips: window functions, OFFSET and FETCH. */
+    public static void visitOverlooked(Select select, ExpressionVisitor visitor) {
+        if (visitor.getType() != ExpressionVisitor.GET_DEPENDENCIES
+                || !(visitor.getDependencies() instanceof TableCollector)) {
+            return;
+        }
+        if (select.getOffset() != null) {
+            select.getOffset().isEverything(visitor);
+        }
+        if (select.getFetch() != null) {
+            select.getFetch().isEverything(visitor);
+        }
+        if (select.isWindowQuery()) {
+            select.getExpressions()
+                    .forEach(item -> Trees.visit(item, node -> {
+                        if (node instanceof DataAnalysisOperation operation && operation.getOverCondition() != null) {
+                            Trees.children(operation).forEach(child -> child.isEverything(visitor));
+                        }
+                        return true;
+                    }));
+        }
+    }
 
     @Override
     public boolean add(DbObject dependency) {

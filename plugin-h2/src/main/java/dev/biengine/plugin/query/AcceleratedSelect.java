@@ -2,10 +2,12 @@ package dev.biengine.plugin.query;
 
 import dev.biengine.plugin.bound.FromClause;
 import dev.biengine.plugin.choice.Nesting;
+import dev.biengine.plugin.job.TableCollector;
 import dev.biengine.plugin.state.SessionState;
 import dev.biengine.plugin.state.VariableFolding;
 import org.h2.command.query.Select;
 import org.h2.engine.SessionLocal;
+import org.h2.expression.ExpressionVisitor;
 import org.h2.result.ResultInterface;
 import org.h2.result.ResultTarget;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +54,12 @@ public final class AcceleratedSelect extends Select implements RoutedQuery, From
         } else {
             super.preparePlan();
         }
+    }
+
+    @Override
+    public boolean isEverything(ExpressionVisitor visitor) {
+        TableCollector.visitOverlooked(this, visitor);
+        return super.isEverything(visitor);
     }
 
     @Override

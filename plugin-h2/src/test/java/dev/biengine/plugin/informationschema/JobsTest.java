@@ -13,6 +13,8 @@ import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 public class JobsTest {
 
@@ -92,6 +94,19 @@ public class JobsTest {
     @Test
     void listsTheTablesOfEveryDerivedTable() throws SQLException {
         db.execute("SELECT * FROM (SELECT (SELECT MAX(id) FROM sales) a), (SELECT (SELECT MAX(id) FROM stores) b)");
+        assertThat(jobs("referenced_tables"))
+                .containsExactly("[ROW (acme, PUBLIC, SALES), ROW (acme, PUBLIC, STORES)]");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT RANK() OVER (ORDER BY %s) FROM sales",
+                "SELECT id FROM sales QUALIFY LAG(%s) OVER (ORDER BY id) > 0",
+                "SELECT id FROM sales LIMIT %s"
+            })
+    void listsTheTablesThatH2Overlooks(String query) throws SQLException {
+        db.execute(query.formatted("(SELECT COUNT(*) FROM stores)"));
         assertThat(jobs("referenced_tables"))
                 .containsExactly("[ROW (acme, PUBLIC, SALES), ROW (acme, PUBLIC, STORES)]");
     }

@@ -188,6 +188,20 @@ class MaterializedViewsTest {
     }
 
     @Test
+    void followsAViewThatOnlyAWindowReads() throws SQLException {
+        try (TestConnection db = open(TestConnection.memoryUrl(), 5)) {
+            String chosen = "CREATE OR REPLACE VIEW chosen AS SELECT id FROM sale WHERE id %s 2";
+            String query = "TABLE largest";
+            db.execute(
+                    chosen.formatted(">"),
+                    "CREATE MATERIALIZED VIEW largest AS SELECT MAX(n) n FROM"
+                            + " (SELECT COUNT(*) OVER (PARTITION BY id IN (TABLE chosen)) n FROM sale)");
+            assertThat(db.rows(query, chosen.formatted("<"), query)).containsExactly("3", "4");
+            assertThat(db.lastJob(query, CHOSEN)).isEqualTo("TRUE");
+        }
+    }
+
+    @Test
     void aPreparedStatementFindsTheViewAndItsTablesInOneSchema() throws SQLException {
         try (TestConnection db = open(TestConnection.memoryUrl(), 100);
                 PreparedStatement create =
