@@ -87,7 +87,8 @@ class InstallationIT {
                         Report.QUERY + " UNION VALUES (1, 2)");
         assertThat(output)
                 .contains("0|2550")
-                .anyMatch(line -> line.contains(" dev.biengine.plugin.query.AcceleratedUnion "));
+                .anyMatch(line -> line.contains(" dev.biengine.plugin.query.AcceleratedUnion "))
+                .noneMatch(line -> line.contains(".SystemViews "));
         assertThat(output)
                 .filteredOn(line -> line.contains("] dev.biengine.shaded."))
                 .allMatch(line -> line.contains(".shaded.org.objectweb.asm."));

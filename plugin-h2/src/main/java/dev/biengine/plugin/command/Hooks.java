@@ -1,7 +1,6 @@
 package dev.biengine.plugin.command;
 
 import dev.biengine.plugin.informationschema.SystemViews;
-import dev.biengine.plugin.internals.CatalogAccess;
 import dev.biengine.plugin.internals.StateHolder;
 import dev.biengine.plugin.internals.StockParser;
 import dev.biengine.plugin.query.DatabaseAccelerator;
@@ -9,12 +8,14 @@ import dev.biengine.plugin.state.DatabaseState;
 import dev.biengine.plugin.state.SessionState;
 import dev.biengine.plugin.state.StatementQuery;
 import java.util.ArrayList;
+import java.util.HashMap;
 import org.h2.command.Command;
 import org.h2.command.Prepared;
 import org.h2.command.Token;
 import org.h2.engine.Database;
 import org.h2.engine.SessionLocal;
 import org.h2.message.DbException;
+import org.h2.table.Table;
 import org.jspecify.annotations.Nullable;
 
 /** What the patched classes of H2 call. */
@@ -71,6 +72,16 @@ public final class Hooks {
         return Statements.overrule(session, statement);
     }
 
+    /** Makes the map that INFORMATION_SCHEMA, old or new, puts its tables in when it is first read. */
+    @SuppressWarnings("NonApiType") // The signature is H2's.
+    public static HashMap<String, Table> newStringMap(Database database, int capacity) {
+        HashMap<String, Table> tables = database.newStringMap(capacity);
+        for (Table view : SystemViews.create(database.getSchema(database.sysIdentifier("INFORMATION_SCHEMA")))) {
+            tables.put(view.getName(), view);
+        }
+        return tables;
+    }
+
     public static void storeClosing(StateHolder store) {
         if (store.biEngineState() instanceof DatabaseState state) {
             state.capacity().close();
@@ -85,22 +96,18 @@ public final class Hooks {
         }
     }
 
-    /** Gives a database its state and its views before it first parses anything, its own stored views included. */
+    /** Gives a database its state before it first parses anything, its own stored views included. */
     private static void attach(SessionLocal session) {
         Database database = session.getDatabase();
         StateHolder holder = StateHolder.of(database);
         if (holder.biEngineState() == null) {
             synchronized (holder) {
                 if (holder.biEngineState() == null) {
-                    CatalogAccess.addSystemTables(database, false, SystemViews::create);
                     DatabaseState state = new DatabaseState(database, DatabaseAccelerator::new);
                     holder.biEngineState(state);
                     state.capacity().resumeInBackground();
                 }
             }
-        }
-        if (session.isOldInformationSchema() && !SystemViews.areVisibleTo(session)) {
-            CatalogAccess.addSystemTables(database, true, SystemViews::create);
         }
     }
 }

@@ -3,7 +3,6 @@ package dev.biengine.plugin.informationschema;
 import dev.biengine.plugin.state.DatabaseState;
 import java.util.List;
 import org.h2.engine.Database;
-import org.h2.engine.SessionLocal;
 import org.h2.schema.Schema;
 import org.h2.table.Table;
 
@@ -38,12 +37,6 @@ public final class SystemViews {
                         schema, FIRST_ID - 8, "BI_RECOMMENDATIONS", Recommendation.columns(), Recommendation::rows),
                 new SystemView<>(
                         schema, FIRST_ID - 9, "BI_QUERY_STATISTICS", StatisticsViews.columns(), StatisticsViews::rows));
-    }
-
-    public static boolean areVisibleTo(SessionLocal session) {
-        Database database = session.getDatabase();
-        Schema schema = database.getSchema(database.sysIdentifier("INFORMATION_SCHEMA"));
-        return schema.findTableOrView(session, database.sysIdentifier("JOBS")) instanceof SystemView;
     }
 
     static <T> Field<T> projectId(Database database) {

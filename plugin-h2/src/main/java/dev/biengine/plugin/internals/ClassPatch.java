@@ -20,8 +20,9 @@ final class ClassPatch {
     ClassPatch(Class<?> neighbour, String simpleName, UnaryOperator<ClassVisitor> changes) throws IOException {
         this.neighbour = neighbour;
         try (InputStream original = neighbour.getResourceAsStream(simpleName + ".class")) {
-            ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-            new ClassReader(original).accept(changes.apply(writer), 0);
+            ClassReader reader = new ClassReader(original);
+            ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
+            reader.accept(changes.apply(writer), 0);
             this.bytes = writer.toByteArray();
         }
     }

@@ -3,11 +3,13 @@ package dev.biengine.plugin.internals;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.h2.command.ParserBase;
 import org.h2.command.ddl.DefineCommand;
 import org.h2.command.dml.SetTypes;
 import org.h2.mode.FunctionInfo;
 import org.h2.mvstore.db.NullValueDataType;
+import org.h2.schema.Schema;
 import org.h2.util.HasSQL;
 import org.objectweb.asm.ClassVisitor;
 
@@ -16,16 +18,34 @@ final class Patches {
     private static final String HOOKS = "dev/biengine/plugin/command/Hooks";
     private static final String CATALOG_HOOKS = "dev/biengine/plugin/command/CatalogHooks";
     private static final String SCRIPT_HOOKS = "dev/biengine/plugin/command/ScriptHooks";
+    private static final String DATABASE = "org/h2/engine/Database";
     private static final String USER = "org/h2/engine/User";
+
+    /** All that {@link #changeParser} changes, in any release. */
+    static final Set<String> PARSER_METHODS = Set.of(
+            "getTableOrViewNotFoundDbException",
+            "parse",
+            "parseExplain",
+            "parseExplicitTable",
+            "parseQueryExpressionBody",
+            "parseQueryTerm",
+            "parseSelect",
+            "prepare",
+            "prepareCommand",
+            "prepareQueryExpression");
 
     private Patches() {}
 
     /**
-     * In the order of definition. H2 loads {@code Store} first of them all, so if it is too late, nothing is defined.
+     * In the order of definition. H2 loads the first before all others, so if it is too late, nothing is defined.
      * Defining {@code Parser} loads the ones before it.
      */
     static List<ClassPatch> prepare() throws IOException {
         return List.of(
+                new ClassPatch(
+                        Schema.class,
+                        "InformationSchema",
+                        next -> new CallPatch(next, DATABASE, "newStringMap", HOOKS)),
                 new ClassPatch(NullValueDataType.class, "Store", next -> new StorePatch(next, HOOKS)),
                 new ClassPatch(
                         HasSQL.class,
@@ -45,11 +65,15 @@ final class Patches {
                 new ClassPatch(
                         ParserBase.class,
                         "Parser",
-                        next -> overlookOurTable(recordCommands(accelerateQueries(new ParserPatch(next, HOOKS))))));
+                        next -> new WithinMethods(next, PARSER_METHODS, Patches::changeParser)));
+    }
+
+    static ClassVisitor changeParser(ClassVisitor next) {
+        return overlookOurTable(recordCommands(accelerateQueries(new ParserPatch(next, HOOKS))));
     }
 
     private static ClassVisitor overlookOurTable(ClassVisitor next) {
-        return new CallPatch(next, "org/h2/engine/Database", "getFirstUserTable", CATALOG_HOOKS);
+        return new CallPatch(next, DATABASE, "getFirstUserTable", CATALOG_HOOKS);
     }
 
     private static ClassVisitor recordCommands(ClassVisitor next) {

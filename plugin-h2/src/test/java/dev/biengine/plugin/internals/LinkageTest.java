@@ -14,6 +14,7 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -32,6 +33,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.FieldVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -131,6 +133,22 @@ class LinkageTest {
         compiledIn.keySet().retainAll(used);
         assertThat(compiledIn).containsKey("Value.VARCHAR");
         assertThat(constants(version)).containsAllEntriesOf(compiledIn);
+    }
+
+    @ParameterizedTest
+    @FieldSource("VERSIONS")
+    void theParserHasNothingToChangeBeyondTheListedMethods(String version) throws IOException {
+        try (FileSystem jar = FileSystems.newFileSystem(jarOf(version))) {
+            ClassReader parser = new ClassReader(Files.readAllBytes(jar.getPath("org/h2/command/Parser.class")));
+            ClassWriter everywhere = new ClassWriter(0);
+            ClassWriter listed = new ClassWriter(0);
+
+            parser.accept(Patches.changeParser(everywhere), 0);
+            parser.accept(new WithinMethods(listed, Patches.PARSER_METHODS, Patches::changeParser), 0);
+
+            assertThat(Arrays.mismatch(listed.toByteArray(), everywhere.toByteArray()))
+                    .isNegative();
+        }
     }
 
     private static Set<String> overridesAndGaps(Class<?> type) {
