@@ -1,7 +1,9 @@
 package dev.biengine.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.biengine.tools.answer.Answer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
@@ -12,9 +14,11 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.jar.JarFile;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -36,6 +40,12 @@ class RunnableJarIT {
         assertThat(java("-jar", JAR, "demo", "--rows", "1000"))
                 .contains("The whole dashboard")
                 .doesNotContain("SLF4J", "WARN");
+    }
+
+    @Test
+    void passesOnTheEnginesWarnings() throws Exception {
+        assertThat(java("-jar", JAR, "sql", "-q", "-e", "ALTER BI_CAPACITY SET OPTIONS (size_gb = 1048576)"))
+                .matches("WARN The reservation of \\d+ bytes is capped.*\\R");
     }
 
     @Test
@@ -80,25 +90,9 @@ class RunnableJarIT {
         Path file = Files.writeString(folder.resolve("a.csv"), "n\n1\n2");
         Run.of("sql", "--create", shop, "-e", "CREATE USER ann PASSWORD 'secret' ADMIN")
                 .succeeded();
-        Process server = start(
-                "-jar",
-                JAR,
-                "serve",
-                shop.toString(),
-                "--postgres",
-                "--tcp-port",
-                "0",
-                "--pg-port",
-                "0",
-                "--web-port",
-                "0");
+        Process server = serve(shop.toString(), "--postgres");
         try {
-            List<String> urls = server.inputReader()
-                    .lines()
-                    .skip(1)
-                    .limit(3)
-                    .map(line -> line.replaceFirst(".* ", ""))
-                    .toList();
+            List<String> urls = urlsOf(server);
             // H2 calls itself localhost only when it is bound to that address.
             assertThat(urls).allMatch(url -> url.contains("//localhost:"));
 
@@ -119,6 +113,62 @@ class RunnableJarIT {
             server.destroy();
             server.waitFor();
         }
+    }
+
+    @Test
+    @Timeout(60)
+    void aPostgresClientCannotChangeTheModeOfOthers() throws Exception {
+        String sorted = "SELECT n FROM (VALUES 1, NULL) t(n) ORDER BY n";
+        for (String name : List.of("shop", "stock", "idle")) {
+            Run.of("sql", "--create", folder.resolve(name), "-e", "CREATE USER ann PASSWORD 'secret' ADMIN")
+                    .succeeded();
+        }
+        Process server = serve(folder.resolve("shop").toString());
+        try {
+            List<String> urls = urlsOf(server);
+            for (String name : List.of("shop", "stock")) {
+                try (Connection h2 = DriverManager.getConnection(urls.get(0).replace("shop", name), "sa", "")) {
+                    assertThatThrownBy(() -> DriverManager.getConnection(
+                                    "jdbc:" + urls.get(1).replace("NAME", name), "ann", "secret"))
+                            .isInstanceOf(SQLException.class);
+                    assertThat(server.inputReader().readLine())
+                            .contains(name + " is not open in PostgreSQL mode", "--postgres");
+                    assertThat(Answer.of(h2, sorted).rows()).hasToString("[[null], [1]]");
+                }
+            }
+            try (Connection postgres = DriverManager.getConnection(
+                            "jdbc:" + urls.get(1).replace("NAME", "idle"), "ann", "secret");
+                    ResultSet first = postgres.createStatement().executeQuery(sorted)) {
+                first.next();
+                assertThat(first.getInt(1)).isEqualTo(1);
+            }
+        } finally {
+            server.destroy();
+            server.waitFor();
+        }
+    }
+
+    @Test
+    void postgresModeNeedsADatabase() throws Exception {
+        Process server = serve("--postgres");
+
+        assertThat(server.inputReader().readLine()).isEqualTo("--postgres needs a DATABASE");
+        assertThat(server.waitFor()).isEqualTo(2);
+    }
+
+    private static Process serve(String... arguments) throws IOException {
+        Stream<String> anyPorts = Stream.of("-jar", JAR, "serve", "--tcp-port=0", "--pg-port=0", "--web-port=0");
+        return start(Stream.concat(anyPorts, Stream.of(arguments)).toArray(String[]::new));
+    }
+
+    /** Those of the TCP server, the PostgreSQL server and the console. */
+    private static List<String> urlsOf(Process server) {
+        return server.inputReader()
+                .lines()
+                .skip(1)
+                .limit(3)
+                .map(line -> line.strip().split(" +", -1)[1])
+                .toList();
     }
 
     /** A source file that runs two statements, and prints the second one's value. */

@@ -7,7 +7,7 @@ import java.util.List;
 final class Accessors {
     private Accessors() {}
 
-    /** Every class that holds handles from {@link Members}. None may load Calcite or Arrow when it is initialized. */
+    /** Those that do not wait for their first use. None may load Calcite or Arrow when it is initialized. */
     private static List<Class<?>> all() {
         return List.of(
                 // One class a line, in alphabetical order.

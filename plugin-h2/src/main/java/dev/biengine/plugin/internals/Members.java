@@ -33,6 +33,14 @@ final class Members {
         }
     }
 
+    static VarHandle staticField(Class<?> owner, String name, Class<?> type) {
+        try {
+            return lookupIn(owner).findStaticVarHandle(owner, name, type);
+        } catch (ReflectiveOperationException e) {
+            throw missing(owner, name, e);
+        }
+    }
+
     /** Reads an instance field whose type differs between releases. The handle takes the receiver. */
     static MethodHandle getter(Class<?> owner, String name, Class<?> type) {
         return field(owner, name, type).toMethodHandle(VarHandle.AccessMode.GET);

@@ -16,7 +16,6 @@ import java.util.Objects;
 import java.util.Properties;
 import java.util.concurrent.Callable;
 import org.h2.engine.Constants;
-import org.h2.engine.Mode;
 import org.h2.engine.SessionLocal;
 import org.h2.engine.SysProperties;
 import org.h2.jdbc.JdbcConnection;
@@ -27,6 +26,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -38,6 +38,7 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class Serve implements Callable<Integer> {
     private static final int HIGHEST_PORT = 65_535;
+    private static final String ANY_NAME = "NAME";
 
     @Spec
     private CommandSpec spec;
@@ -76,7 +77,10 @@ public final class Serve implements Callable<Integer> {
             throw new UserError(BiEngine.problem().orElseThrow());
         }
         if (name == null) {
-            serve(Path.of("NAME").toAbsolutePath(), true);
+            if (postgres) {
+                throw new ParameterException(spec.commandLine(), "--postgres needs a DATABASE");
+            }
+            serve(Path.of(ANY_NAME).toAbsolutePath(), true);
             return 0;
         }
         Database database = Database.named(name);
@@ -87,9 +91,7 @@ public final class Serve implements Callable<Integer> {
                     || !session.getDatabase().isPersistent()) {
                 throw new UserError("Only a database in a file can be served");
             }
-            // On a database in another mode, a PostgreSQL login fails, and yet changes the mode for all sessions.
-            boolean speaksPostgres = session.getMode().getEnum() == Mode.ModeEnum.PostgreSQL;
-            serve(Path.of(session.getDatabase().getName()), speaksPostgres);
+            serve(Path.of(session.getDatabase().getName()), PostgresServer.canServe(session.getDatabase()));
         }
         return 0;
     }
@@ -110,14 +112,18 @@ public final class Serve implements Callable<Integer> {
         }
     }
 
-    private void serve(Path database, boolean withPostgres) throws SQLException, InterruptedException {
+    private void serve(Path database, boolean speaksPostgres) throws SQLException, InterruptedException {
         Path folder = Objects.requireNonNull(database.getParent());
         try {
             String tcp = start(Server::createTcpServer, "tcp", tcpPort, folder);
-            String pg = withPostgres
-                    ? start(Server::createPgServer, "pg", pgPort, folder).replace("pg:", "postgresql:") + "/"
-                            + database.getFileName()
-                    : "off; add --postgres";
+            PostgresServer guarded =
+                    new PostgresServer(folder, spec.commandLine().getErr());
+            String pg = start(arguments -> new Server(guarded, arguments), "pg", pgPort, folder)
+                            .replace("pg:", "postgresql:")
+                    + "/"
+                    + (speaksPostgres
+                            ? database.getFileName()
+                            : ANY_NAME + " (for " + database.getFileName() + " itself, add --postgres)");
             String web = start(Server::createWebServer, "web", webPort, folder);
             spec.commandLine().getOut().printf("""
                     Serving the databases in %1$s to this machine only. Ctrl+C stops.
