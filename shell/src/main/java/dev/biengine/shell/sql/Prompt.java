@@ -14,11 +14,11 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
-import org.jline.reader.Candidate;
-import org.jline.reader.Completer;
+import java.util.stream.Stream;
 import org.jline.reader.History;
 import org.jline.reader.LineReader;
 import org.jline.reader.impl.LineReaderImpl;
@@ -32,17 +32,20 @@ import sqlline.SqlLine;
 /** The interactive shell. SQLLine edits lines, completes them and keeps their history; we cut and run the SQL. */
 final class Prompt extends EmbeddedSqlLine {
     /** SQLLine's other commands change the connection, or cut SQL by its own rules. */
-    private static final Set<String> COMMANDS = Set.of(
-            "quit",
+    private static final Set<String> FROM_SQLLINE = Set.of(
             "history",
             "schemas",
-            "tables",
             "columns",
             "describe",
             "indexes",
             "primarykeys",
             "importedkeys",
-            "exportedkeys");
+            "exportedkeys",
+            "quit");
+
+    private static final List<String> COMMANDS = Stream.concat(
+                    FROM_SQLLINE.stream(), Stream.of("help", "tables", "format", "run"))
+            .toList();
 
     private static final String HELP = """
             End a statement with a semicolon. Tab completes, Ctrl+R searches the history, Ctrl+C cancels.
@@ -59,7 +62,7 @@ final class Prompt extends EmbeddedSqlLine {
 
     private final StatementRunner runner;
 
-    private Prompt(StatementRunner runner) {
+    Prompt(StatementRunner runner) {
         this.runner = runner;
     }
 
@@ -97,13 +100,7 @@ final class Prompt extends EmbeddedSqlLine {
     public LineReader getConsoleReader(InputStream input, History history) throws IOException {
         LineReaderImpl reader = (LineReaderImpl) super.getConsoleReader(input, history);
         reader.setParser(new PromptParser(this));
-        Completer completer = reader.getCompleter();
-        reader.setCompleter((editor, line, candidates) -> {
-            completer.complete(editor, line, candidates);
-            // SQLLine gives tables a suffix that they do not end with, so JLine would remove their last letter.
-            candidates.replaceAll(word -> new Candidate(
-                    word.value(), word.displ(), word.group(), word.descr(), null, word.key(), word.complete()));
-        });
+        reader.setCompleter(new PromptCompleter(reader.getCompleter(), COMMANDS));
         reader.setOpt(LineReader.Option.CASE_INSENSITIVE);
         return reader;
     }
@@ -111,7 +108,7 @@ final class Prompt extends EmbeddedSqlLine {
     @Override
     public Collection<CommandHandler> getCommandHandlers() {
         return super.getCommandHandlers().stream()
-                .filter(handler -> COMMANDS.contains(handler.getName()))
+                .filter(handler -> FROM_SQLLINE.contains(handler.getName()))
                 .toList();
     }
 
@@ -123,32 +120,44 @@ final class Prompt extends EmbeddedSqlLine {
                 return true;
             }
             String[] words = line.strip().replaceAll("^!|;$", "").split("\\s+", 2);
-            String argument = words.length > 1 ? words[1] : "";
             switch (words[0].toLowerCase(Locale.ROOT)) {
                 case "help", "?" -> output(HELP);
                 case "quit", "exit" -> setExit(true);
                 // SQLLine's own have up to 24 columns.
                 case "tables" -> run(new Script("Input", TABLES), connection, callback);
-                case "describe" -> run(new Script("Input", "SHOW COLUMNS FROM " + argument), connection, callback);
-                case "format" -> runner.setFormat(format(argument));
-                case "run" -> run(Script.read(Path.of(Commands.expand(argument))), connection, callback);
+                case "describe" ->
+                    run(new Script("Input", "SHOW COLUMNS FROM " + argument(words, "a table")), connection, callback);
+                case "format" -> runner.setFormat(format(argument(words, "table, csv or json")));
+                case "run" ->
+                    run(Script.read(Path.of(Commands.expand(argument(words, "a file")))), connection, callback);
                 default -> {
                     return false;
                 }
             }
-        } catch (UserError e) {
+        } catch (UserError | SQLException e) {
             error("Error: " + e.getMessage());
         }
         return true;
     }
 
-    private void run(Script script, Connection connection, DispatchCallback callback) {
+    private static String argument(String[] words, String wanted) {
+        if (words.length < 2) {
+            throw new UserError("Give !" + words[0] + " " + wanted);
+        }
+        return words[1];
+    }
+
+    private void run(Script script, Connection connection, DispatchCallback callback) throws SQLException {
         try {
             runner.run(connection, script, callback::trackSqlQuery);
         } finally {
             // Ctrl+C at the prompt would cancel the closed statement.
             callback.trackSqlQuery(null);
-            refreshCompletions();
+            if (connection.isClosed()) {
+                setExit(true);
+            } else {
+                refreshCompletions();
+            }
         }
     }
 

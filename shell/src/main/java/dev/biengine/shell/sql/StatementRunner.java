@@ -62,11 +62,16 @@ final class StatementRunner {
         Optional<String> mode = !quiet && (isQuery || MAY_QUERY.matcher(sql).find())
                 ? AccelerationNote.of(statement.getConnection(), sql, start)
                 : Optional.empty();
-        long rows = isQuery ? print(statement.getResultSet()) : statement.getLargeUpdateCount();
+        long rows = isQuery ? print(statement.getResultSet()) : changedRows(statement);
         if (!quiet) {
             String outcome = isQuery ? Figures.rows(rows) : rows > 0 ? Figures.rows(rows) + " changed" : "Done";
             err.println(outcome + " in " + time + mode.map(", "::concat).orElse(""));
         }
+    }
+
+    /** After SHUTDOWN, the driver refuses to tell. */
+    private static long changedRows(Statement statement) throws SQLException {
+        return statement.getConnection().isClosed() ? 0 : statement.getLargeUpdateCount();
     }
 
     /** Returns the number of rows. */

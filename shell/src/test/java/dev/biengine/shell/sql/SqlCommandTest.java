@@ -28,6 +28,14 @@ class SqlCommandTest {
     }
 
     @Test
+    void shuttingDownIsNoError() {
+        assertThat(Run.of("sql", "--create", folder.resolve("shop"), "-e", "SHUTDOWN COMPACT")
+                        .succeeded()
+                        .err())
+                .startsWith("Done in ");
+    }
+
+    @Test
     void csvTellsNullFromEmpty() {
         Run run = Run.of("sql", "-q", "--format", "csv", "-e", AWKWARD).succeeded();
 
