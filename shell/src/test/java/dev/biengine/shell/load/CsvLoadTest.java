@@ -67,6 +67,7 @@ class CsvLoadTest extends Scratch {
             1.5e3                      | NaN                 | DOUBLE PRECISION            | 1500.0
             9007199254740993           | 1e3                 | DECFLOAT                    | 9007199254740993
             1.234                      | 2                   | NUMERIC(38, 3)              | 1.234
+            −0.99                      | 2                   | NUMERIC(38, 2)              | -0.99
             +4915112345678             | 1                   | CHARACTER VARYING           | +4915112345678
             1.2.10                     | 1.2.11              | CHARACTER VARYING           | 1.2.10
             2026-02-30                 | 2026-02-01          | CHARACTER VARYING           | 2026-02-30

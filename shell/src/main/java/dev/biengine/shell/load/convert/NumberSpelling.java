@@ -33,7 +33,8 @@ enum NumberSpelling implements Spelling {
     }
 
     @Override
-    public @Nullable Object read(String text) {
+    public @Nullable Object read(String written) {
+        String text = withHyphen(written);
         Object plain = readPlain(text);
         if (plain != null) {
             return plain;
@@ -74,11 +75,17 @@ enum NumberSpelling implements Spelling {
     }
 
     /** Whether the digits are likely a name, such as a postcode or a phone number, that a number would not keep. */
-    static boolean isCode(String text) {
+    static boolean isCode(String written) {
+        String text = withHyphen(written);
         int first = text.startsWith("-") ? 1 : 0;
         return text.startsWith("+")
                 || (text.length() > first + 1
                         && text.charAt(first) == '0'
                         && Character.isDigit(text.charAt(first + 1)));
+    }
+
+    /** Spreadsheets in Swedish, Finnish and some other languages write the typographic minus. */
+    private static String withHyphen(String text) {
+        return text.startsWith("\u2212") ? "-" + text.substring(1) : text;
     }
 }

@@ -3,7 +3,6 @@ package dev.biengine.shell.load.read;
 import dev.biengine.shell.cli.UserError;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -12,14 +11,11 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** CSV with a header, as databases and spreadsheets write it. */
-final class CsvRows implements Rows {
+final class CsvRows extends TextRows {
     private static final Pattern FIGURE = Pattern.compile("[-0-9.,:/ ]+");
 
-    private final InputFile file;
-    private final TextInput input;
     private final CsvLayout layout;
     private final CsvRecords records;
-    private final List<String> columns = new ArrayList<>();
     /** Each column's place in a record. Spreadsheets add fields that have neither a name nor values. */
     private final int[] fieldOfColumn;
 
@@ -27,8 +23,7 @@ final class CsvRows implements Rows {
     private final int fieldCount;
 
     CsvRows(InputFile file) throws IOException {
-        this.file = file;
-        this.input = new TextInput(file);
+        super(file);
         BufferedReader text = new BufferedReader(input.reader());
         this.layout = CsvLayout.skipToHeader(text, file);
         this.records = new CsvRecords(text, layout.delimiter(), layout.spaced());
@@ -64,11 +59,6 @@ final class CsvRows implements Rows {
             header[0] = "column_1";
         }
         return header;
-    }
-
-    @Override
-    public List<String> columns() {
-        return columns;
     }
 
     @Override
@@ -123,15 +113,5 @@ final class CsvRows implements Rows {
     @Override
     public long position() {
         return layout.linesAbove() + records.line();
-    }
-
-    @Override
-    public long bytesRead() throws IOException {
-        return input.bytesRead();
-    }
-
-    @Override
-    public void close() throws IOException {
-        input.close();
     }
 }

@@ -13,16 +13,14 @@ import com.fasterxml.jackson.databind.node.DecimalNode;
 import dev.biengine.shell.cli.UserError;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.h2.engine.Constants;
 import org.jspecify.annotations.Nullable;
 
 /** JSON objects, one after another or in one array. Each key is a column. */
-final class JsonRows implements Rows {
+final class JsonRows extends TextRows {
     private static final JsonMapper MAPPER = JsonMapper.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
@@ -30,22 +28,13 @@ final class JsonRows implements Rows {
             .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
             .build();
 
-    private final InputFile file;
-    private final TextInput input;
     private final JsonParser parser;
-    private final List<String> columns = new ArrayList<>();
     private final Map<String, Integer> columnOfKey = new HashMap<>();
     private long line = 1;
 
     JsonRows(InputFile file) throws IOException {
-        this.file = file;
-        this.input = new TextInput(file);
+        super(file);
         this.parser = MAPPER.createParser(input.reader());
-    }
-
-    @Override
-    public List<String> columns() {
-        return columns;
     }
 
     @Override
@@ -115,15 +104,5 @@ final class JsonRows implements Rows {
     @Override
     public long position() {
         return line;
-    }
-
-    @Override
-    public long bytesRead() throws IOException {
-        return input.bytesRead();
-    }
-
-    @Override
-    public void close() throws IOException {
-        input.close();
     }
 }
