@@ -51,7 +51,9 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
-              <excludeGroupIds>dev.biengine</excludeGroupIds>
+              <excludeGroupIds>dev.biengine,org.apiguardian,org.checkerframework</excludeGroupIds>
+              <!-- Or a build after only the classes were removed would leave them out. -->
+              <overWriteReleases>true</overWriteReleases>
               <includes>META-INF/*LICENSE*,META-INF/*NOTICE*</includes>
               <fileMappers>
                 <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>

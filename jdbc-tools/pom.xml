@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>jdbc-tools</artifactId>
-  <description>What the tests, the demo and the benchmarks share: loading tables, comparing answers, reading JOBS.</description>
+  <description>What the shell, the tests and the benchmarks share: loading tables, comparing answers, reading JOBS.</description>
 
   <dependencies>
     <dependency>

@@ -1,6 +1,7 @@
 package dev.biengine.tools;
 
 import java.util.Locale;
+import java.util.stream.DoubleStream;
 
 /** Writes counts, times and ratios with as many digits as they deserve. A figure that was not measured is NaN. */
 public final class Figures {
@@ -19,7 +20,7 @@ public final class Figures {
     }
 
     /** Leaves out figures that were not measured. */
-    public static double geometricMean(java.util.stream.DoubleStream values) {
+    public static double geometricMean(DoubleStream values) {
         return Math.exp(values.filter(Double::isFinite).map(Math::log).average().orElse(Double.NaN));
     }
 

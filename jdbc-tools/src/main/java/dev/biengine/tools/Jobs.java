@@ -1,5 +1,6 @@
 package dev.biengine.tools;
 
+import java.sql.Array;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -58,7 +59,7 @@ public final class Jobs {
         return latest;
     }
 
-    private static List<Acceleration.Reason> reasons(java.sql.@Nullable Array array) throws SQLException {
+    private static List<Acceleration.Reason> reasons(@Nullable Array array) throws SQLException {
         List<Acceleration.Reason> reasons = new ArrayList<>();
         if (array != null) {
             for (Object element : (Object[]) array.getArray()) {

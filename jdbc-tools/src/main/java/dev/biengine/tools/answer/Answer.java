@@ -10,6 +10,7 @@ import java.sql.Statement;
 import java.sql.Types;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -75,7 +76,7 @@ public record Answer(List<ColumnDescription> columns, List<List<@Nullable Object
                 || value instanceof Number
                 || value instanceof String
                 || value instanceof Boolean
-                || value instanceof java.time.temporal.Temporal;
+                || value instanceof Temporal;
         return portable ? value : result.getString(column);
     }
 
