@@ -18,6 +18,7 @@ class ArchitectureTest {
     private static final String PARSER = "dev.biengine.parser..";
     private static final String ACCELERATOR = "dev.biengine.accelerator..";
     private static final String INTERNALS = "dev.biengine.plugin.internals..";
+    private static final String COMMAND = "dev.biengine.plugin.command..";
     private static final String ANTLR = "org.antlr..";
 
     @Test
@@ -40,6 +41,11 @@ class ArchitectureTest {
     void onlyThePluginSeesH2AndTheParser() {
         forbid(new String[] {"dev.biengine", "dev.biengine.plugin.."}, "org.h2..", "dev.biengine.plugin..");
         forbid(new String[] {PARSER, "dev.biengine.plugin.."}, PARSER);
+    }
+
+    @Test
+    void onlyThePatchedH2CallsTheCommands() {
+        forbid(new String[] {COMMAND}, COMMAND);
     }
 
     @Test

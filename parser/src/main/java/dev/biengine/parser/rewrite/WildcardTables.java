@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +35,7 @@ record WildcardTables(TokenEditor tokens, QueryOutline outline, Catalog catalog)
         if (block == null || outline.isTarget(path.first())) {
             throw path.refused("A wildcard table can only be read, in the FROM clause of a query");
         }
-        if (isStored()) {
+        if (isStored(path)) {
             throw path.refused(
                     "A stored query cannot read a wildcard table, as it would miss the tables created later");
         }
@@ -64,11 +65,16 @@ record WildcardTables(TokenEditor tokens, QueryOutline outline, Catalog catalog)
                         + (aliased ? "" : name));
     }
 
-    private boolean isStored() {
+    /** Of a definition, only the query of CREATE TABLE … AS runs just once. */
+    private boolean isStored(DottedName path) {
         if (!tokens.is(0, "CREATE")) {
             return tokens.is(0, "PREPARE") || tokens.is(0, "ALTER");
         }
-        return tokens.all().stream().takeWhile(token -> !token.is("AS")).noneMatch(token -> token.is("TABLE"));
+        OptionalInt as = tokens.outermost(new Span(0, path.first()))
+                .filter(index -> tokens.is(index, "AS"))
+                .findFirst();
+        return as.isEmpty()
+                || tokens.outermost(new Span(0, as.getAsInt())).noneMatch(index -> tokens.is(index, "TABLE"));
     }
 
     /** The filter stays in the query, so any condition may be left out here. */

@@ -122,6 +122,19 @@ class QueryRewriterTest {
                 .withMessageContaining(message);
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "CREATE VIEW v AS %s",
+                "CREATE TABLE u(a INT DEFAULT (%s))",
+                "ALTER TABLE u ADD CHECK (a IN (%s))"
+            })
+    void refusesToStoreAWildcardTable(String definition) {
+        assertThatExceptionOfType(InvalidStatementException.class)
+                .isThrownBy(() -> rewrite(definition.formatted("SELECT a FROM `shop.t*`")))
+                .withMessageContaining("A stored query");
+    }
+
     @Test
     void refusesPositionsThatMultiplyTheText() {
         String nested = "SELECT (".repeat(40) + "SELECT a" + (FROM_JOBS + " GROUP BY 1)").repeat(40);
