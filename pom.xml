@@ -185,8 +185,7 @@
       <dependency>
         <groupId>org.postgresql</groupId>
         <artifactId>postgresql</artifactId>
-        <!-- Later drivers send SET extra_float_digits, which H2 refuses. -->
-        <version>42.7.4</version>
+        <version>42.7.15</version>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>

@@ -92,7 +92,9 @@ public final class Hooks {
         try {
             return parser.stockPrepareCommand(sql);
         } catch (DbException refusal) {
-            return new SecondReading(parser, session, sql, refusal).prepareCommand();
+            return PostgresHandshake.needsNothingDone(session, sql)
+                    ? parser.stockPrepareCommand("")
+                    : new SecondReading(parser, session, sql, refusal).prepareCommand();
         }
     }
 
