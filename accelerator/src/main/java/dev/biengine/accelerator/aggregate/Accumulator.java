@@ -18,7 +18,9 @@ interface Accumulator {
     }
 
     /** Adds another thread's instance of the same measure, whose groups have these numbers here. */
-    void merge(Accumulator other, int[] groups);
+    default void merge(Accumulator other, int[] groups) {
+        throw new IllegalStateException("This accumulator must see all rows on one thread");
+    }
 
     /** The result for each group. For a group without values it is arbitrary, unless the class says otherwise. */
     Column finish(int groupCount, Resources resources);

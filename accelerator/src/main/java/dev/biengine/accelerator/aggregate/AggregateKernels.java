@@ -1,5 +1,6 @@
 package dev.biengine.accelerator.aggregate;
 
+import dev.biengine.accelerator.aggregate.Grouping.Parallelism;
 import dev.biengine.accelerator.aggregate.Measures.Result;
 import dev.biengine.accelerator.expression.Arithmetic;
 import dev.biengine.accelerator.expression.Choice;
@@ -12,6 +13,7 @@ import dev.biengine.accelerator.expression.MixedScales;
 import dev.biengine.accelerator.expression.NullTest;
 import dev.biengine.accelerator.expression.Retyped;
 import dev.biengine.accelerator.key.Canonical;
+import dev.biengine.accelerator.pipeline.Pipeline;
 import dev.biengine.accelerator.plan.AggregateFunction;
 import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.value.Codec;
@@ -29,11 +31,13 @@ final class AggregateKernels {
     private static final int DICTIONARY_ENTRIES_PER_ROW = 16;
 
     private final Measures measures;
+    private final Pipeline rows;
     private final boolean floatsByHost;
     private final Map<Expression, Result> sums = new HashMap<>();
 
-    AggregateKernels(Measures measures, boolean floatsByHost) {
+    AggregateKernels(Measures measures, Pipeline rows, boolean floatsByHost) {
         this.measures = measures;
+        this.rows = rows;
         this.floatsByHost = floatsByHost;
     }
 
@@ -41,10 +45,11 @@ final class AggregateKernels {
         Result result = kernel(function, arguments);
         return result != null
                 ? result
-                : measures.addInOrder(
+                : measures.add(
                         arguments,
+                        Parallelism.NONE,
                         () -> new HostAccumulator(
-                                function, arguments, measures.rows().resources().memory()));
+                                function, arguments, rows.resources().memory()));
     }
 
     private @Nullable Result kernel(AggregateFunction function, List<Expression> arguments) {
@@ -67,9 +72,7 @@ final class AggregateKernels {
     private Result count(AggregateFunction function, List<Expression> arguments) {
         if (function.distinct()) {
             return measures.add(
-                    Canonical.forEquality(arguments.get(0), measures.rows().resources()),
-                    true,
-                    value -> new Count(null));
+                    Canonical.forEquality(arguments.get(0), rows.resources()), true, value -> new Count(null));
         }
         return measures.count(arguments.isEmpty() ? null : orEstimate(arguments.get(0)));
     }
@@ -94,6 +97,7 @@ final class AggregateKernels {
             sum = argument != exact && exact.source() instanceof Estimated estimated
                     ? measures.add(
                             List.of(argument, estimated.terms()),
+                            Parallelism.PARTITIONED,
                             () -> new FloatSum(argument, estimated.terms(), type, true))
                     : measures.add(argument, distinct, value -> new FloatSum(value, value, type, false));
         } else if (domain.codec() instanceof Codec.MixedScale && !distinct && fitsInLong(domain)) {
@@ -109,8 +113,7 @@ final class AggregateKernels {
 
     /** The sum of {@code x * a + b} comes from the sum and the count of {@code x}, which other sums may share. */
     private Result sumOfUnits(Expression summed) {
-        if (summed.source() instanceof Linear linear
-                && linear.termMagnitude() * measures.rows().maxRows() < 0x1p61) {
+        if (summed.source() instanceof Linear linear && linear.termMagnitude() * rows.maxRows() < 0x1p61) {
             Result inner = sumOfUnits(linear.operand());
             Result count = measures.count(linear.operand());
             return groups -> Arithmetic.add(
@@ -120,7 +123,7 @@ final class AggregateKernels {
     }
 
     private boolean fitsInLong(Domain summed) {
-        return summed.sumFitsInLong(measures.rows().maxRows());
+        return summed.sumFitsInLong(rows.maxRows());
     }
 
     private @Nullable Result extreme(Expression argument, boolean largest) {
@@ -129,13 +132,11 @@ final class AggregateKernels {
             return measures.nullIfEmpty(argument, measures.add(argument, false, value -> new Extreme(value, largest)));
         }
         if (!(domain.codec() instanceof Codec.Coded coded)
-                || !Canonical.isCanonical(domain)
-                || coded.dictionary().size()
-                        > DICTIONARY_ENTRIES_PER_ROW * measures.rows().estimatedRows()) {
+                || !domain.isCanonical()
+                || coded.dictionary().size() > DICTIONARY_ENTRIES_PER_ROW * rows.estimatedRows()) {
             return null;
         }
-        Gather ranks =
-                Canonical.ranksOf(argument, coded.dictionary(), measures.rows().resources());
+        Gather ranks = Canonical.ranksOf(argument, coded.dictionary(), rows.resources());
         long[] codes = new long[(int) ranks.domain().max() + 1];
         Arrays.fill(codes, domain.min());
         for (int i = 0; i < ranks.table().size(); i++) {
@@ -148,13 +149,15 @@ final class AggregateKernels {
 
     private @Nullable Result variance(AggregateFunction function, Expression argument, int lostDegrees) {
         Expression doubles = Moments.moderateDoubles(argument, function.type());
-        return doubles == null ? null : measures.addInOrder(List.of(doubles), () -> new Variance(doubles, lostDegrees));
+        return doubles == null
+                ? null
+                : measures.add(List.of(doubles), Parallelism.NONE, () -> new Variance(doubles, lostDegrees));
     }
 
     private @Nullable Result coMoment(ValueType type, List<Expression> arguments) {
         Expression y = Moments.moderateDoubles(arguments.get(0), type);
         Expression x = Moments.moderateDoubles(arguments.get(1), type);
-        return y == null || x == null ? null : measures.addInOrder(List.of(y, x), () -> new CoMoment(y, x));
+        return y == null || x == null ? null : measures.add(List.of(y, x), Parallelism.NONE, () -> new CoMoment(y, x));
     }
 
     private @Nullable Result percentile(AggregateFunction function, Expression fraction, Expression value) {
@@ -164,8 +167,10 @@ final class AggregateKernels {
                 || function.distinct()) {
             return null;
         }
-        QueryMemory memory = measures.rows().resources().memory();
-        return measures.addUnpartitioned(value, () -> new Percentile(function, constant, value, memory));
+        QueryMemory memory = rows.resources().memory();
+        // Its result needs the host, and so the statement's thread.
+        return measures.add(
+                List.of(value), Parallelism.MERGED, () -> new Percentile(function, constant, value, memory));
     }
 
     private static Result typed(ValueType type, Result result) {

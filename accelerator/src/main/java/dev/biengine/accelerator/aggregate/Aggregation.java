@@ -38,17 +38,18 @@ public final class Aggregation {
                         .map(key -> Canonical.forEquality(key, rows.resources()))
                         .toList(),
                 rows);
-        Measures measures = new Measures(rows, narrowed.narrowed());
-        AggregateKernels kernels = new AggregateKernels(measures, floatsByHost);
+        Grouping grouping = new Grouping(rows, narrowed.narrowed());
+        Measures measures = new Measures(grouping);
+        AggregateKernels kernels = new AggregateKernels(measures, rows, floatsByHost);
         List<Measures.Result> results = new ArrayList<>();
         for (Expression key : keys) {
             results.add(
-                    Canonical.isCanonical(key.domain())
+                    key.domain().isCanonical()
                             ? groups -> narrowed.restore(key, groups.keys())
                             : measures.addShared(key));
         }
         calls.forEach(call -> results.add(kernels.add(call.function(), call.arguments())));
-        Groups groups = measures.run();
+        Groups groups = grouping.run();
         return new Flow(
                 Pipeline.over(groups.size(), rows.resources()),
                 results.stream().map(result -> result.of(groups)).toList());

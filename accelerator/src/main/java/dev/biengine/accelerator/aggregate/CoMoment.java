@@ -54,11 +54,6 @@ final class CoMoment implements Accumulator {
     }
 
     @Override
-    public void merge(Accumulator other, int[] groups) {
-        throw new IllegalStateException("A co-moment is computed on one thread");
-    }
-
-    @Override
     public Column finish(int groupCount, Resources resources) {
         long[] bits = new long[groupCount];
         boolean[] nulls = new boolean[groupCount];

@@ -17,9 +17,9 @@ import java.util.List;
 public record Combinations(int size, List<Expression> values, Expression numberOfRow) {
     /** None of the values is boxed. */
     public static Combinations of(Pipeline rows, List<Expression> values) {
-        Measures measures = new Measures(rows, values);
-        GroupingSink sink = measures.runInOneTable(Integer.MAX_VALUE);
-        Groups groups = new Groups(measures.key(), sink.finish(rows.resources()));
+        Grouping grouping = new Grouping(rows, values);
+        GroupingSink sink = grouping.runInOneTable(Integer.MAX_VALUE);
+        Groups groups = new Groups(grouping.key(), sink.finish(rows.resources()));
         return new Combinations(
                 groups.size(), groups.keys(), new KeyNumber(groups.key().words(), sink.table()));
     }

@@ -56,11 +56,6 @@ final class HostAccumulator implements Accumulator {
     }
 
     @Override
-    public void merge(Accumulator other, int[] groups) {
-        throw new IllegalStateException("The host's aggregates run on one thread");
-    }
-
-    @Override
     public Column finish(int groupCount, Resources resources) {
         return resources.encode(
                 function.type(), groupCount, group -> function.host().result(state(group)));

@@ -49,11 +49,6 @@ final class Variance implements Accumulator {
     }
 
     @Override
-    public void merge(Accumulator other, int[] groups) {
-        throw new IllegalStateException("A variance is computed on one thread");
-    }
-
-    @Override
     public Column finish(int groupCount, Resources resources) {
         long[] bits = new long[groupCount];
         boolean[] nulls = new boolean[groupCount];

@@ -28,14 +28,12 @@ public record Aligned(Expression left, Expression right) {
             if (first == second || (first.isExactNumber() && second.isExactNumber())) {
                 return atOneScale(a, b);
             }
-            return isInstant(first) && isInstant(second) ? atOneScale(Times.asSeconds(a), Times.asSeconds(b)) : null;
+            return first.isDateOrTimestamp() && second.isDateOrTimestamp()
+                    ? atOneScale(Times.asSeconds(a), Times.asSeconds(b))
+                    : null;
         } catch (ArithmeticException doesNotFitInLong) {
             return null;
         }
-    }
-
-    static boolean isInstant(Kind kind) {
-        return kind == Kind.DATE || kind == Kind.TIMESTAMP;
     }
 
     private static Aligned atOneScale(Expression a, Expression b) {

@@ -8,6 +8,7 @@ import dev.biengine.accelerator.expression.MixedScales;
 import dev.biengine.accelerator.expression.Retyped;
 import dev.biengine.accelerator.expression.ToDouble;
 import dev.biengine.accelerator.host.DeclinedException;
+import dev.biengine.accelerator.host.HostValue;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Column;
 import dev.biengine.accelerator.value.Domain;
@@ -32,7 +33,7 @@ public final class CommonCodec {
         List<Expression> present =
                 values.stream().filter(value -> !Constant.isNull(value)).toList();
         if (present.isEmpty()) {
-            return map(values, value -> Constant.of(type, null));
+            return map(values, value -> Constant.of(new HostValue(type, null)));
         }
         if (present.stream().anyMatch(value -> value.domain().type().kind() != type.kind())) {
             throw DeclinedException.unsupported("A median or percentile whose type varies, among other values,");
@@ -109,7 +110,7 @@ public final class CommonCodec {
                 return Retyped.of(value, type, codec);
             }
             long[] codes = new long[(int) domain.width()];
-            for (int i = 0; i < codes.length && FunctionTable.isEnumerable(domain); i++) {
+            for (int i = 0; i < codes.length && domain.isEnumerable(); i++) {
                 codes[i] = merged.add(Values.decode(domain, domain.min() + i));
             }
             return value instanceof Constant

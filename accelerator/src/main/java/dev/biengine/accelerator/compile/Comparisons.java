@@ -8,6 +8,7 @@ import dev.biengine.accelerator.expression.Logic;
 import dev.biengine.accelerator.expression.MatchTest;
 import dev.biengine.accelerator.expression.MixedScales;
 import dev.biengine.accelerator.expression.NullTest;
+import dev.biengine.accelerator.expression.TruthTest;
 import dev.biengine.accelerator.host.Host;
 import dev.biengine.accelerator.host.HostFunction;
 import dev.biengine.accelerator.storage.Match;
@@ -24,7 +25,7 @@ public final class Comparisons {
 
     static Expression compile(SqlKind kind, Expression left, Expression right, Site site) {
         if (kind == SqlKind.IS_NOT_DISTINCT_FROM) {
-            Expression equal = NullTest.isTrue(compile(SqlKind.EQUALS, left, right, site));
+            Expression equal = TruthTest.of(compile(SqlKind.EQUALS, left, right, site));
             return Choice.of(NullTest.isNull(left), NullTest.isNull(right), equal);
         }
         if (Constant.isNull(left) || Constant.isNull(right)) {

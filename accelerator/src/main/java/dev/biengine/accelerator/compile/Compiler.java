@@ -5,8 +5,8 @@ import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Logic;
 import dev.biengine.accelerator.expression.NullTest;
+import dev.biengine.accelerator.expression.TruthTest;
 import dev.biengine.accelerator.host.Host;
-import dev.biengine.accelerator.host.HostValue;
 import dev.biengine.accelerator.pipeline.Pipeline;
 import dev.biengine.accelerator.plan.Conditions;
 import dev.biengine.accelerator.plan.Operation;
@@ -42,7 +42,7 @@ public final class Compiler {
     private final IntFunction<Expression> fields;
     private final Map<RexNode, Expression> compiled = new HashMap<>();
 
-    public Compiler(Host host, Subqueries subqueries, Pipeline pipeline, IntFunction<Expression> fields) {
+    Compiler(Host host, Subqueries subqueries, Pipeline pipeline, IntFunction<Expression> fields) {
         this.host = host;
         this.subqueries = subqueries;
         this.pipeline = pipeline;
@@ -51,6 +51,10 @@ public final class Compiler {
 
     public Expression compile(RexNode node) {
         return compile(node, Guard.none());
+    }
+
+    public List<Expression> compileAll(List<RexNode> nodes) {
+        return compileAll(nodes, Guard.none());
     }
 
     private Expression compile(RexNode node, Guard guard) {
@@ -70,8 +74,7 @@ public final class Compiler {
 
     private Expression compileAnew(RexNode node, Guard guard) {
         if (node instanceof RexDynamicParam parameter) {
-            HostValue constant = host.constant(parameter.getIndex());
-            return Constant.of(constant.type(), constant.value());
+            return Constant.of(host.constant(parameter.getIndex()));
         }
         if (node instanceof RexLiteral literal) {
             return literal.isNull() ? Constant.nullLike(Domain.ofBooleans(true)) : Constant.of(literal.isAlwaysTrue());
@@ -102,7 +105,7 @@ public final class Compiler {
             case NOT -> Logic.not(first);
             case IS_NULL -> NullTest.isNull(first);
             case IS_NOT_NULL -> NullTest.isNotNull(first);
-            case IS_TRUE -> NullTest.isTrue(first);
+            case IS_TRUE -> TruthTest.of(first);
             default -> Comparisons.compile(call.getKind(), first, operands.get(1), site);
         };
     }

@@ -4,12 +4,12 @@ import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.MixedScales;
 import dev.biengine.accelerator.expression.Retyped;
 import dev.biengine.accelerator.expression.ToDouble;
-import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.PowersOfTen;
 import dev.biengine.accelerator.value.ValueType;
 import dev.biengine.accelerator.value.Values;
+import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,7 +69,7 @@ final class Conversions {
     }
 
     private static Expression round(Expression number, int scale) {
-        return Rounding.toScale(number, scale, Operation.ROUND);
+        return Rounding.toScale(number, scale, RoundingMode.HALF_UP);
     }
 
     private static @Nullable Expression withinPrecision(ValueType type, Expression number) {

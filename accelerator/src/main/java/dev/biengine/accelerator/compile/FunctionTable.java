@@ -43,7 +43,7 @@ final class FunctionTable {
                 .map(FunctionTable::narrowest)
                 .distinct()
                 .toList();
-        if (!inputs.stream().allMatch(input -> isEnumerable(input.domain()))) {
+        if (!inputs.stream().allMatch(input -> input.domain().isEnumerable())) {
             return null;
         }
         PackedKey key = new PackedKey(inputs.stream().map(KeyPart::of).toList());
@@ -81,7 +81,7 @@ final class FunctionTable {
             Expression text, Pipeline rows, BiFunction<Pipeline, Expression, Expression> compiler) {
         Domain domain = text.domain();
         if (!(domain.codec() instanceof Codec.Coded)
-                || !isEnumerable(domain)
+                || !domain.isEnumerable()
                 || domain.width() > rows.estimatedRows()) {
             return null;
         }
@@ -107,7 +107,8 @@ final class FunctionTable {
         Expression source = operand.source();
         if (source instanceof Gather || source instanceof Linear) {
             Expression input = source.operands().get(0);
-            if (input.domain().width() < operand.domain().width() && isEnumerable(input.domain())) {
+            if (input.domain().width() < operand.domain().width()
+                    && input.domain().isEnumerable()) {
                 return input;
             }
         }
@@ -122,12 +123,5 @@ final class FunctionTable {
                 ? new Gather(input, gather.base(), gather.table())
                 : ((Linear) operand.source()).appliedTo(input);
         return Retyped.of(derived, operand.domain());
-    }
-
-    /** Whether every long between the bounds stands for a value. */
-    static boolean isEnumerable(Domain domain) {
-        return domain.isScaled()
-                || (domain.codec() instanceof Codec.Coded coded
-                        && domain.max() < coded.dictionary().size());
     }
 }

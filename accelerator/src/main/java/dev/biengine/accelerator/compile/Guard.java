@@ -3,7 +3,7 @@ package dev.biengine.accelerator.compile;
 import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Logic;
-import dev.biengine.accelerator.expression.NullTest;
+import dev.biengine.accelerator.expression.TruthTest;
 import org.jspecify.annotations.Nullable;
 
 /** The rows that reach a branch of an expression. It counts its uses, since what uses it cannot be shared. */
@@ -23,11 +23,11 @@ final class Guard {
     }
 
     Guard when(Expression holds) {
-        return new Guard(this, NullTest.isTrue(holds));
+        return new Guard(this, TruthTest.of(holds));
     }
 
     Guard unless(Expression holds) {
-        return new Guard(this, Logic.not(NullTest.isTrue(holds)));
+        return new Guard(this, Logic.not(TruthTest.of(holds)));
     }
 
     /** True for the rows that reach the branch. */

@@ -27,7 +27,7 @@ final class InLists {
             return ofTexts(tested, operands.subList(1, operands.size()), site);
         }
         // A list of nothing but strings is converted to the tested type, as each string alone would be.
-        boolean timesAsText = Aligned.isInstant(tested.domain().type().kind())
+        boolean timesAsText = tested.domain().type().kind().isDateOrTimestamp()
                 && operands.stream()
                         .skip(1)
                         .allMatch(item -> item.domain().type().isPlainText());
@@ -72,7 +72,7 @@ final class InLists {
     private static boolean areAlike(ValueType tested, ValueType item) {
         Kind kind = tested.kind();
         return (kind.isExactNumber() && item.kind().isExactNumber())
-                || (Aligned.isInstant(kind) && Aligned.isInstant(item.kind()))
+                || (kind.isDateOrTimestamp() && item.kind().isDateOrTimestamp())
                 || (tested.isPlainText() && item.isPlainText());
     }
 }

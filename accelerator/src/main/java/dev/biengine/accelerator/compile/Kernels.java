@@ -4,6 +4,7 @@ import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Logic;
 import dev.biengine.accelerator.plan.ScalarOperator;
 import dev.biengine.accelerator.value.ValueType;
+import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +22,7 @@ final class Kernels {
         }
         return kernel != null
                 ? kernel
-                : Floats.withEstimate(
-                        operator, operands, site.call(operator.type(), operator.function(), operands), site);
+                : Estimates.attach(operator, operands, site.call(operator.type(), operator.function(), operands), site);
     }
 
     private static @Nullable Expression kernel(ScalarOperator operator, List<Expression> operands, Site site) {
@@ -32,7 +32,10 @@ final class Kernels {
                 Numbers.binary(operator.operation(), type, operands.get(0), operands.get(1), site);
             case NEGATE -> Numbers.negate(type, operands.get(0));
             case ABSOLUTE -> Numbers.absolute(type, operands.get(0));
-            case ROUND, FLOOR, CEILING, TRUNCATE -> Rounding.compile(operator.operation(), type, operands);
+            case ROUND -> Rounding.compile(RoundingMode.HALF_UP, type, operands);
+            case FLOOR -> Rounding.compile(RoundingMode.FLOOR, type, operands);
+            case CEILING -> Rounding.compile(RoundingMode.CEILING, type, operands);
+            case TRUNCATE -> Rounding.compile(RoundingMode.DOWN, type, operands);
             case SQRT, EXP, LN, LOG10, POWER -> Floats.function(operator.operation(), type, operands);
             case CONVERT -> Conversions.convert(type, operands.get(0));
             case CAST -> Conversions.cast(type, operands.get(0));

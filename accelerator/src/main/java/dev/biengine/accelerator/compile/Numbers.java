@@ -6,7 +6,6 @@ import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Divisor;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.FloatArithmetic;
-import dev.biengine.accelerator.expression.HostCall;
 import dev.biengine.accelerator.expression.Linear;
 import dev.biengine.accelerator.expression.MixedScales;
 import dev.biengine.accelerator.expression.Quotient;
@@ -20,13 +19,14 @@ import dev.biengine.accelerator.value.PowersOfTen;
 import dev.biengine.accelerator.value.ValueType;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Kernels for arithmetic. Each method returns null or throws {@link ArithmeticException} if longs cannot give exactly
  * the host's result.
  */
-public final class Numbers {
+final class Numbers {
     private Numbers() {}
 
     static @Nullable Expression binary(
@@ -43,7 +43,7 @@ public final class Numbers {
     private static @Nullable Expression kernel(
             Operation operation, ValueType type, Expression left, Expression right, Site site) {
         if (type.kind().isFloatingPoint()) {
-            return Floats.binary(operation, type, left, right, site);
+            return operation == Operation.REMAINDER ? null : Floats.arithmetic(operation, type, left, right, site);
         }
         if (!type.kind().isExactNumber()
                 || !MixedScales.numberOf(left).domain().isScaled()
@@ -73,7 +73,7 @@ public final class Numbers {
     }
 
     /** The same number in units of {@code 10^-scale}, which must not be coarser than its own. */
-    public static Expression rescale(Expression number, int scale) {
+    static Expression rescale(Expression number, int scale) {
         Domain domain = number.domain();
         Expression scaled = Linear.of(number, PowersOfTen.of(scale - domain.scale()), 0);
         return Retyped.of(scaled, domain.type(), new Codec.Scaled(scale));
@@ -83,7 +83,7 @@ public final class Numbers {
     static @Nullable Expression inRange(ValueType type, Expression number) {
         Domain domain = number.domain();
         if (type.kind() == Kind.INTEGER) {
-            Domain allowed = HostCall.anyInteger(type);
+            Domain allowed = Domain.anyInteger(type);
             if (domain.min() < allowed.min() || domain.max() > allowed.max()) {
                 return null;
             }
@@ -98,7 +98,7 @@ public final class Numbers {
 
     private static Expression integers(
             Operation operation, ValueType type, Expression left, Expression right, Site site) {
-        Domain allowed = HostCall.anyInteger(type);
+        Domain allowed = Domain.anyInteger(type);
         CheckedArithmetic.Operator checked = CheckedArithmetic.Operator.valueOf(operation.name());
         if (operation == Operation.DIVIDE || operation == Operation.REMAINDER) {
             Domain bounds = quotientBounds(operation, left.domain(), right.domain());
@@ -106,7 +106,7 @@ public final class Numbers {
                     && !divisor.isNull()
                     && divisor.encoded() > 0
                     && (left.domain().min() >= 0 || left.domain().magnitude() < (double) Divisor.DIVIDEND_LIMIT)) {
-                Expression quotient = Quotient.of(left, divisor.encoded(), Quotient.Rounding.DOWN);
+                Expression quotient = Quotient.of(left, divisor.encoded(), RoundingMode.DOWN);
                 Expression result = operation == Operation.DIVIDE
                         ? quotient
                         : Arithmetic.subtract(left, Linear.of(quotient, divisor.encoded(), 0));
@@ -179,8 +179,8 @@ public final class Numbers {
         if (type.scale() > PowersOfTen.MAX_EXPONENT) {
             return null;
         }
-        Expression dividend =
-                rescaleUnits(a, type.scale() + b.domain().scale() - a.domain().scale());
+        Expression dividend = Linear.of(
+                a, PowersOfTen.of(type.scale() + b.domain().scale() - a.domain().scale()), 0);
         if (b.domain().min() == Long.MIN_VALUE || dividend.domain().min() == Long.MIN_VALUE) {
             return null;
         }
@@ -189,10 +189,6 @@ public final class Numbers {
         Domain result = new Domain(type, new Codec.Scaled(type.scale()), -bound, bound, true);
         return new CheckedArithmetic(
                 CheckedArithmetic.Operator.DIVIDE_HALF_DOWN, result, dividend, site.guardedDivisor(b));
-    }
-
-    private static Expression rescaleUnits(Expression number, int digits) {
-        return Linear.of(number, PowersOfTen.of(digits), 0);
     }
 
     private static Expression exact(Operation operation, Expression left, Expression right) {

@@ -7,7 +7,6 @@ import dev.biengine.accelerator.expression.Linear;
 import dev.biengine.accelerator.expression.MixedScales;
 import dev.biengine.accelerator.expression.Quotient;
 import dev.biengine.accelerator.expression.Retyped;
-import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.PowersOfTen;
@@ -24,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class Rounding {
     private Rounding() {}
 
-    static @Nullable Expression compile(Operation operation, ValueType type, List<Expression> operands) {
+    static @Nullable Expression compile(RoundingMode mode, ValueType type, List<Expression> operands) {
         Expression number = MixedScales.numberOf(operands.get(0));
         Expression digits = operands.size() > 1 ? operands.get(1) : Constant.of(0);
         if (!number.domain().isOrdered()
@@ -36,31 +35,25 @@ final class Rounding {
             return null;
         }
         if (!number.domain().isScaled()) {
-            return ofFloats(operation, type, number, (int) wanted.encoded());
+            return ofFloats(mode, type, number, (int) wanted.encoded());
         }
         if (type.kind() == Kind.DECIMAL) {
             int scale = Math.min((int) wanted.encoded(), type.scale());
-            return Retyped.of(toScale(toScale(number, scale, operation), type.scale(), operation), type);
+            return Retyped.of(toScale(toScale(number, scale, mode), type.scale(), mode), type);
         }
         Expression rounded =
-                toScale(number, Math.min((int) wanted.encoded(), number.domain().scale()), operation);
+                toScale(number, Math.min((int) wanted.encoded(), number.domain().scale()), mode);
         boolean tooLong = type.kind() == Kind.DOUBLE && rounded.domain().magnitude() >= Values.SHORT_DECIMAL_LIMIT;
         return tooLong ? null : Numbers.inRange(type, rounded);
     }
 
-    private static @Nullable Expression ofFloats(Operation operation, ValueType type, Expression floats, int scale) {
-        RoundingMode mode = switch (operation) {
-            case ROUND -> RoundingMode.HALF_UP;
-            case FLOOR -> RoundingMode.FLOOR;
-            case CEILING -> RoundingMode.CEILING;
-            default -> RoundingMode.DOWN;
-        };
-        boolean hasKernel = type.kind() == Kind.DOUBLE && (scale == 0 || (scale > 0 && operation == Operation.ROUND));
+    private static @Nullable Expression ofFloats(RoundingMode mode, ValueType type, Expression floats, int scale) {
+        boolean hasKernel = type.kind() == Kind.DOUBLE && (scale == 0 || (scale > 0 && mode == RoundingMode.HALF_UP));
         return hasKernel ? FloatRounding.of(floats, type, scale, mode) : null;
     }
 
     /** The number with this many digits after the point. If that is negative, a whole number that ends in zeros. */
-    static Expression toScale(Expression number, int scale, Operation operation) {
+    static Expression toScale(Expression number, int scale, RoundingMode mode) {
         int ownScale = number.domain().scale();
         if (scale > PowersOfTen.MAX_EXPONENT) {
             throw new ArithmeticException("Not a long");
@@ -68,19 +61,10 @@ final class Rounding {
         if (scale >= ownScale) {
             return Numbers.rescale(number, scale);
         }
-        Expression units = divide(number, PowersOfTen.of(ownScale - scale), operation);
+        Expression units = Quotient.of(number, PowersOfTen.of(ownScale - scale), mode);
         return Retyped.of(
                 Linear.of(units, PowersOfTen.of(Math.max(0, -scale)), 0),
                 number.domain().type(),
                 new Codec.Scaled(Math.max(0, scale)));
-    }
-
-    private static Expression divide(Expression units, long divisor, Operation operation) {
-        return switch (operation) {
-            case ROUND -> Quotient.of(units, divisor, Quotient.Rounding.HALF_UP);
-            case FLOOR -> Quotient.of(units, divisor, Quotient.Rounding.FLOOR);
-            case CEILING -> divide(Linear.of(units, 1, divisor - 1), divisor, Operation.FLOOR);
-            default -> Quotient.of(units, divisor, Quotient.Rounding.DOWN);
-        };
     }
 }

@@ -28,7 +28,7 @@ record TextEntries(Dictionary dictionary, int firstCode, int count) {
     /** Null without a dictionary, or if it has more than {@code entriesPerRow} entries for each row. */
     static @Nullable TextEntries of(Domain texts, Pipeline rows, int entriesPerRow) {
         return texts.codec() instanceof Codec.Coded coded
-                        && FunctionTable.isEnumerable(texts)
+                        && texts.isEnumerable()
                         && texts.width()
                                 <= entriesPerRow
                                         * (rows.isBareScan() ? (double) rows.sourceRows() : rows.estimatedRows())

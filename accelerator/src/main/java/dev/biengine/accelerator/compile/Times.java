@@ -1,5 +1,7 @@
 package dev.biengine.accelerator.compile;
 
+import static dev.biengine.accelerator.value.Codec.Scaled.SECONDS_PER_DAY;
+
 import dev.biengine.accelerator.expression.Arithmetic;
 import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
@@ -11,6 +13,7 @@ import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.PowersOfTen;
 import dev.biengine.accelerator.value.ValueType;
+import java.math.RoundingMode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  * day or the hour, which this computes, and those are few enough for a {@link FunctionTable}.
  */
 final class Times {
-    private static final long SECONDS_PER_DAY = 86_400;
 
     /** Well inside the years that the host can represent. */
     private static final double MAX_SECONDS = 1e16;
@@ -73,6 +75,6 @@ final class Times {
     private static Expression periods(ValueType type, Expression timestamp, long seconds) {
         long units =
                 Math.multiplyExact(seconds, PowersOfTen.of(timestamp.domain().scale()));
-        return Retyped.of(Quotient.of(timestamp, units, Quotient.Rounding.FLOOR), type, Codec.WHOLE);
+        return Retyped.of(Quotient.of(timestamp, units, RoundingMode.FLOOR), type, Codec.WHOLE);
     }
 }

@@ -7,7 +7,6 @@ import dev.biengine.accelerator.expression.Retyped;
 import dev.biengine.accelerator.expression.RowNumber;
 import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.host.Host;
-import dev.biengine.accelerator.host.HostValue;
 import dev.biengine.accelerator.pipeline.Flow;
 import dev.biengine.accelerator.pipeline.Pipeline;
 import dev.biengine.accelerator.pipeline.Relation;
@@ -39,11 +38,14 @@ final class ConstantInputs {
     }
 
     static Flow range(RangeInput range, Host host, Resources resources) {
-        Constant first = number(range.first(), host);
+        Constant first = Constant.of(host.constant(range.first()));
         try {
-            int count = Math.toIntExact(number(range.count(), host).encoded());
-            Expression numbers =
-                    Linear.of(new RowNumber(count), number(range.step(), host).encoded(), first.encoded());
+            int count =
+                    Math.toIntExact(Constant.of(host.constant(range.count())).encoded());
+            Expression numbers = Linear.of(
+                    new RowNumber(count),
+                    Constant.of(host.constant(range.step())).encoded(),
+                    first.encoded());
             return new Flow(
                     Pipeline.over(count, resources),
                     List.of(Retyped.of(numbers, first.domain().type())));
@@ -51,10 +53,5 @@ final class ConstantInputs {
             throw DeclinedException.tooLarge(
                     "A range has more than " + Integer.MAX_VALUE + " rows, or too wide a span");
         }
-    }
-
-    private static Constant number(int constant, Host host) {
-        HostValue value = host.constant(constant);
-        return Constant.of(value.type(), value.value());
     }
 }

@@ -1,5 +1,6 @@
 package dev.biengine.accelerator.execution;
 
+import static dev.biengine.accelerator.value.Codec.Scaled.SECONDS_PER_DAY;
 import static java.util.Objects.requireNonNull;
 
 import dev.biengine.accelerator.compile.Comparisons;
@@ -7,6 +8,7 @@ import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.host.Host;
 import dev.biengine.accelerator.host.HostFunction;
 import dev.biengine.accelerator.host.HostValue;
+import dev.biengine.accelerator.plan.Conditions;
 import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.accelerator.plan.ScalarOperator;
 import dev.biengine.accelerator.plan.TableInput;
@@ -38,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  * The host's own functions are tried on each day from a segment's first to its last.
  */
 final class DayPruner implements SegmentPruner {
-    private static final long SECONDS_PER_DAY = 24 * 60 * 60;
+
     /** A segment that spans more days is not in time order. */
     private static final long MAX_DAYS = 1000;
 
@@ -102,7 +104,7 @@ final class DayPruner implements SegmentPruner {
     @Override
     public synchronized boolean mayMatch(int tested, Domain values) {
         Kind kind = values.type().kind();
-        if (tested != column || !values.isScaled() || (kind != Kind.DATE && kind != Kind.TIMESTAMP)) {
+        if (tested != column || !values.isScaled() || !kind.isDateOrTimestamp()) {
             return true;
         }
         long unitsPerDay = kind == Kind.DATE ? 1 : SECONDS_PER_DAY * PowersOfTen.of(values.scale());
@@ -149,7 +151,7 @@ final class DayPruner implements SegmentPruner {
             Term truth = value(call, kind);
             return truth == null ? null : time -> isTrue(truth.of(time), scalar.type());
         }
-        List<Term> sides = call.isA(ComparisonPruner.COMPARISONS) ? all(call, side -> value(side, kind)) : null;
+        List<Term> sides = Conditions.isComparison(call) ? all(call, side -> value(side, kind)) : null;
         return sides == null
                 ? null
                 : time -> compare(
@@ -166,8 +168,7 @@ final class DayPruner implements SegmentPruner {
         }
         if (!(node instanceof RexCall call)
                 || !(call.getOperator() instanceof ScalarOperator scalar)
-                || scalar.operation() == Operation.CASE
-                || scalar.operation() == Operation.COALESCE
+                || scalar.operation().isConditional()
                 || scalar.function().runsUserCode()) {
             return null;
         }

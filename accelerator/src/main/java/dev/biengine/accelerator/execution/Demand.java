@@ -39,4 +39,9 @@ record Demand(ImmutableBitSet fields, boolean ordered) {
         }
         return new Flow(flow.rows(), columns);
     }
+
+    /** A node's fields, from a flow that has all of the first {@code leading} and then just the others that are read. */
+    Flow spread(Flow flow, int leading, RelNode node) {
+        return flow.placedAt(fields.union(ImmutableBitSet.range(leading)), PlanBuilder.width(node));
+    }
 }

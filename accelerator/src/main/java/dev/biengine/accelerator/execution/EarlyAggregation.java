@@ -7,7 +7,6 @@ import dev.biengine.accelerator.expression.Choice;
 import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.join.LeftJoin;
-import dev.biengine.accelerator.key.Canonical;
 import dev.biengine.accelerator.pipeline.Flow;
 import dev.biengine.accelerator.plan.AggregateFunction;
 import dev.biengine.accelerator.plan.AggregateOperator;
@@ -15,8 +14,6 @@ import dev.biengine.accelerator.plan.Conditions;
 import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.accelerator.plan.PlanBuilder;
 import dev.biengine.accelerator.plan.ScalarOperator;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -114,24 +111,18 @@ final class EarlyAggregation {
         if (!pays(left, right, right.columns(rightKeys))) {
             Flow joined = LeftJoin.run(left, right, join.getCondition(), fields(), compilers);
             Compiler compiler = compilers.over(joined);
-            return Aggregation.run(
-                    joined.rows(), keys.stream().map(compiler::compile).toList(), compile(compiler, 0));
+            return Aggregation.run(joined.rows(), compiler.compileAll(keys), compile(compiler, 0));
         }
         Flow groups =
                 Aggregation.run(right.rows(), right.columns(rightKeys), compile(compilers.over(right), -leftWidth));
-        List<Expression> columns =
-                new ArrayList<>(Collections.nCopies(right.columns().size(), Flow.UNUSED));
-        for (int i = 0; i < rightKeys.size(); i++) {
-            columns.set(rightKeys.get(i), groups.column(i));
-        }
-        columns.addAll(
-                groups.columns().subList(rightKeys.size(), groups.columns().size()));
         int firstPart = PlanBuilder.width(join);
-        ImmutableBitSet wanted = kept.union(ImmutableBitSet.range(firstPart, firstPart + calls.size()));
-        Flow joined = LeftJoin.run(left, new Flow(groups.rows(), columns), join.getCondition(), wanted, compilers);
+        int width = firstPart + calls.size();
+        ImmutableBitSet wanted = kept.union(ImmutableBitSet.range(firstPart, width));
+        Flow parts = groups.placedAt(wanted.get(leftWidth, width).shift(-leftWidth), width - leftWidth);
+        Flow joined = LeftJoin.run(left, parts, join.getCondition(), wanted, compilers);
         return Aggregation.run(
                 joined.rows(),
-                keys.stream().map(compilers.over(joined)::compile).toList(),
+                compilers.over(joined).compileAll(keys),
                 IntStream.range(0, calls.size())
                         .mapToObj(i -> total(calls.get(i), joined.column(firstPart + i)))
                         .toList());
@@ -151,8 +142,7 @@ final class EarlyAggregation {
     private static boolean pays(Flow left, Flow right, List<Expression> rightKeys) {
         double groups = 1;
         for (Expression key : rightKeys) {
-            groups *=
-                    Canonical.isCanonical(key.domain()) ? (double) key.domain().width() : Double.POSITIVE_INFINITY;
+            groups *= key.domain().isCanonical() ? (double) key.domain().width() : Double.POSITIVE_INFINITY;
         }
         return !rightKeys.isEmpty()
                 && groups * MIN_ROWS_PER_GROUP <= right.rows().estimatedRows()
@@ -166,9 +156,7 @@ final class EarlyAggregation {
         }
         // A left row without a match is still one row.
         Constant unmatched = Constant.of(call.arguments().isEmpty() ? 1 : 0);
-        return new Aggregation.Call(
-                new AggregateFunction(AggregateFunction.Kind.SUM, false, function.type(), function.host()),
-                List.of(Choice.coalesce(part, unmatched)));
+        return new Aggregation.Call(function.as(AggregateFunction.Kind.SUM), List.of(Choice.coalesce(part, unmatched)));
     }
 
     private boolean isStrictInRight(RexNode value) {

@@ -1,7 +1,6 @@
 package dev.biengine.accelerator.execution;
 
 import dev.biengine.accelerator.aggregate.Aggregation;
-import dev.biengine.accelerator.compile.Compiler;
 import dev.biengine.accelerator.compile.Compilers;
 import dev.biengine.accelerator.explain.Profile;
 import dev.biengine.accelerator.expression.Expression;
@@ -141,12 +140,8 @@ final class Executor {
         if (wanted.stream().anyMatch(Conditions::isCorrelated)) {
             input = input.storedUnlessCheap();
         }
-        Compiler compiler = compilers.over(input);
-        List<Expression> columns = new ArrayList<>(Collections.nCopies(PlanBuilder.width(project), Flow.UNUSED));
-        for (int field : demand.fields()) {
-            columns.set(field, compiler.compile(project.getProjects().get(field)));
-        }
-        return new Flow(input.rows(), columns);
+        return new Flow(input.rows(), compilers.over(input).compileAll(wanted))
+                .placedAt(demand.fields(), PlanBuilder.width(project));
     }
 
     private Flow innerJoin(Join root, Demand demand) {
@@ -179,25 +174,18 @@ final class Executor {
 
     private Flow aggregate(Aggregate aggregate, Demand demand) {
         int keyCount = aggregate.getGroupCount();
-        List<Integer> wanted =
-                demand.slice(keyCount, PlanBuilder.width(aggregate)).fields().asList();
-        List<AggregateCall> calls =
-                wanted.stream().map(aggregate.getAggCallList()::get).toList();
+        List<AggregateCall> calls = demand.slice(keyCount, PlanBuilder.width(aggregate)).fields().asList().stream()
+                .map(aggregate.getAggCallList()::get)
+                .toList();
         ImmutableBitSet.Builder read = aggregate.getGroupSet().rebuild();
         calls.forEach(call -> read.addAll(call.getArgList()));
-        Stream<Integer> picked = Stream.concat(
-                aggregate.getGroupSet().asList().stream(),
-                calls.stream()
-                        .filter(call -> AggregateOperator.functionOf(call).showsForms())
-                        .flatMap(call -> call.getArgList().stream()));
         boolean ordered = calls.stream()
                         .anyMatch(call -> AggregateOperator.functionOf(call).dependsOnOrder())
-                || picked.anyMatch(field -> Forms.varyInComputed(aggregate.getInput(), field));
+                || Forms.varyInPicked(aggregate, calls);
         EarlyAggregation early = ordered ? null : EarlyAggregation.of(aggregate, calls);
         if (early != null) {
             List<Flow> sides = sides(early.join(), new Demand(early.fields(), false));
-            return spread(
-                    early.run(sides.get(0), sides.get(1), compilers), keyCount, wanted, PlanBuilder.width(aggregate));
+            return demand.spread(early.run(sides.get(0), sides.get(1), compilers), keyCount, aggregate);
         }
         Flow input = open(aggregate.getInput(), new Demand(read.build(), ordered));
         Flow groups = Aggregation.run(
@@ -207,17 +195,7 @@ final class Executor {
                         .map(call -> new Aggregation.Call(
                                 AggregateOperator.functionOf(call), input.columns(call.getArgList())))
                         .toList());
-        return spread(groups, keyCount, wanted, PlanBuilder.width(aggregate));
-    }
-
-    /** Moves the columns after the first {@code kept} to the places that were wanted of them. */
-    private static Flow spread(Flow flow, int kept, List<Integer> wanted, int width) {
-        List<Expression> columns = new ArrayList<>(flow.columns().subList(0, kept));
-        columns.addAll(Collections.nCopies(width - kept, Flow.UNUSED));
-        for (int i = 0; i < wanted.size(); i++) {
-            columns.set(kept + wanted.get(i), flow.column(kept + i));
-        }
-        return new Flow(flow.rows(), columns);
+        return demand.spread(groups, keyCount, aggregate);
     }
 
     private Flow order(Ordering ordering, Demand demand) {
@@ -271,7 +249,7 @@ final class Executor {
                     || input.columns(passed.fields().asList()).stream().anyMatch(Forms::vary);
             result = WindowEvaluation.run(input, window, limit, passed.fields(), ordered, host);
         }
-        return spread(result, inputWidth, wanted, PlanBuilder.width(windowing));
+        return demand.spread(result, inputWidth, windowing);
     }
 
     private Flow shared(Subplan plan, boolean ordered) {

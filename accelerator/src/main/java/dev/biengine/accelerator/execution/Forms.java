@@ -1,6 +1,7 @@
 package dev.biengine.accelerator.execution;
 
 import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.plan.AggregateOperator;
 import dev.biengine.accelerator.plan.CorrelatedFilter;
 import dev.biengine.accelerator.plan.Ordering;
 import dev.biengine.accelerator.plan.PlanBuilder;
@@ -9,8 +10,12 @@ import dev.biengine.accelerator.plan.SharedInput;
 import dev.biengine.accelerator.plan.SubqueryOperator;
 import dev.biengine.accelerator.plan.Windowing;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Union;
@@ -32,9 +37,15 @@ final class Forms {
         return !column.domain().isOrdered() && !column.domain().type().hasOneFormPerValue();
     }
 
-    /** Whether a field is the result of a function whose forms may vary. A sort below it cannot see that. */
-    static boolean varyInComputed(RelNode node, int field) {
-        return varyInComputed(node, field, new HashSet<>());
+    /** Whether a key or one of these calls picks among computed values whose forms may vary. A sort below cannot see that. */
+    static boolean varyInPicked(Aggregate aggregate, List<AggregateCall> calls) {
+        return Stream.concat(
+                        aggregate.getGroupSet().asList().stream(),
+                        calls.stream()
+                                .filter(call ->
+                                        AggregateOperator.functionOf(call).showsForms())
+                                .flatMap(call -> call.getArgList().stream()))
+                .anyMatch(field -> varyInComputed(aggregate.getInput(), field, new HashSet<>()));
     }
 
     private static boolean varyInComputed(RelNode node, int field, Set<SharedField> seen) {

@@ -11,6 +11,7 @@ import dev.biengine.accelerator.expression.Gather;
 import dev.biengine.accelerator.expression.Logic;
 import dev.biengine.accelerator.expression.NullTest;
 import dev.biengine.accelerator.expression.RowNumber;
+import dev.biengine.accelerator.expression.TruthTest;
 import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.host.Host;
 import dev.biengine.accelerator.join.JoinIndex;
@@ -96,7 +97,7 @@ final class SubqueryRunner implements Subqueries {
         Expression owner = answers.ownerOfRow();
         return switch (subquery.use()) {
             case SCALAR -> lookUp(owner, onlyRows(answers, subquery.column()));
-            case EXISTS -> NullTest.isTrue(lookUp(owner, answers.any(row -> true)));
+            case EXISTS -> TruthTest.of(lookUp(owner, answers.any(row -> true)));
             case IN -> in(operands.subList(0, subquery.testedCount()), owner, answers, outer);
         };
     }

@@ -14,9 +14,9 @@ import dev.biengine.accelerator.storage.TableData;
 import dev.biengine.accelerator.storage.chunk.Chunk;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 
@@ -40,14 +40,11 @@ final class TableScans implements AutoCloseable {
         long start = System.nanoTime();
         TableData data = host.table(table.table()).load(columns, pruner, resources.statement());
         scans.add(new Scan(table, data, start));
-        List<Expression> scanned =
-                new ArrayList<>(Collections.nCopies(table.columns().size(), Flow.UNUSED));
-        int index = 0;
-        for (int field : fields) {
-            scanned.set(field, new ScanColumn(data.domain(index), index));
-            index++;
-        }
-        return new Flow(Pipeline.over(data.slices(), resources), scanned);
+        List<Expression> scanned = IntStream.range(0, columns.length)
+                .<Expression>mapToObj(index -> new ScanColumn(data.domain(index), index))
+                .toList();
+        return new Flow(Pipeline.over(data.slices(), resources), scanned)
+                .placedAt(fields, table.columns().size());
     }
 
     /** The size of the opened columns, less the share of the rows that were never scanned. */

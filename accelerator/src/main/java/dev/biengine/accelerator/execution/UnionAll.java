@@ -1,13 +1,10 @@
 package dev.biengine.accelerator.execution;
 
 import dev.biengine.accelerator.compile.CommonCodec;
-import dev.biengine.accelerator.expression.ArrayColumn;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.pipeline.Flow;
 import dev.biengine.accelerator.pipeline.Materializer;
 import dev.biengine.accelerator.pipeline.Relation;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -17,18 +14,16 @@ final class UnionAll {
 
     static Flow run(List<Flow> inputs) {
         List<Flow> parts = inputs.stream()
-                .map(flow -> flow.columns().stream()
-                                .anyMatch(column -> column.domain().isBoxed())
-                        ? flow.stored()
-                        : flow)
+                .map(flow -> flow.hasBoxedColumn() ? flow.stored() : flow)
                 .toList();
-        List<Expression> columns = new ArrayList<>(parts.get(0).columns());
-        int[] fields = IntStream.range(0, columns.size())
-                .filter(field -> columns.get(field) != Flow.UNUSED)
-                .toArray();
-        List<List<Expression>> alike = Arrays.stream(fields)
-                .mapToObj(field -> CommonCodec.of(
-                        columns.get(field).domain().type(),
+        Flow first = parts.get(0);
+        List<Integer> fields = IntStream.range(0, first.columns().size())
+                .filter(field -> first.column(field) != Flow.UNUSED)
+                .boxed()
+                .toList();
+        List<List<Expression>> alike = fields.stream()
+                .map(field -> CommonCodec.of(
+                        first.column(field).domain().type(),
                         parts.stream().map(part -> part.column(field)).toList()))
                 .toList();
         Relation all = Materializer.concatenated(IntStream.range(0, parts.size())
@@ -36,9 +31,7 @@ final class UnionAll {
                         parts.get(part).rows(),
                         alike.stream().map(values -> values.get(part)).toList()))
                 .toList());
-        for (int i = 0; i < fields.length; i++) {
-            columns.set(fields[i], new ArrayColumn(all.column(i)));
-        }
-        return new Flow(all.scan(parts.get(0).rows().resources()), columns);
+        return Flow.of(all, first.rows().resources())
+                .placedAt(fields, first.columns().size());
     }
 }

@@ -32,7 +32,7 @@ public final class Choice extends Expression {
         }
         return new Choice(
                 domain.withNullable(first.nullable() || second.nullable()),
-                NullTest.isTrue(condition),
+                TruthTest.of(condition),
                 whenTrue,
                 otherwise);
     }

@@ -1,5 +1,6 @@
 package dev.biengine.accelerator.expression;
 
+import dev.biengine.accelerator.host.HostValue;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Column;
 import dev.biengine.accelerator.value.Domain;
@@ -15,8 +16,8 @@ public final class Constant extends Expression {
         super(domain);
     }
 
-    public static Constant of(ValueType type, @Nullable Object value) {
-        return firstOf(Values.encode(type, new @Nullable Object[] {value}));
+    public static Constant of(HostValue constant) {
+        return firstOf(Values.encode(constant.type(), new @Nullable Object[] {constant.value()}));
     }
 
     public static Constant of(ValueType type, Codec codec, long encoded) {

@@ -1,7 +1,6 @@
 package dev.biengine.accelerator.expression;
 
 import dev.biengine.accelerator.host.DeclinedException;
-import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Codec.FloatBits;
 import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Kind;
@@ -28,12 +27,6 @@ public final class FloatArithmetic extends BinaryKernel {
         this.single = type.kind() == Kind.REAL;
     }
 
-    /** Every REAL or DOUBLE, from negative infinity to NaN. */
-    public static Domain anyFloat(ValueType type) {
-        return new Domain(
-                type, Codec.FLOAT_BITS, FloatBits.encode(Double.NEGATIVE_INFINITY), FloatBits.encode(Double.NaN), true);
-    }
-
     /** The largest absolute value in a domain of floats; NaN if that can occur. */
     public static double magnitude(Domain floats) {
         return Math.max(Math.abs(FloatBits.decode(floats.min())), Math.abs(FloatBits.decode(floats.max())));
@@ -48,7 +41,7 @@ public final class FloatArithmetic extends BinaryKernel {
     private static Domain resultDomain(Operator operator, ValueType type, Domain left, Domain right) {
         if (!Double.isFinite(magnitude(left) + magnitude(right))
                 || (operator == Operator.DIVIDE && right.min() <= 0 && right.max() >= 0)) {
-            return anyFloat(type);
+            return Domain.anyFloat(type);
         }
         LongSummaryStatistics extremes = new LongSummaryStatistics();
         for (long a : new long[] {left.min(), left.max()}) {
@@ -56,7 +49,7 @@ public final class FloatArithmetic extends BinaryKernel {
                 extremes.accept(apply(operator, type.kind() == Kind.REAL, FloatBits.decode(a), FloatBits.decode(b)));
             }
         }
-        return anyFloat(type).withBounds(extremes.getMin(), extremes.getMax());
+        return Domain.anyFloat(type).withBounds(extremes.getMin(), extremes.getMax());
     }
 
     private static long apply(Operator operator, boolean single, double a, double b) {

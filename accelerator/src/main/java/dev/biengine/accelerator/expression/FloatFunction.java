@@ -1,6 +1,7 @@
 package dev.biengine.accelerator.expression;
 
 import dev.biengine.accelerator.value.Codec.FloatBits;
+import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.ValueType;
 import java.util.function.DoubleUnaryOperator;
 
@@ -10,7 +11,7 @@ public final class FloatFunction extends UnaryKernel {
 
     /** The operand has the bits of doubles. */
     public FloatFunction(ValueType type, Expression operand, DoubleUnaryOperator function) {
-        super(FloatArithmetic.anyFloat(type), operand);
+        super(Domain.anyFloat(type), operand);
         this.function = function;
     }
 

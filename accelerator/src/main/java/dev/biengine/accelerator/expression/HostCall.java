@@ -23,7 +23,7 @@ public final class HostCall extends Expression {
         super(resultDomain(type), with(arguments, wanted));
         this.function = function;
         this.arguments = arguments;
-        this.wanted = NullTest.isTrue(wanted);
+        this.wanted = TruthTest.of(wanted);
     }
 
     /** The operand as host values, which can be mixed with those of any other codec. */
@@ -43,16 +43,10 @@ public final class HostCall extends Expression {
     private static Domain resultDomain(ValueType type) {
         return switch (type.kind()) {
             case BOOLEAN -> new Domain(type, Codec.WHOLE, 0, 1, true);
-            case INTEGER -> anyInteger(type);
-            case REAL, DOUBLE -> FloatArithmetic.anyFloat(type);
+            case INTEGER -> Domain.anyInteger(type);
+            case REAL, DOUBLE -> Domain.anyFloat(type);
             case DECIMAL, DECFLOAT, DATE, TIME, TIMESTAMP, TEXT, OTHER -> Domain.unbounded(type, Codec.BOXED);
         };
-    }
-
-    /** Every value of an integer type. */
-    public static Domain anyInteger(ValueType type) {
-        long min = -1L << (type.precision() - 1);
-        return new Domain(type, Codec.WHOLE, min, ~min, true);
     }
 
     public HostFunction function() {

@@ -37,7 +37,7 @@ public final class Logic extends Expression {
     }
 
     /** The constant where the operand is not NULL, and otherwise NULL. */
-    public static Expression unlessNull(Expression operand, boolean value) {
+    static Expression unlessNull(Expression operand, boolean value) {
         return Choice.orNull(not(NullTest.isNull(operand)), Constant.of(value));
     }
 

@@ -1,24 +1,17 @@
 package dev.biengine.accelerator.expression;
 
 import dev.biengine.accelerator.value.Domain;
+import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
 
 /** Division by a positive constant. The result keeps the operand's type and codec. */
 public final class Quotient extends UnaryKernel {
-    /** How to round. */
-    public enum Rounding {
-        FLOOR,
-        /** Towards zero. */
-        DOWN,
-        /** To the nearest, and a half away from zero. */
-        HALF_UP
-    }
 
     private final long divisor;
-    private final Rounding rounding;
+    private final RoundingMode rounding;
     private final @Nullable Divisor fast;
 
-    private Quotient(Domain domain, Expression operand, long divisor, Rounding rounding) {
+    private Quotient(Domain domain, Expression operand, long divisor, RoundingMode rounding) {
         super(domain, operand);
         this.divisor = divisor;
         this.rounding = rounding;
@@ -28,9 +21,13 @@ public final class Quotient extends UnaryKernel {
                 : null;
     }
 
-    public static Expression of(Expression operand, long divisor, Rounding rounding) {
+    /** The mode is FLOOR, CEILING, DOWN or HALF_UP. */
+    public static Expression of(Expression operand, long divisor, RoundingMode rounding) {
         if (divisor == 1) {
             return operand;
+        }
+        if (rounding == RoundingMode.CEILING) {
+            return of(Linear.of(operand, 1, divisor - 1), divisor, RoundingMode.FLOOR);
         }
         Domain domain = operand.domain();
         long min = divide(domain.min(), divisor, rounding);
@@ -40,7 +37,7 @@ public final class Quotient extends UnaryKernel {
 
     @Override
     protected void compute(long[] in, int count, long[] out) {
-        long half = rounding == Rounding.HALF_UP ? divisor / 2 : 0;
+        long half = rounding == RoundingMode.HALF_UP ? divisor / 2 : 0;
         if (fast == null) {
             for (int i = 0; i < count; i++) {
                 out[i] = divide(in[i], divisor, rounding);
@@ -50,7 +47,7 @@ public final class Quotient extends UnaryKernel {
                 out[i] = fast.divide(in[i] + half);
             }
         } else {
-            long extraIfNegative = rounding == Rounding.FLOOR ? divisor - 1 : 0;
+            long extraIfNegative = rounding == RoundingMode.FLOOR ? divisor - 1 : 0;
             for (int i = 0; i < count; i++) {
                 long sign = in[i] >> 63;
                 out[i] = (fast.divide((in[i] ^ sign) - sign + half + (extraIfNegative & sign)) ^ sign) - sign;
@@ -58,11 +55,11 @@ public final class Quotient extends UnaryKernel {
         }
     }
 
-    private static long divide(long value, long divisor, Rounding rounding) {
+    private static long divide(long value, long divisor, RoundingMode rounding) {
         long quotient = value / divisor;
         long remainder = value - quotient * divisor;
-        if (rounding != Rounding.HALF_UP) {
-            return rounding == Rounding.DOWN ? quotient : quotient + (remainder >> 63);
+        if (rounding != RoundingMode.HALF_UP) {
+            return rounding == RoundingMode.DOWN ? quotient : quotient + (remainder >> 63);
         }
         return quotient + (Math.abs(remainder) >= divisor - Math.abs(remainder) ? Long.signum(value) : 0);
     }

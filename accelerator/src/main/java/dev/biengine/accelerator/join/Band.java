@@ -7,7 +7,6 @@ import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Frame;
 import dev.biengine.accelerator.pipeline.Flow;
 import dev.biengine.accelerator.pipeline.Materializer;
-import dev.biengine.accelerator.pipeline.Pipeline;
 import dev.biengine.accelerator.pipeline.Relation;
 import dev.biengine.accelerator.pipeline.Resources;
 import dev.biengine.accelerator.plan.Conditions;
@@ -105,29 +104,24 @@ final class Band implements Matches {
         this.rows = rows;
     }
 
-    /**
-     * Null if no inequality is one of longs, or few rows are stored.
-     *
-     * @param carried the fields that the payload's columns hold
-     */
-    static @Nullable Band of(
-            List<Inequality> inequalities, Flow flow, Relation payload, List<Integer> carried, Compilers compilers) {
+    /** Null if no inequality is one of longs, or few rows are stored. */
+    static @Nullable Pairing pair(List<Inequality> inequalities, Flow flow, StoredSide side, Compilers compilers) {
+        Relation payload = side.payload();
         if (payload.rowCount() < MIN_STORED_ROWS) {
             return null;
         }
         Resources resources = flow.rows().resources();
-        Pipeline storedRows = payload.scan(resources);
-        List<Expression> columns = payload.expressions();
+        Flow storedRows = Flow.of(payload, resources)
+                .placedAt(side.fields(), flow.columns().size());
         Compiler flowing = compilers.over(flow);
-        Compiler stored = new Compiler(
-                compilers.host(), compilers.subqueries(), storedRows, field -> columns.get(carried.indexOf(field)));
+        Compiler stored = compilers.over(storedRows);
         List<Cut> cuts = new ArrayList<>();
         int[] rows = null;
         for (Inequality inequality : inequalities) {
             Aligned aligned =
                     Aligned.byOrder(flowing.compile(inequality.flowing()), stored.compile(inequality.stored()));
             if (aligned != null) {
-                Column values = Materializer.column(storedRows, aligned.right());
+                Column values = Materializer.column(storedRows.rows(), aligned.right());
                 rows = rows != null
                         ? rows
                         : RadixSort.order(new SortWords(List.of(values.values())), values.size(), resources)
@@ -136,12 +130,11 @@ final class Band implements Matches {
                 cuts.add(new Cut(aligned.left(), values.take(rows, resources.statement()), inequality.atMost()));
             }
         }
-        return rows == null ? null : new Band(cuts, rows);
-    }
-
-    Expansion expansion(Relation payload, Resources resources) {
+        if (rows == null) {
+            return null;
+        }
         double fanOut = cuts.size() == 1 ? rows.length / 2.0 : Math.sqrt(rows.length);
-        return new Expansion(this, payload.take(rows, resources), fanOut, rows.length);
+        return new Expansion(flow.rows(), new Band(cuts, rows), payload.take(rows, resources), fanOut, rows.length);
     }
 
     @Override

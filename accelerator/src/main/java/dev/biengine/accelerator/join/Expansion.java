@@ -17,27 +17,26 @@ import org.jspecify.annotations.Nullable;
  * @param fanOut how many places a row is expected to get
  * @param most how many it can get
  */
-record Expansion(Matches matches, Relation payload, double fanOut, int most) {
-    /** The pairs, with the payload's columns. */
-    Flow inner(Pipeline rows) {
+record Expansion(Pipeline rows, Matches matches, Relation payload, double fanOut, int most) implements Pairing {
+    @Override
+    public Flow inner() {
         Supplied place = place(false);
-        return new Flow(expand(rows, place, false, null), Probe.gather(place, 0, payload));
+        return new Flow(expand(place, false, null), Probe.gather(place, 0, payload));
     }
 
-    /** As {@link Probe#left}. */
-    Flow left(Pipeline rows, @Nullable Function<Flow, Expression> residual) {
+    @Override
+    public Flow left(@Nullable Function<Flow, Expression> residual) {
         Supplied place = place(true);
         List<Expression> columns = Probe.gather(place, 0, payload);
-        Expression holds =
-                residual == null ? null : residual.apply(new Flow(expand(rows, place, false, null), columns));
-        return new Flow(expand(rows, place, true, holds), columns);
+        Expression holds = residual == null ? null : residual.apply(new Flow(expand(place, false, null), columns));
+        return new Flow(expand(place, true, holds), columns);
     }
 
     private Supplied place(boolean nullable) {
         return new Supplied(Domain.ofNumbers(0, payload.rowCount() - 1L, nullable));
     }
 
-    private Pipeline expand(Pipeline rows, Supplied place, boolean outer, @Nullable Expression residual) {
+    private Pipeline expand(Supplied place, boolean outer, @Nullable Expression residual) {
         return rows.then(new ExpandStep(matches, place, outer, residual), fanOut, most);
     }
 }

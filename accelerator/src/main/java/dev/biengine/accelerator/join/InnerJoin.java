@@ -1,6 +1,5 @@
 package dev.biengine.accelerator.join;
 
-import dev.biengine.accelerator.compile.Compiler;
 import dev.biengine.accelerator.compile.Compilers;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.MatchTest;
@@ -42,13 +41,10 @@ public final class InnerJoin {
         int width = inputs.stream().mapToInt(input -> input.columns().size()).sum();
         int offset = 0;
         for (Flow input : inputs) {
-            List<Expression> columns = new ArrayList<>(Collections.nCopies(width, Flow.UNUSED));
-            for (int i = 0; i < input.columns().size(); i++) {
-                columns.set(offset + i, input.column(i));
-            }
-            int end = offset + input.columns().size();
-            parts.add(new JoinPart(ImmutableBitSet.range(offset, end), new Flow(input.rows(), columns)));
-            offset = end;
+            ImmutableBitSet fields =
+                    ImmutableBitSet.range(offset, offset + input.columns().size());
+            parts.add(new JoinPart(fields, input.placedAt(fields, width)));
+            offset += input.columns().size();
         }
     }
 
@@ -104,18 +100,13 @@ public final class InnerJoin {
         parts.remove(build);
         links.forEach(link -> equalities.enforce(link.equal(), link.probe(), link.build()));
         pending.removeIf(equalities::imply);
-        List<Integer> carried = RelOptUtil.InputFinder.bits(pending, null)
-                .union(wanted)
-                .intersect(build.fields)
-                .asList();
-
-        Compiler buildSide = compilers.over(build.flow);
+        ImmutableBitSet carried =
+                RelOptUtil.InputFinder.bits(pending, null).union(wanted).intersect(build.fields);
         StoredSide stored = StoredSide.of(
-                build.flow.rows(),
-                links.stream()
-                        .map(link -> buildSide.compile(link.build().expression()))
-                        .toList(),
-                carried.stream().map(build.flow::column).toList());
+                build.flow,
+                links.stream().map(link -> link.build().expression()).toList(),
+                carried,
+                compilers);
         List<JoinKey> keys = new ArrayList<>();
         for (int i = 0; i < links.size(); i++) {
             keys.add(
@@ -123,25 +114,11 @@ public final class InnerJoin {
             filterOthers(probe, links.get(i), stored.keys().get(i));
         }
         double rows = candidate.rowsGiven(stored.payload().rowCount());
-        Band band = keys.isEmpty()
-                ? Band.of(
-                        Band.Inequality.among(pending, probe.fields, build.fields),
-                        probe.flow,
-                        stored.payload(),
-                        carried,
-                        compilers)
-                : null;
-        Flow joined = band == null
-                ? new Probe(probe.flow.rows(), keys, stored.payload()).inner()
-                : band.expansion(stored.payload(), probe.flow.rows().resources())
-                        .inner(probe.flow.rows());
-
-        List<Expression> columns = new ArrayList<>(probe.flow.columns());
-        for (int i = 0; i < carried.size(); i++) {
-            columns.set(carried.get(i), joined.column(i));
-        }
+        Flow joined = stored.pairWith(probe.flow, probe.fields, keys, pending, compilers)
+                .inner()
+                .placedAt(carried, probe.flow.columns());
         probe.fields = probe.fields.union(build.fields);
-        probe.flow = new Flow(band == null ? joined.rows().withEstimate(rows) : joined.rows(), columns);
+        probe.flow = keys.isEmpty() ? joined : joined.with(joined.rows().withEstimate(rows));
         applyConditions(probe);
     }
 

@@ -53,7 +53,8 @@ public record JoinKey(Expression probe, Column build, boolean nullSafe) {
     }
 
     /** A test that a probe row passes if this key alone could match; null unless it is a cheap one. */
-    public @Nullable Expression tryFilter(Pipeline rows) {
+    @Nullable
+    Expression tryFilter(Pipeline rows) {
         return matchesNull() ? null : KeySet.tryBitmap(probe, build, rows);
     }
 

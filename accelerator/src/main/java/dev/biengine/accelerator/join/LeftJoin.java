@@ -9,10 +9,8 @@ import dev.biengine.accelerator.pipeline.Pipeline;
 import dev.biengine.accelerator.plan.PlanBuilder;
 import dev.biengine.accelerator.value.Column;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
@@ -29,13 +27,13 @@ public final class LeftJoin {
     private record Link(RexNode left, RexNode right, boolean nullSafe) {}
 
     private final Compilers compilers;
-    private final int leftWidth;
+    private final ImmutableBitSet leftFields;
     private final List<Link> links = new ArrayList<>();
     private final List<RexNode> residual = new ArrayList<>();
 
-    private LeftJoin(int leftWidth, RexNode condition, Compilers compilers) {
+    private LeftJoin(ImmutableBitSet leftFields, RexNode condition, Compilers compilers) {
         this.compilers = compilers;
-        this.leftWidth = leftWidth;
+        this.leftFields = leftFields;
         for (RexNode conjunct : RelOptUtil.conjunctions(condition)) {
             Link link = Equalities.isEquality(conjunct) ? link((RexCall) conjunct) : null;
             if (link == null) {
@@ -52,22 +50,26 @@ public final class LeftJoin {
      * @param wanted the fields that the caller will read
      */
     public static Flow run(Flow left, Flow right, RexNode condition, ImmutableBitSet wanted, Compilers compilers) {
-        LeftJoin join = new LeftJoin(left.columns().size(), condition, compilers);
+        int leftWidth = left.columns().size();
+        int width = leftWidth + right.columns().size();
+        LeftJoin join = new LeftJoin(ImmutableBitSet.range(leftWidth), condition, compilers);
+        Flow wideLeft = left.placedAt(join.leftFields, width);
+        Flow wideRight = right.placedAt(ImmutableBitSet.range(leftWidth, width), width);
         boolean lopsided = left.rows().estimatedRows() * LOPSIDED < right.rows().estimatedRows();
         if (!lopsided || join.links.isEmpty()) {
-            return join.run(left, right, wanted);
+            return join.run(wideLeft, wideRight, wanted);
         }
-        Flow storedLeft = left.stored();
-        return join.run(storedLeft, join.narrow(right, storedLeft), wanted);
+        Flow storedLeft = wideLeft.stored();
+        return join.run(storedLeft, join.narrow(wideRight, storedLeft), wanted);
     }
 
     private @Nullable Link link(RexCall equality) {
         for (int first = 0; first < 2; first++) {
             RexNode left = equality.getOperands().get(first);
             RexNode right = equality.getOperands().get(1 - first);
-            if (RelOptUtil.InputFinder.bits(left).length() <= leftWidth
-                    && RelOptUtil.InputFinder.bits(right).nextSetBit(0) >= leftWidth) {
-                return new Link(left, RexUtil.shift(right, -leftWidth), equality.isA(SqlKind.IS_NOT_DISTINCT_FROM));
+            if (leftFields.contains(RelOptUtil.InputFinder.bits(left))
+                    && !leftFields.intersects(RelOptUtil.InputFinder.bits(right))) {
+                return new Link(left, right, equality.isA(SqlKind.IS_NOT_DISTINCT_FROM));
             }
         }
         return null;
@@ -86,16 +88,9 @@ public final class LeftJoin {
     }
 
     private Flow run(Flow left, Flow right, ImmutableBitSet wanted) {
-        int width = leftWidth + right.columns().size();
-        List<Integer> carried = RelOptUtil.InputFinder.bits(residual, null)
-                .union(wanted)
-                .intersect(ImmutableBitSet.range(leftWidth, width))
-                .asList();
-        Compiler rightSide = compilers.over(right);
-        StoredSide stored = StoredSide.of(
-                right.rows(),
-                links.stream().map(link -> rightSide.compile(link.right())).toList(),
-                carried.stream().map(field -> right.column(field - leftWidth)).toList());
+        ImmutableBitSet carried =
+                RelOptUtil.InputFinder.bits(residual, null).union(wanted).except(leftFields);
+        StoredSide stored = StoredSide.of(right, links.stream().map(Link::right).toList(), carried, compilers);
         Compiler leftSide = compilers.over(left);
         List<JoinKey> keys = new ArrayList<>();
         for (int i = 0; i < links.size(); i++) {
@@ -103,26 +98,13 @@ public final class LeftJoin {
             keys.add(JoinKey.of(
                     leftSide.compile(link.left()), stored.keys().get(i), link.nullSafe(), compilers.site(left.rows())));
         }
-        UnaryOperator<Flow> withLeft = joined -> {
-            List<Expression> columns = new ArrayList<>(left.columns());
-            columns.addAll(Collections.nCopies(width - leftWidth, Flow.UNUSED));
-            for (int i = 0; i < carried.size(); i++) {
-                columns.set(carried.get(i), joined.column(i));
-            }
-            return new Flow(joined.rows(), columns);
-        };
         Function<Flow, Expression> rest = residual.isEmpty()
                 ? null
                 : pairs -> compilers
-                        .over(withLeft.apply(pairs))
+                        .over(pairs.placedAt(carried, left.columns()))
                         .compile(RexUtil.composeConjunction(PlanBuilder.REX, residual));
-        List<Band.Inequality> inequalities = Band.Inequality.among(
-                residual, ImmutableBitSet.range(leftWidth), ImmutableBitSet.range(leftWidth, width));
-        Band band = keys.isEmpty() ? Band.of(inequalities, left, stored.payload(), carried, compilers) : null;
-        return withLeft.apply(
-                band == null
-                        ? new Probe(left.rows(), keys, stored.payload()).left(rest)
-                        : band.expansion(stored.payload(), left.rows().resources())
-                                .left(left.rows(), rest));
+        return stored.pairWith(left, leftFields, keys, residual, compilers)
+                .left(rest)
+                .placedAt(carried, left.columns());
     }
 }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * Joins a pipeline to stored rows. Where no key occurs twice, the pipeline's rows stay as they are and the stored columns
  * become look-ups, which are made only for the rows that survive.
  */
-public final class Probe {
+final class Probe implements Pairing {
     /** A table by key may have this many entries for each stored row, or for this many scanned rows one. */
     private static final int TABLE_SPREAD = 8;
 
@@ -31,13 +31,13 @@ public final class Probe {
     private final JoinIndex index;
     private final Relation payload;
 
-    public Probe(Pipeline rows, List<JoinKey> keys, Relation payload) {
+    Probe(Pipeline rows, List<JoinKey> keys, Relation payload) {
         this.rows = rows;
         this.payload = payload;
         index = new JoinIndex(keys, payload.rowCount(), rows);
     }
 
-    /** The rows of an inner join, with the payload's columns. */
+    @Override
     public Flow inner() {
         Pipeline matching = rows;
         List<JoinKey> keys = index.keys();
@@ -65,14 +65,10 @@ public final class Probe {
         number = Retyped.of(number, number.domain().withNullable(false));
         return isUnique()
                 ? new Flow(matching, lookUp(number))
-                : expansion(number).inner(matching);
+                : expansion(matching, number).inner();
     }
 
-    /**
-     * The rows of a left join, with the payload's columns.
-     *
-     * @param residual compiles the rest of the join condition over candidate pairs; null if there is none
-     */
+    @Override
     public Flow left(@Nullable Function<Flow, Expression> residual) {
         if (isUnique()
                 && residual == null
@@ -89,15 +85,16 @@ public final class Probe {
             Expression holds = residual.apply(new Flow(rows, candidates));
             return new Flow(rows, lookUp(Choice.orNull(holds, number)));
         }
-        return expansion(number).left(rows, residual);
+        return expansion(rows, number).left(residual);
     }
 
     private boolean isUnique() {
         return index.mostRowsPerKey() <= 1;
     }
 
-    private Expansion expansion(Expression number) {
+    private Expansion expansion(Pipeline probing, Expression number) {
         return new Expansion(
+                probing,
                 new Matches.ByKey(number, index.starts()),
                 payload.take(index.rows(), rows.resources()),
                 (double) index.rows().length / index.keyCount(),

@@ -4,8 +4,8 @@ import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Frame;
 import dev.biengine.accelerator.expression.MatchTest;
-import dev.biengine.accelerator.expression.NullTest;
 import dev.biengine.accelerator.expression.ScanColumn;
+import dev.biengine.accelerator.expression.TruthTest;
 import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Vector;
@@ -29,7 +29,7 @@ final class ConditionTable {
             return condition;
         }
         Domain domain = column.domain();
-        Expression truth = NullTest.isTrue(condition);
+        Expression truth = TruthTest.of(condition);
         Frame frame = resources.newFrame((double) domain.width());
         try {
             return domain.nullable() && holdsForNull(truth, column, frame)

@@ -3,7 +3,10 @@ package dev.biengine.accelerator.pipeline;
 import dev.biengine.accelerator.expression.ArrayColumn;
 import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 
@@ -23,17 +26,31 @@ public record Flow(Pipeline rows, List<Expression> columns) {
         return new Flow(otherRows, columns);
     }
 
+    /** A wider flow, which has these columns at some places and is unused elsewhere. */
+    public Flow placedAt(Iterable<Integer> places, int width) {
+        return placedAt(places, Collections.nCopies(width, UNUSED));
+    }
+
+    /** A wider flow, in which these columns replace some of the others. */
+    public Flow placedAt(Iterable<Integer> places, List<Expression> others) {
+        List<Expression> all = new ArrayList<>(others);
+        Iterator<Expression> own = columns.iterator();
+        places.forEach(place -> all.set(place, own.next()));
+        return new Flow(rows, all);
+    }
+
+    public boolean hasBoxedColumn() {
+        return columns.stream().anyMatch(column -> column.domain().isBoxed());
+    }
+
     /** Runs the pipeline, and returns a scan of the result. No column of it is boxed. */
     public Flow stored() {
-        Relation relation = Materializer.all(rows, toStore());
-        return readFrom(relation);
+        return readFrom(Materializer.all(rows, toStore()));
     }
 
     /** A flow that can be run several times at little cost. No column of it is boxed. */
     public Flow storedUnlessCheap() {
-        boolean cheap = rows.isBareScan()
-                && columns.stream().noneMatch(column -> column.domain().isBoxed());
-        return cheap ? this : stored();
+        return rows.isBareScan() && !hasBoxedColumn() ? this : stored();
     }
 
     /** The distinct columns that take memory when the rows are stored. */

@@ -119,7 +119,7 @@ public final class Materializer implements Sink {
             Object value = vector.isNull(i) ? null : vector.objects()[i];
             codes[i] = value == null ? 0 : dictionary.add(value);
         }
-        long bytes = (long) (dictionary.size() - known) * Resources.BYTES_PER_HOST_VALUE;
+        long bytes = (long) (dictionary.size() - known) * Values.BYTES_PER_HOST_VALUE;
         for (int code = known; code < dictionary.size(); code++) {
             bytes += dictionary.type().contentBytes(dictionary.value(code));
         }

@@ -4,14 +4,12 @@ import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Logic;
 import dev.biengine.accelerator.expression.MatchTest;
-import dev.biengine.accelerator.expression.NullTest;
 import dev.biengine.accelerator.expression.ScanColumn;
+import dev.biengine.accelerator.expression.TruthTest;
 import dev.biengine.accelerator.storage.ColumnChunk;
-import dev.biengine.accelerator.storage.Match;
 import dev.biengine.accelerator.storage.Slice;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -23,35 +21,30 @@ public final class Pipeline {
     private static final double UNKNOWN_SELECTIVITY = 0.3;
 
     private final Resources resources;
-    private final List<Slice> slices;
-    private final List<ScanFilter> scanFilters;
+    private final Scan scan;
     private final List<Step> steps;
-    private final long sourceRows;
     private final double estimatedRows;
     private final double maxFanOut;
     private final boolean mayStopEarly;
 
     private Pipeline(
             Resources resources,
-            List<Slice> slices,
-            List<ScanFilter> scanFilters,
+            Scan scan,
             List<Step> steps,
             double estimatedRows,
             double maxFanOut,
             boolean mayStopEarly) {
-        this.mayStopEarly = mayStopEarly;
         this.resources = resources;
-        this.slices = slices;
-        this.scanFilters = scanFilters;
+        this.scan = scan;
         this.steps = steps;
         this.maxFanOut = maxFanOut;
-        sourceRows = rowsOf(slices);
+        this.mayStopEarly = mayStopEarly;
         this.estimatedRows = Math.min(estimatedRows, maxRows());
     }
 
     /** A scan of a cached table. */
     public static Pipeline over(List<Slice> slices, Resources resources) {
-        return new Pipeline(resources, slices, List.of(), List.of(), Double.MAX_VALUE, 1, false);
+        return new Pipeline(resources, Scan.of(slices, List.of()), List.of(), Double.MAX_VALUE, 1, false);
     }
 
     /** A scan of an intermediate result. */
@@ -65,7 +58,7 @@ public final class Pipeline {
 
     /** How many rows the scan looks at. */
     public long sourceRows() {
-        return sourceRows;
+        return scan.rows();
     }
 
     public double estimatedRows() {
@@ -74,12 +67,12 @@ public final class Pipeline {
 
     /** A certain upper bound on the rows. */
     public double maxRows() {
-        return sourceRows == 0 ? 0 : sourceRows * maxFanOut;
+        return scan.rows() == 0 ? 0 : scan.rows() * maxFanOut;
     }
 
     /** Whether the rows are exactly those of the source's slices. */
     public boolean isBareScan() {
-        return scanFilters.isEmpty() && steps.stream().allMatch(RowCounter.class::isInstance);
+        return scan.filters().isEmpty() && steps.stream().allMatch(RowCounter.class::isInstance);
     }
 
     /** Whether only a few of the rows may ever be read, so that work done ahead for all of them may be wasted. */
@@ -88,26 +81,25 @@ public final class Pipeline {
     }
 
     public Pipeline stoppingEarly() {
-        return new Pipeline(resources, slices, scanFilters, steps, estimatedRows, maxFanOut, true);
+        return new Pipeline(resources, scan, steps, estimatedRows, maxFanOut, true);
     }
 
     public Pipeline withEstimate(double rows) {
-        return new Pipeline(resources, slices, scanFilters, steps, rows, maxFanOut, mayStopEarly);
+        return new Pipeline(resources, scan, steps, rows, maxFanOut, mayStopEarly);
     }
 
     /** Appends a step that makes {@code fanOut} rows of each on average, and {@code most} at most. */
     public Pipeline then(Step step, double fanOut, double most) {
         List<Step> longer = new ArrayList<>(steps);
         longer.add(step);
-        return new Pipeline(
-                resources, slices, scanFilters, longer, estimatedRows * fanOut, maxFanOut * most, mayStopEarly);
+        return new Pipeline(resources, scan, longer, estimatedRows * fanOut, maxFanOut * most, mayStopEarly);
     }
 
     /** Keeps the rows for which the condition is true, testing as much of it as possible in the scan. */
     public Pipeline filter(Expression condition) {
         Expression test = condition.source();
-        if (test instanceof NullTest nullTest && nullTest.asCondition() != test) {
-            return filter(nullTest.asCondition());
+        if (test instanceof TruthTest truth) {
+            return filter(truth.operand());
         }
         if (test instanceof Logic logic && logic.isAnd()) {
             Pipeline filtered = this;
@@ -117,16 +109,16 @@ public final class Pipeline {
             return filtered;
         }
         if (!isScanTest(test)) {
-            test = ConditionTable.of(test, sourceRows, resources);
+            test = ConditionTable.of(test, scan.rows(), resources);
         }
         if (test.domain().max() == 0 || Constant.isNull(test)) {
-            return new Pipeline(resources, List.of(), List.of(), steps, 0, maxFanOut, mayStopEarly);
+            return withScan(Scan.EMPTY);
         }
         if (test.domain().min() == 1 && !test.domain().nullable()) {
             return this;
         }
         if (test instanceof MatchTest match && match.operand().source() instanceof ScanColumn column) {
-            return filterInScan(column, match);
+            return withScan(scan.filter(column, match, resources.memory()));
         }
         double selectivity = test instanceof MatchTest match ? match.selectivity() : UNKNOWN_SELECTIVITY;
         return then(new FilterStep(test), selectivity, 1);
@@ -137,62 +129,15 @@ public final class Pipeline {
         return condition instanceof MatchTest match && match.operand().source() instanceof ScanColumn;
     }
 
-    private Pipeline filterInScan(ScanColumn column, MatchTest test) {
-        ScanFilter added = new ScanFilter(column.index(), test.match(), test.selectivity());
-        List<ScanFilter> filters = new ArrayList<>();
-        double estimate = estimatedRows;
-        for (ScanFilter filter : scanFilters) {
-            if (filter.column() != column.index()) {
-                filters.add(filter);
-            } else if (filter.match() instanceof Match.Range && added.match() instanceof Match.Range) {
-                long low = Math.max(filter.match().low(), added.match().low());
-                long high = Math.min(filter.match().high(), added.match().high());
-                if (low > high) {
-                    return filter(Constant.of(false));
-                }
-                double share =
-                        ((double) high - low + 1) / (double) column.domain().width();
-                added = new ScanFilter(column.index(), new Match.Range(low, high), Math.min(1, share));
-                estimate /= filter.selectivity();
-            } else {
-                filters.add(filter);
-            }
-        }
-        List<Slice> remaining = slices.stream().filter(added::mayMatch).toList();
-        long rows = rowsOf(remaining);
-        double keptShare = (double) rows / Math.max(1, sourceRows);
-        ScanFilter fitted = new ScanFilter(
-                        column.index(), added.match(), rows == 0 ? 1 : Math.min(1, added.selectivity() / keptShare))
-                .fittedTo(remaining, rows, resources.memory());
-        filters.add(fitted);
-        filters.sort(Comparator.comparingDouble(ScanFilter::selectivity));
-        return new Pipeline(
-                resources,
-                remaining,
-                filters,
-                steps,
-                estimate * keptShare * fitted.selectivity(),
-                maxFanOut,
-                mayStopEarly);
+    private Pipeline withScan(Scan narrower) {
+        double expected = scan.expectedRows();
+        double estimate = expected == 0 ? 0 : estimatedRows * (narrower.expectedRows() / expected);
+        return new Pipeline(resources, narrower, steps, estimate, maxFanOut, mayStopEarly);
     }
 
     /** Only so many segments: those in which a column reaches lowest, or highest. */
     public Pipeline bestSegments(ScanColumn column, boolean highest, int count) {
-        List<Slice> best = slices.stream()
-                .sorted(Comparator.comparingLong(slice -> highest
-                        ? ~slice.bounds(column.index()).max()
-                        : slice.bounds(column.index()).min()))
-                .limit(count)
-                .toList();
-        return new Pipeline(resources, best, scanFilters, steps, estimatedRows, maxFanOut, mayStopEarly);
-    }
-
-    private static long rowsOf(List<Slice> slices) {
-        long rows = 0;
-        for (Slice slice : slices) {
-            rows += slice.rowCount();
-        }
-        return rows;
+        return withScan(scan.bestSegments(column, highest, count));
     }
 
     /**
@@ -202,18 +147,19 @@ public final class Pipeline {
      * @return the sinks; at least one
      */
     public <S extends Sink> List<S> run(Collection<Expression> evaluated, Supplier<S> newSink) {
-        List<List<Slice>> morsels = Morsels.of(slices, resources.batchRows());
+        List<List<Slice>> morsels = Morsels.of(scan.slices(), resources.batchRows());
         boolean parallel = morsels.size() > 1 && !needsStatementThread(evaluated);
         return run(morsels, parallel ? Integer.MAX_VALUE : 1, newSink);
     }
 
     /** Pushes rows to one sink, in order and on the statement's thread, until it is full. */
     public <S extends Sink> S runInOrder(S sink) {
-        return run(Morsels.of(slices, resources.batchRows()), 1, () -> sink).get(0);
+        return run(Morsels.of(scan.slices(), resources.batchRows()), 1, () -> sink)
+                .get(0);
     }
 
     private <S extends Sink> List<S> run(List<List<Slice>> morsels, int threads, Supplier<S> newSink) {
-        resources.scanned().addAll(slices);
+        resources.scanned().addAll(scan.slices());
         try {
             List<Worker<S>> workers = resources
                     .statement()
@@ -229,7 +175,7 @@ public final class Pipeline {
     }
 
     private <S extends Sink> Worker<S> newWorker(S sink) {
-        return new Worker<>(scanFilters, steps, sink, resources.newFrame(maxRows()), resources.statement());
+        return new Worker<>(scan.filters(), steps, sink, resources.newFrame(maxRows()), resources.statement());
     }
 
     private boolean needsStatementThread(Collection<Expression> evaluated) {

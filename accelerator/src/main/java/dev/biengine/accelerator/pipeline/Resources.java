@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  * @param scanned the slices that any of them has run over
  */
 public record Resources(StatementContext statement, QueryMemory memory, Slots slots, Set<Slice> scanned) {
-    static final int BYTES_PER_HOST_VALUE = 160;
 
     public Resources(StatementContext statement, QueryMemory memory, Slots slots) {
         this(statement, memory, slots, Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>())));
@@ -39,7 +38,7 @@ public record Resources(StatementContext statement, QueryMemory memory, Slots sl
 
     /** A column of many host values, of which null is NULL. They are asked for in order. */
     public Column encode(ValueType type, int count, IntFunction<@Nullable Object> valueOfRow) {
-        memory.reserve((long) BYTES_PER_HOST_VALUE * count);
+        memory.reserve((long) Values.BYTES_PER_HOST_VALUE * count);
         Cancellation sparing = statement.sparingCancellation();
         @Nullable Object[] values = new Object[count];
         for (int row = 0; row < count; row++) {
@@ -50,7 +49,7 @@ public record Resources(StatementContext statement, QueryMemory memory, Slots sl
         long kept = column.domain().codec() instanceof Codec.Coded coded
                 ? coded.dictionary().size()
                 : 0;
-        memory.release(BYTES_PER_HOST_VALUE * (count - kept) - (long) Long.BYTES * count);
+        memory.release(Values.BYTES_PER_HOST_VALUE * (count - kept) - (long) Long.BYTES * count);
         return column;
     }
 

@@ -34,6 +34,11 @@ public record AggregateFunction(Kind kind, boolean distinct, ValueType type, Hos
         ORDERED
     }
 
+    /** The same host function, for another kernel. */
+    public AggregateFunction as(Kind other) {
+        return new AggregateFunction(other, distinct, type, host);
+    }
+
     /** Whether the order of the rows can show in the result. */
     public boolean dependsOnOrder() {
         return kind == Kind.ORDERED || kind == Kind.CO_MOMENT || kind == Kind.CO_MOMENT_TO_NORMALIZE;

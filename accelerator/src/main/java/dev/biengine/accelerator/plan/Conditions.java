@@ -4,6 +4,7 @@ import dev.biengine.accelerator.value.Kind;
 import java.util.function.Predicate;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
 
 /** Questions about the expressions of a plan. */
 public final class Conditions {
@@ -16,6 +17,11 @@ public final class Conditions {
                         && call.getOperands().size() > subquery.testedCount());
     }
 
+    /** Whether the node is =, &lt;, &lt;=, &gt; or &gt;=. */
+    public static boolean isComparison(RexNode node) {
+        return node.isA(SqlKind.EQUALS) || node.isA(SqlKind.ORDER_COMPARISON);
+    }
+
     /** Whether the node calls any of the host's functions, which may be slow or fail. */
     public static boolean callsHost(RexNode node) {
         return anyCall(node, call -> call.getOperator() instanceof ScalarOperator);
@@ -26,8 +32,7 @@ public final class Conditions {
         return node instanceof RexCall call
                 && call.getOperator() instanceof ScalarOperator scalar
                 && scalar.type().kind() == Kind.TEXT
-                && scalar.operation() != Operation.CASE
-                && scalar.operation() != Operation.COALESCE;
+                && !scalar.operation().isConditional();
     }
 
     /** Whether the node may be evaluated for values that no row holds. */

@@ -1,6 +1,5 @@
 package dev.biengine.accelerator.plan;
 
-import com.google.common.collect.ImmutableSet;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -12,7 +11,6 @@ import java.util.stream.IntStream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
-import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
@@ -102,9 +100,6 @@ public final class NarrowSharedInputs {
             return plan;
         }
         RexNode condition = RexUtil.composeConjunction(PlanBuilder.REX, implied);
-        return new Subplan(
-                plan.number(),
-                Optimizer.optimize(
-                        new LogicalFilter(root.getCluster(), root.getTraitSet(), root, condition, ImmutableSet.of())));
+        return new Subplan(plan.number(), Optimizer.optimize(Nodes.filter(root, condition)));
     }
 }

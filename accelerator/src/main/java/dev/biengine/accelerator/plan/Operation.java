@@ -48,5 +48,10 @@ public enum Operation {
     UPPER,
     LOWER,
     /** Any function that has no kernel. */
-    OTHER
+    OTHER;
+
+    /** Whether an operand is evaluated only in the rows that reach it. The host has no function for these. */
+    public boolean isConditional() {
+        return this == CASE || this == COALESCE;
+    }
 }

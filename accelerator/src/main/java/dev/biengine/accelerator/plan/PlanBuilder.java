@@ -1,29 +1,22 @@
 package dev.biengine.accelerator.plan;
 
-import com.google.common.collect.ImmutableSet;
 import dev.biengine.accelerator.value.ValueType;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptUtil;
-import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.JoinRelType;
-import org.apache.calcite.rel.logical.LogicalAggregate;
-import org.apache.calcite.rel.logical.LogicalFilter;
-import org.apache.calcite.rel.logical.LogicalJoin;
-import org.apache.calcite.rel.logical.LogicalProject;
-import org.apache.calcite.rel.logical.LogicalUnion;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
@@ -39,7 +32,7 @@ public final class PlanBuilder {
 
     private final RelOptCluster cluster =
             RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), REX);
-    private final RelTraitSet traits = cluster.traitSet();
+
     private int subplans;
     private int aggregates;
 
@@ -89,6 +82,14 @@ public final class PlanBuilder {
         return RexUtil.composeDisjunction(REX, conditions);
     }
 
+    public RexNode not(RexNode condition) {
+        return condition(SqlStdOperatorTable.NOT, condition);
+    }
+
+    public RexNode isNotNull(RexNode value) {
+        return condition(SqlStdOperatorTable.IS_NOT_NULL, value);
+    }
+
     public RelNode table(int number, List<Integer> columns) {
         return new TableInput(cluster, number, columns);
     }
@@ -121,8 +122,7 @@ public final class PlanBuilder {
         for (RexNode conjunct : conjuncts(condition)) {
             (Conditions.isCorrelated(conjunct) ? late : early).add(conjunct);
         }
-        RelNode filtered =
-                early.isEmpty() ? input : new LogicalFilter(cluster, traits, input, and(early), ImmutableSet.of());
+        RelNode filtered = early.isEmpty() ? input : Nodes.filter(input, and(early));
         for (RexNode conjunct : late) {
             filtered = new CorrelatedFilter(filtered, conjunct);
         }
@@ -133,22 +133,16 @@ public final class PlanBuilder {
         if (values.size() == width(input) && values.equals(fields(0, values.size()))) {
             return input;
         }
-        return projection(input, values);
-    }
-
-    static RelNode projection(RelNode input, List<RexNode> values) {
-        RelOptCluster cluster = input.getCluster();
-        return new LogicalProject(
-                cluster, cluster.traitSet(), List.of(), input, values, PlanTypes.row(values.size()), Set.of());
+        return Nodes.project(input, values);
     }
 
     /** All pairs of rows. The optimizer makes an inner join of this and a filter above it. */
     public RelNode crossJoin(RelNode left, RelNode right) {
-        return join(left, right, and(List.of()), JoinRelType.INNER);
+        return Nodes.join(left, right, and(List.of()), JoinRelType.INNER);
     }
 
     public RelNode leftJoin(RelNode left, RelNode right, RexNode condition) {
-        return join(left, right, condition, JoinRelType.LEFT);
+        return Nodes.join(left, right, and(conjuncts(condition)), JoinRelType.LEFT);
     }
 
     /** Groups by the first {@code keyCount} fields. The groups come in no particular order. */
@@ -169,7 +163,7 @@ public final class PlanBuilder {
                     PlanTypes.VALUE,
                     name));
         }
-        return new LogicalAggregate(cluster, traits, List.of(), input, ImmutableBitSet.range(keyCount), null, calls);
+        return Nodes.aggregate(input, ImmutableBitSet.range(keyCount), calls);
     }
 
     public RelNode order(RelNode input, Order order) {
@@ -185,11 +179,7 @@ public final class PlanBuilder {
 
     /** All rows of the inputs, which have the same types, one input after the other. */
     public RelNode unionAll(List<RelNode> inputs) {
-        return new LogicalUnion(cluster, traits, inputs, true);
-    }
-
-    private RelNode join(RelNode left, RelNode right, RexNode condition, JoinRelType type) {
-        return LogicalJoin.create(left, right, List.of(), and(conjuncts(condition)), Set.of(), type);
+        return Nodes.unionAll(inputs);
     }
 
     /** Splits a condition at AND, also where every branch of an OR has a conjunct in common. */

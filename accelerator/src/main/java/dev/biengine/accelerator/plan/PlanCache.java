@@ -23,7 +23,7 @@ final class PlanCache {
     }
 
     RelNode optimize(RelNode plan) {
-        Shapes shapes = new Shapes(plan.getCluster());
+        Shapes shapes = new Shapes();
         List<Object> shape = shapes.of(plan);
         List<Object> known = optimized.getIfPresent(shape);
         if (known != null) {

@@ -1,15 +1,11 @@
 package dev.biengine.accelerator.plan;
 
-import com.google.common.collect.ImmutableSet;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
-import org.apache.calcite.plan.RelOptCluster;
-import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
@@ -18,10 +14,6 @@ import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Union;
-import org.apache.calcite.rel.logical.LogicalAggregate;
-import org.apache.calcite.rel.logical.LogicalFilter;
-import org.apache.calcite.rel.logical.LogicalJoin;
-import org.apache.calcite.rel.logical.LogicalUnion;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
@@ -47,13 +39,8 @@ final class Shapes {
 
     private record Part(int number, Object visible) {}
 
-    private final RelOptCluster cluster;
     private final List<Object> parts = new ArrayList<>();
     private final IdentityHashMap<Object, Integer> numbers = new IdentityHashMap<>();
-
-    Shapes(RelOptCluster cluster) {
-        this.cluster = cluster;
-    }
 
     int partCount() {
         return parts.size();
@@ -68,24 +55,18 @@ final class Shapes {
     /** The plan that some tokens stand for, with this statement's parts. */
     RelNode plan(Iterator<Object> tokens) {
         List<RelNode> inputs = list(tokens, this::plan);
-        RelTraitSet traits = cluster.traitSet();
+
         return switch ((Node) tokens.next()) {
             case LEAF -> part(tokens, RelNode.class);
-            case FILTER -> new LogicalFilter(cluster, traits, inputs.get(0), expression(tokens), ImmutableSet.of());
+            case FILTER -> Nodes.filter(inputs.get(0), expression(tokens));
             case CORRELATED_FILTER -> new CorrelatedFilter(inputs.get(0), expression(tokens));
-            case PROJECT -> PlanBuilder.projection(inputs.get(0), list(tokens, this::expression));
-            case JOIN ->
-                LogicalJoin.create(inputs.get(0), inputs.get(1), List.of(), expression(tokens), Set.of(), (JoinRelType)
-                        tokens.next());
-            case UNION -> new LogicalUnion(cluster, traits, inputs, true);
+            case PROJECT -> Nodes.project(inputs.get(0), list(tokens, this::expression));
+            case JOIN -> Nodes.join(inputs.get(0), inputs.get(1), expression(tokens), (JoinRelType) tokens.next());
+            case UNION -> Nodes.unionAll(inputs);
             case AGGREGATE ->
-                new LogicalAggregate(
-                        cluster,
-                        traits,
-                        List.of(),
+                Nodes.aggregate(
                         inputs.get(0),
                         (ImmutableBitSet) tokens.next(),
-                        null,
                         list(tokens, rest -> part(rest, AggregateCall.class)));
             case ORDERING -> new Ordering(inputs.get(0), part(tokens, Order.class));
             case WINDOWING -> new Windowing(inputs.get(0), part(tokens, Window.class));

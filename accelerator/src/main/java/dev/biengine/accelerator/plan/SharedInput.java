@@ -7,7 +7,7 @@ public final class SharedInput extends Leaf {
     private final Subplan plan;
 
     SharedInput(RelOptCluster cluster, Subplan plan) {
-        super(cluster, plan.root().getRowType().getFieldCount());
+        super(cluster, PlanBuilder.width(plan.root()));
         this.plan = plan;
     }
 

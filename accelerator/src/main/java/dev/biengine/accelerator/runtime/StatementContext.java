@@ -72,8 +72,7 @@ public final class StatementContext {
 
     /**
      * Runs tasks 0 up to {@code taskCount} on at most {@code threads} threads, each with a state of its own and in
-     * ascending order. Returns, or throws the first failure, only when no task is running any more. Called from within
-     * a task, it stays on that thread.
+     * ascending order. Returns, or throws the first failure, only when no task is running any more. Called on another thread than the statement's, it stays there.
      *
      * @return the states, at least one
      */

@@ -13,7 +13,9 @@ public sealed interface Codec {
      * midnight and a TIMESTAMP seconds from 1970. A DECIMAL has exactly this scale. A DOUBLE is the nearest one to a
      * decimal of at most 15 digits, which is also its printed form; REAL is never scaled.
      */
-    record Scaled(int scale) implements Codec {}
+    record Scaled(int scale) implements Codec {
+        public static final long SECONDS_PER_DAY = 86_400;
+    }
 
     /** The bits of a double, arranged so that the longs sort as SQL sorts the doubles, with NaN last. */
     record FloatBits() implements Codec {

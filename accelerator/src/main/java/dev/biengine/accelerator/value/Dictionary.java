@@ -34,7 +34,10 @@ public interface Dictionary {
     }
 
     /** Each code's place in the type's order, from zero and without gaps; equal values share one. Do not modify. */
-    default int[] ranks(Cancellation cancellation) {
-        return Ranks.of(type(), size(), this::value, cancellation);
+    int[] ranks(Cancellation cancellation);
+
+    /** About how much of the statement's heap {@link #ranks} takes while it runs. */
+    default long bytesToRank() {
+        return 0;
     }
 }

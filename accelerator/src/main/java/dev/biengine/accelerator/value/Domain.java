@@ -34,6 +34,18 @@ public record Domain(ValueType type, Codec codec, long min, long max, boolean nu
         return codec instanceof Codec.Scaled || codec instanceof Codec.FloatBits;
     }
 
+    /** Whether equal values always have equal longs. */
+    public boolean isCanonical() {
+        return isOrdered() || (codec instanceof Codec.Coded && type.hasOneFormPerValue());
+    }
+
+    /** Whether every long between the bounds stands for a value. */
+    public boolean isEnumerable() {
+        return isScaled()
+                || (codec instanceof Codec.Coded coded
+                        && max < coded.dictionary().size());
+    }
+
     /** The largest absolute value of any long, as a double so that it can be multiplied without overflow. */
     public double magnitude() {
         return Math.max(Math.abs((double) min), Math.abs((double) max));
@@ -60,6 +72,22 @@ public record Domain(ValueType type, Codec codec, long min, long max, boolean nu
     /** Values of which nothing is known but their type and codec. */
     public static Domain unbounded(ValueType type, Codec codec) {
         return new Domain(type, codec, Long.MIN_VALUE, Long.MAX_VALUE, true);
+    }
+
+    /** Every value of an integer type. */
+    public static Domain anyInteger(ValueType type) {
+        long min = -1L << (type.precision() - 1);
+        return new Domain(type, Codec.WHOLE, min, ~min, true);
+    }
+
+    /** Every REAL or DOUBLE, from negative infinity to NaN. */
+    public static Domain anyFloat(ValueType type) {
+        return new Domain(
+                type,
+                Codec.FLOAT_BITS,
+                Codec.FloatBits.encode(Double.NEGATIVE_INFINITY),
+                Codec.FloatBits.encode(Double.NaN),
+                true);
     }
 
     public static Domain ofBooleans(boolean nullable) {

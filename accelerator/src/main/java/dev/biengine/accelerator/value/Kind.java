@@ -26,4 +26,8 @@ public enum Kind {
     public boolean isFloatingPoint() {
         return this == REAL || this == DOUBLE;
     }
+
+    public boolean isDateOrTimestamp() {
+        return this == DATE || this == TIMESTAMP;
+    }
 }

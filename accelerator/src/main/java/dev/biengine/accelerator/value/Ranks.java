@@ -6,6 +6,8 @@ import java.util.function.IntFunction;
 
 /** Turns the host's order of some values into integers that sort the same way. */
 public final class Ranks {
+    static final int BYTES_PER_VALUE = 36;
+
     private record Entry(Object value, int index) {}
 
     private Ranks() {}

@@ -1,5 +1,6 @@
 package dev.biengine.accelerator.value;
 
+import dev.biengine.accelerator.runtime.Cancellation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -61,6 +62,17 @@ public final class ValueDictionary implements Dictionary {
     public int find(Object value) {
         int inBase = findInBase(value);
         return inBase != ABSENT ? inBase : codes.getOrDefault(identity(value), ABSENT);
+    }
+
+    @Override
+    public int[] ranks(Cancellation cancellation) {
+        return Ranks.of(type, size(), this::value, cancellation);
+    }
+
+    /** The base's entries are decoded all at once. */
+    @Override
+    public long bytesToRank() {
+        return (long) Values.BYTES_PER_HOST_VALUE * baseSize + (long) Ranks.BYTES_PER_VALUE * size();
     }
 
     private int findInBase(Object value) {

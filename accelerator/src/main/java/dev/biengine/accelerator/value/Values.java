@@ -9,6 +9,9 @@ public final class Values {
     /** A double tells all decimals below this many units apart. */
     public static final long SHORT_DECIMAL_LIMIT = 1_000_000_000_000_000L;
 
+    /** About the heap that a host value takes with its entry in a map, apart from long contents. */
+    public static final int BYTES_PER_HOST_VALUE = 160;
+
     private Values() {}
 
     public static Object decode(Domain domain, long value) {

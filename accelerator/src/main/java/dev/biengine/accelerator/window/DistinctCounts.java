@@ -16,7 +16,8 @@ final class DistinctCounts extends SlidingRange {
     private final int[] occurrences;
     private int distinct;
 
-    private DistinctCounts(Column valueNumbers) {
+    private DistinctCounts(Column valueNumbers, SortedRows rows) {
+        super(rows);
         this.valueNumbers = valueNumbers;
         occurrences = new int[(int) valueNumbers.domain().max() + 1];
     }
@@ -25,8 +26,8 @@ final class DistinctCounts extends SlidingRange {
         Expression value =
                 Canonical.forEquality(new ArrayColumn(values), rows.scan().resources());
         Expression number = Combinations.of(rows.scan(), List.of(value)).numberOfRow();
-        DistinctCounts counts =
-                new DistinctCounts(Materializer.column(rows.scan(), Choice.orNull(NullTest.isNotNull(value), number)));
+        DistinctCounts counts = new DistinctCounts(
+                Materializer.column(rows.scan(), Choice.orNull(NullTest.isNotNull(value), number)), rows);
         return frames.eachInOrder((bounds, count) -> {
             if (count == 0) {
                 return 0;

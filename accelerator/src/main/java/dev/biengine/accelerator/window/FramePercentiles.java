@@ -22,6 +22,7 @@ final class FramePercentiles extends SlidingRange {
     private int size;
 
     private FramePercentiles(Column values, SortedRows rows) {
+        super(rows);
         this.values = values;
         rows.resources().memory().reserve((long) BYTES_PER_ROW * rows.size());
         positionsByValue = RadixSort.order(new SortWords(List.of(values.values())), rows.size(), rows.resources())

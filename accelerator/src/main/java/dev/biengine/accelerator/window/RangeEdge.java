@@ -27,12 +27,11 @@ final class RangeEdge implements IntUnaryOperator {
         this.order = order;
         this.isEnd = isEnd;
         this.boundaries = boundaries;
-        Column keyColumn = rows.column(order.column());
-        keys = keyColumn;
+        keys = rows.column(order.column());
         Aligned aligned = Aligned.byOrder(new ArrayColumn(keys), new ArrayColumn(boundaries));
         if (aligned == null) {
             comparison = (key, boundary) -> host.compare(
-                    Objects.requireNonNull(keyColumn.value(key)), Objects.requireNonNull(boundaries.value(boundary)));
+                    Objects.requireNonNull(keys.value(key)), Objects.requireNonNull(boundaries.value(boundary)));
         } else {
             Pipeline scan = rows.scan();
             long[] left = Materializer.column(scan, aligned.left()).values();

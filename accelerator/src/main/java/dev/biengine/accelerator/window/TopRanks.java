@@ -16,6 +16,7 @@ import dev.biengine.accelerator.key.Canonical;
 import dev.biengine.accelerator.pipeline.Flow;
 import dev.biengine.accelerator.pipeline.Pipeline;
 import dev.biengine.accelerator.pipeline.Sink;
+import dev.biengine.accelerator.plan.FieldComparison;
 import dev.biengine.accelerator.plan.PlanBuilder;
 import dev.biengine.accelerator.plan.SortKey;
 import dev.biengine.accelerator.plan.Window;
@@ -28,9 +29,6 @@ import dev.biengine.accelerator.value.Kind;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
-import org.apache.calcite.rex.RexCall;
-import org.apache.calcite.rex.RexDynamicParam;
-import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +43,8 @@ import org.jspecify.annotations.Nullable;
 public final class TopRanks implements Sink {
     private static final int MAX_RANK = 1 << 10;
     private static final int MIN_ROWS_PER_KEPT_ROW = 4;
+    private static final Set<SqlKind> UPPER_BOUNDS =
+            Set.of(SqlKind.EQUALS, SqlKind.LESS_THAN, SqlKind.LESS_THAN_OR_EQUAL);
     private static final Set<Window.Function> RANKS =
             Set.of(Window.Function.ROW_NUMBER, Window.Function.RANK, Window.Function.DENSE_RANK);
 
@@ -58,16 +58,9 @@ public final class TopRanks implements Sink {
         public static @Nullable Limit of(Windowing windowing, List<RexNode> conditions, Host host) {
             List<Window.Call> calls = windowing.window().calls();
             int firstCall = PlanBuilder.width(windowing.getInput());
-            for (RexNode condition : conditions) {
-                if (condition instanceof RexCall call && call.getOperands().size() == 2) {
-                    boolean reversed = call.getOperands().get(0) instanceof RexDynamicParam;
-                    SqlKind kind = reversed ? call.getKind().reverse() : call.getKind();
-                    if (kind.belongsTo(List.of(SqlKind.EQUALS, SqlKind.LESS_THAN, SqlKind.LESS_THAN_OR_EQUAL))
-                            && call.getOperands().get(reversed ? 1 : 0) instanceof RexInputRef field
-                            && call.getOperands().get(reversed ? 0 : 1) instanceof RexDynamicParam bound
-                            && field.getIndex() >= firstCall) {
-                        return of(calls.get(field.getIndex() - firstCall), host.constant(bound.getIndex()));
-                    }
+            for (FieldComparison comparison : FieldComparison.among(conditions)) {
+                if (comparison.field() >= firstCall && UPPER_BOUNDS.contains(comparison.kind())) {
+                    return of(calls.get(comparison.field() - firstCall), host.constant(comparison.constant()));
                 }
             }
             return null;

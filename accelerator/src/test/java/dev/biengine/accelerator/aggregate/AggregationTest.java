@@ -3,6 +3,7 @@ package dev.biengine.accelerator.aggregate;
 import static dev.biengine.accelerator.testing.MemoryTable.numbers;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.biengine.accelerator.aggregate.Grouping.Parallelism;
 import dev.biengine.accelerator.expression.ArrayColumn;
 import dev.biengine.accelerator.expression.Frame;
 import dev.biengine.accelerator.expression.Slots;
@@ -86,9 +87,9 @@ class AggregationTest {
     }
 
     private static long[] count(Resources resources, IntUnaryOperator key, Consumer<String> calls) {
-        Measures measures = new Measures(Pipeline.over(ROWS, resources), List.of(new ArrayColumn(numbers(ROWS, key))));
-        measures.add(List.of(), () -> new WatchedCount(new Count(null), calls));
-        return measures.run().measured(0).values();
+        Grouping grouping = new Grouping(Pipeline.over(ROWS, resources), List.of(new ArrayColumn(numbers(ROWS, key))));
+        grouping.add(List.of(), Parallelism.PARTITIONED, () -> new WatchedCount(new Count(null), calls));
+        return grouping.run().measured(0).values();
     }
 
     private record WatchedCount(Count count, Consumer<String> calls) implements Accumulator {

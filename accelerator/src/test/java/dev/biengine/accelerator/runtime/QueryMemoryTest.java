@@ -1,6 +1,7 @@
 package dev.biengine.accelerator.runtime;
 
 import static dev.biengine.accelerator.testing.MemoryTable.numbers;
+import static dev.biengine.accelerator.testing.MemoryTable.texts;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -117,6 +118,17 @@ class QueryMemoryTest {
         try (QueryMemory other = new QueryMemory()) {
             other.reserve(budget - 500_000);
             assertThatThrownBy(() -> host.run(count)).isInstanceOf(DeclinedException.class);
+        }
+    }
+
+    @Test
+    void rankingADictionaryCounts() {
+        RelNode scan = host.scan(new MemoryTable(texts(20_000, row -> "v" + row)));
+        RelNode least = plans.aggregate(scan, 0, List.of(host.measure(AggregateFunction.Kind.MIN, 0)));
+        assertThat(host.run(least)).containsExactly(List.of("v0"));
+        try (QueryMemory other = new QueryMemory()) {
+            other.reserve(budget - 500_000);
+            assertThatThrownBy(() -> host.run(least)).isInstanceOf(DeclinedException.class);
         }
     }
 

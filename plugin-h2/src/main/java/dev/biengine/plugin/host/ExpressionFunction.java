@@ -65,7 +65,7 @@ public final class ExpressionFunction implements HostFunction {
         try {
             return H2Values.fromH2(copy.getValue(session), copy.getType());
         } catch (RuntimeException e) {
-            throw H2Values.failure(e);
+            throw H2Errors.failure(e);
         }
     }
 

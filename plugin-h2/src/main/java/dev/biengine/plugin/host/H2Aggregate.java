@@ -3,7 +3,6 @@ package dev.biengine.plugin.host;
 import dev.biengine.accelerator.host.HostAggregate;
 import dev.biengine.plugin.internals.AnalysisAccess;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.h2.engine.SessionLocal;
 import org.h2.expression.aggregate.AbstractAggregate;
 import org.h2.expression.aggregate.Aggregate;
@@ -22,7 +21,7 @@ public record H2Aggregate(AbstractAggregate aggregate, TypeInfo type, SessionLoc
 
     @Override
     public Object start() {
-        return guarded(() -> AnalysisAccess.start(aggregate));
+        return H2Errors.guarded(() -> AnalysisAccess.start(aggregate));
     }
 
     @Override
@@ -30,13 +29,13 @@ public record H2Aggregate(AbstractAggregate aggregate, TypeInfo type, SessionLoc
         try {
             AnalysisAccess.add(aggregate, session, state, H2Values.toH2(arguments));
         } catch (RuntimeException e) {
-            throw H2Values.failure(e);
+            throw H2Errors.failure(e);
         }
     }
 
     @Override
     public @Nullable Object result(Object state) {
-        return H2Values.fromH2(guarded(() -> AnalysisAccess.result(aggregate, session, state)), type);
+        return H2Values.fromH2(H2Errors.guarded(() -> AnalysisAccess.result(aggregate, session, state)), type);
     }
 
     @Override
@@ -45,13 +44,5 @@ public record H2Aggregate(AbstractAggregate aggregate, TypeInfo type, SessionLoc
                 && COMBINING.contains(builtIn.getAggregateType())
                 && !builtIn.isDistinct()
                 && builtIn.getFilterCondition() == null;
-    }
-
-    private static <T> T guarded(Supplier<T> call) {
-        try {
-            return call.get();
-        } catch (RuntimeException e) {
-            throw H2Values.failure(e);
-        }
     }
 }

@@ -45,11 +45,7 @@ public final class H2Host implements Host {
     public HostValue constant(int number) {
         HostValue constant = constants[number];
         if (constant == null) {
-            try {
-                constant = bindings.constants().get(number).get();
-            } catch (RuntimeException e) {
-                throw H2Values.failure(e);
-            }
+            constant = H2Errors.guarded(bindings.constants().get(number));
             constants[number] = constant;
         }
         return constant;
@@ -57,11 +53,7 @@ public final class H2Host implements Host {
 
     @Override
     public RowLimit limit(int number) {
-        try {
-            return bindings.limits().get(number).apply(maxRows);
-        } catch (RuntimeException e) {
-            throw H2Values.failure(e);
-        }
+        return H2Errors.guarded(() -> bindings.limits().get(number).apply(maxRows));
     }
 
     @Override
@@ -69,7 +61,7 @@ public final class H2Host implements Host {
         try {
             return session.compare((Value) left, (Value) right);
         } catch (RuntimeException e) {
-            throw H2Values.failure(e);
+            throw H2Errors.failure(e);
         }
     }
 

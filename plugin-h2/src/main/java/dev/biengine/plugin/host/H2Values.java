@@ -3,14 +3,12 @@ package dev.biengine.plugin.host;
 import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.host.HostFunction;
 import java.util.function.Function;
-import org.h2.api.ErrorCode;
-import org.h2.message.DbException;
 import org.h2.value.TypeInfo;
 import org.h2.value.Value;
 import org.h2.value.ValueNull;
 import org.jspecify.annotations.Nullable;
 
-/** Passes values and errors between H2's code and the accelerator. */
+/** Passes values between H2's code and the accelerator. */
 public final class H2Values {
     private H2Values() {}
 
@@ -39,26 +37,13 @@ public final class H2Values {
         return value;
     }
 
-    /** What to throw when H2's code has failed on some value: perhaps H2 itself would never have met that value. */
-    public static RuntimeException failure(RuntimeException thrown) {
-        if (thrown instanceof DeclinedException || isCancellation(thrown)) {
-            return thrown;
-        }
-        return DeclinedException.dataError("H2's error "
-                + (thrown instanceof DbException error ? error.getErrorCode() : ErrorCode.GENERAL_ERROR_1));
-    }
-
-    public static boolean isCancellation(Throwable thrown) {
-        return thrown instanceof DbException error && error.getErrorCode() == ErrorCode.STATEMENT_WAS_CANCELED;
-    }
-
     /** A function that is written in H2's values, and holds no state. */
     public static HostFunction function(TypeInfo type, Function<Value[], Value> function) {
         return arguments -> {
             try {
                 return fromH2(function.apply(toH2(arguments)), type);
             } catch (RuntimeException e) {
-                throw failure(e);
+                throw H2Errors.failure(e);
             }
         };
     }

@@ -49,7 +49,7 @@ public final class RegularExpression implements HostFunction {
                     : H2Values.fromH2(
                             ValueVarchar.get(matcher.replaceAll(text(arguments[2])), session), TypeInfo.TYPE_VARCHAR);
         } catch (RuntimeException e) {
-            throw H2Values.failure(e);
+            throw H2Errors.failure(e);
         }
     }
 

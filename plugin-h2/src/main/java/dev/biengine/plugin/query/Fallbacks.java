@@ -2,7 +2,7 @@ package dev.biengine.plugin.query;
 
 import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.storage.InsufficientReservationException;
-import dev.biengine.plugin.host.H2Values;
+import dev.biengine.plugin.host.H2Errors;
 import dev.biengine.plugin.job.FallbackReason;
 import dev.biengine.plugin.job.ReasonCode;
 import dev.biengine.plugin.snapshot.TableSnapshots;
@@ -27,7 +27,7 @@ public final class Fallbacks {
     /** Rethrows a cancellation, which must not be answered by running the statement again. */
     public static FallbackReason reasonFor(Throwable thrown) {
         if (thrown instanceof DbException error) {
-            if (H2Values.isCancellation(error)) {
+            if (H2Errors.isCancellation(error)) {
                 throw error;
             }
             return dataError("H2's error " + error.getErrorCode());

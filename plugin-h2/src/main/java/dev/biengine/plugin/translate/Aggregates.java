@@ -9,10 +9,7 @@ import dev.biengine.plugin.internals.AnalysisAccess;
 import dev.biengine.plugin.value.H2ValueType;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.apache.calcite.rex.RexDynamicParam;
@@ -37,7 +34,11 @@ import org.jspecify.annotations.Nullable;
 /** Expresses H2's aggregates in those that the accelerator has kernels for, where that gives the same result. */
 final class Aggregates {
     /** An aggregate function over some values. */
-    record Measure(AggregateFunction function, List<RexNode> arguments, TypeInfo type) {}
+    record Measure(AggregateFunction function, List<RexNode> arguments, TypeInfo type) {
+        Measure(AggregateFunction function, List<RexNode> arguments) {
+            this(function, arguments, ((H2ValueType) function.type()).info());
+        }
+    }
 
     /** The measures that an aggregate needs, and how to compute it from their results. */
     record Parts(List<Measure> measures, Function<List<RexNode>, RexNode> result) {
@@ -52,44 +53,13 @@ final class Aggregates {
     private final Translation translation;
     private final Expressions expressions;
 
-    /** Equal aggregates get the same function, so that they are computed once. */
-    private final Map<List<Object>, AggregateFunction> functions = new HashMap<>();
-
     Aggregates(Translation translation, Expressions expressions) {
         this.translation = translation;
         this.expressions = expressions;
     }
 
-    /** The value that a whole group has in common. */
-    static AggregateFunction shared(Translation translation, TypeInfo type) {
-        AggregateFunction minimum = simple(translation, AggregateType.MIN, false, type);
-        return new AggregateFunction(AggregateFunction.Kind.SHARED, false, minimum.type(), minimum.host());
-    }
-
-    /** An aggregate without FILTER or order, over arguments of this type. */
-    static AggregateFunction simple(Translation translation, AggregateType name, boolean distinct, TypeInfo argument) {
-        Expression[] arguments =
-                new Expression[name == AggregateType.COUNT_ALL ? 0 : name == AggregateType.REGR_SXY ? 2 : 1];
-        Arrays.setAll(arguments, position -> new Argument(argument, position));
-        Aggregate aggregate = (Aggregate) new Aggregate(name, arguments, null, distinct).optimize(translation.session);
-        return new AggregateFunction(
-                kindOf(name),
-                distinct,
-                translation.type(aggregate.getType()),
-                new H2Aggregate(aggregate, aggregate.getType(), translation.session));
-    }
-
-    private static AggregateFunction.Kind kindOf(AggregateType name) {
-        return switch (name) {
-            case COUNT_ALL -> AggregateFunction.Kind.COUNT;
-            case BIT_AND_AGG, BIT_OR_AGG, BIT_XOR_AGG -> AggregateFunction.Kind.OTHER;
-            case ARRAY_AGG -> AggregateFunction.Kind.ORDERED;
-            case REGR_SXY -> AggregateFunction.Kind.CO_MOMENT;
-            default -> AggregateFunction.Kind.valueOf(name.name());
-        };
-    }
-
     Parts split(AbstractAggregate any) {
+        translation.type(any.getType());
         if (!(any instanceof Aggregate aggregate)) {
             return byHost(any, AggregateFunction.Kind.ORDERED);
         }
@@ -116,7 +86,7 @@ final class Aggregates {
             case VAR_POP, STDDEV_POP -> variance(aggregate, AggregateType.VAR_POP);
             case VAR_SAMP, STDDEV_SAMP -> variance(aggregate, AggregateType.VAR_SAMP);
             case COVAR_POP, COVAR_SAMP, CORR, REGR_SLOPE, REGR_SXX, REGR_SYY, REGR_SXY ->
-                new PairStatistics(translation, expressions, this, aggregate).split();
+                new PairStatistics(translation, expressions, aggregate).split();
             default ->
                 byHost(
                         aggregate,
@@ -150,10 +120,8 @@ final class Aggregates {
         return measure(name, distinct, argumentType, List.of(filtered(aggregate, value, argumentType)));
     }
 
-    Measure measure(AggregateType name, boolean distinct, TypeInfo argumentType, List<RexNode> arguments) {
-        AggregateFunction function = functions.computeIfAbsent(
-                List.of(name, distinct, argumentType), key -> simple(translation, name, distinct, argumentType));
-        return new Measure(function, arguments, ((H2ValueType) function.type()).info());
+    private Measure measure(AggregateType name, boolean distinct, TypeInfo argumentType, List<RexNode> arguments) {
+        return new Measure(translation.aggregateFunctions.of(name, distinct, argumentType), arguments);
     }
 
     private RexNode filtered(Aggregate aggregate, RexNode value, TypeInfo type) {

@@ -28,8 +28,9 @@ final class ComparisonTypes {
         if (DataType.isNumericType(higher) && !(DataType.isNumericType(first) && DataType.isNumericType(second))) {
             return TypeInfo.TYPE_DECFLOAT;
         }
-        boolean padded = DataType.isCharacterStringType(higher) && (first == Value.CHAR || second == Value.CHAR);
-        return TypeInfo.getTypeInfo(padded ? Value.CHAR : higher);
+        // Trailing spaces do not count between CHAR and VARCHAR, but they do between CHAR and VARCHAR_IGNORECASE.
+        boolean ignoresPadding = higher == Value.VARCHAR && (first == Value.CHAR || second == Value.CHAR);
+        return TypeInfo.getTypeInfo(ignoresPadding ? Value.CHAR : higher);
     }
 
     /** Whether only H2's own comparison will do, pair by pair. */

@@ -130,6 +130,7 @@ final class Constants {
         return new HostValue(new H2ValueType(type, session.getDatabase()), H2Values.fromH2(value, type));
     }
 
+    /** The class behind SYSDATE is not public. */
     private static boolean isFixedLeaf(Expression expression) {
         return expression instanceof ValueExpression
                 || expression instanceof Parameter

@@ -10,11 +10,8 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Supplier;
-import org.apache.calcite.rel.RelNode;
 import org.h2.command.query.Query;
 import org.h2.command.query.Select;
-import org.h2.command.query.SelectUnion;
 import org.h2.expression.Expression;
 import org.h2.expression.ExpressionColumn;
 import org.h2.expression.ExpressionList;
@@ -22,9 +19,6 @@ import org.h2.expression.aggregate.AbstractAggregate;
 import org.h2.expression.aggregate.Aggregate;
 import org.h2.expression.aggregate.AggregateType;
 import org.h2.expression.condition.Comparison;
-import org.h2.expression.condition.ConditionAndOr;
-import org.h2.expression.condition.ConditionAndOrN;
-import org.h2.expression.condition.ConditionLocalAndGlobal;
 import org.h2.table.Column;
 import org.h2.table.TableFilter;
 import org.h2.value.DataType;
@@ -36,25 +30,15 @@ import org.h2.value.Value;
  * the answer that its users get today.
  */
 final class Deviations {
-    private final Constants constants;
+    private Deviations() {}
 
-    /** Whether the query at hand lies in a view, a derived table or WITH, which H2 runs from the text of its plan. */
-    private boolean inTable;
-
-    /** Whether H2 may add conditions of an outer query to the table at hand. */
-    private boolean receivesConditions;
-
-    Deviations(Constants constants) {
-        this.constants = constants;
-    }
-
-    void check(Query query) {
+    static void check(Query query, Constants constants) {
         if (query.isFetchPercent() && query.hasOrder() && !query.isWithTies()) {
             // H2 takes the percentage for the number of rows to sort, and returns the others in no order.
             throw DeclinedException.unsupported("FETCH PERCENT after ORDER BY, without WITH TIES,");
         }
         if (query instanceof Select select && select.isGroupQuery()) {
-            checkKeysAreNotReused(select);
+            checkKeysAreNotReused(select, constants);
             if (select.isQuickAggregateQuery()) {
                 checkHasNoFilter(select);
             }
@@ -80,7 +64,7 @@ final class Deviations {
     }
 
     /** With an index, H2 looks for the subquery's values, and so finds nothing where there are none. */
-    static void check(ExpressionAccess.Quantified predicate, Query subquery) {
+    static void checkQuantified(ExpressionAccess.Quantified predicate, Query subquery) {
         if (predicate.not()
                 || predicate.compareType() != Comparison.EQUAL
                 || !(predicate.left() instanceof ExpressionColumn column)) {
@@ -91,6 +75,13 @@ final class Deviations {
         }
         if (mayMeetTwice(column.getType(), subquery.getExpressions().get(0).getType()) && leadsAnIndex(column)) {
             throw DeclinedException.unsupported("An indexed column IN a subquery of a finer type");
+        }
+    }
+
+    /** IN searches the subquery's values in their own order, and so misses texts that it compares in another. */
+    static void checkSearch(TypeInfo values, TypeInfo compared) {
+        if (DataType.isCharacterStringType(values.getValueType()) && compared.getValueType() != values.getValueType()) {
+            throw DeclinedException.unsupported("IN with a subquery whose texts are compared as another type");
         }
     }
 
@@ -105,7 +96,7 @@ final class Deviations {
             boolean whole = sought <= Value.BIGINT || (sought == Value.NUMERIC && values.getScale() == 0);
             return !whole && ReleaseAccess.looksUpFractionsAsIntegers();
         }
-        return DataType.isCharacterStringType(sought) || Value.getHigherOrder(key, sought) != key;
+        return Value.getHigherOrder(key, sought) != key;
     }
 
     private static boolean leadsAnIndex(ExpressionColumn reference) {
@@ -140,7 +131,7 @@ final class Deviations {
      * H2 drops a constant from an aggregate's ORDER BY after it has numbered the window's keys, and then sorts by the
      * wrong ones. The text of a plan gives every LISTAGG an ORDER BY.
      */
-    void checkWindow(AbstractAggregate any) {
+    static void checkWindow(AbstractAggregate any, boolean inTable) {
         if (any instanceof Aggregate aggregate && aggregate.getOverCondition().getOrderBy() != null) {
             int arguments = AnalysisAccess.arguments(aggregate).size();
             int firstKey = arguments + (aggregate.getFilterCondition() == null ? 0 : 1);
@@ -152,61 +143,11 @@ final class Deviations {
         }
     }
 
-    /** Translates a table of a SELECT that is not a stored one. */
-    RelNode within(Select reader, TableFilter table, Supplier<RelNode> translation) {
-        boolean wasInTable = inTable;
-        boolean received = receivesConditions;
-        inTable = true;
-        receivesConditions = (received && reader.allowGlobalConditions())
-                || References.fromClause(reader).conditions().stream()
-                        .anyMatch(condition -> restricts(condition, table));
-        RelNode plan = translation.get();
-        inTable = wasInTable;
-        receivesConditions = received;
-        return plan;
-    }
-
-    /** An added condition takes the place of QUALIFY, and applies before the OFFSET and FETCH of a set operation. */
-    void checkReading(Query table) {
-        if (!receivesConditions || !table.allowGlobalConditions()) {
-            return;
-        }
-        if (table instanceof Select select && QueryAccess.qualifyIndex(select) >= 0) {
-            throw DeclinedException.unsupported("A condition on the columns of a subquery with QUALIFY");
-        }
-        if (table instanceof SelectUnion union) {
-            if (union.getOffset() != null || union.getFetch() != null) {
-                throw DeclinedException.unsupported(
-                        "A condition on the columns of a set operation with OFFSET or FETCH");
-            }
-            checkReading(union.getLeft());
-            checkReading(union.getRight());
-        }
-    }
-
-    /** Whether H2 may take part of a condition for one that an index of the table can test. */
-    private static boolean restricts(Expression condition, TableFilter table) {
-        List<Expression> operands = Trees.children(condition);
-        if (condition instanceof ConditionAndOr
-                || condition instanceof ConditionAndOrN
-                || condition instanceof ConditionLocalAndGlobal) {
-            return operands.stream().anyMatch(operand -> restricts(operand, table));
-        }
-        return isColumnOf(condition, table) || operands.stream().anyMatch(operand -> isColumnOf(operand, table));
-    }
-
-    @SuppressWarnings("ReferenceEquality") // A filter is one use of a table.
-    private static boolean isColumnOf(Expression operand, TableFilter table) {
-        return operand instanceof ExpressionList row
-                ? Trees.children(row).stream().anyMatch(field -> isColumnOf(field, table))
-                : operand instanceof ExpressionColumn column && column.getTableFilter() == table;
-    }
-
     /**
      * An alias in HAVING or QUALIFY stands for the very nodes that compute the key. H2 then reads each row's key from
      * the group of the row before, and fails as soon as they differ.
      */
-    private void checkKeysAreNotReused(Select select) {
+    private static void checkKeysAreNotReused(Select select, Constants constants) {
         List<Expression> expressions = select.getExpressions();
         Set<Expression> keys = Collections.newSetFromMap(new IdentityHashMap<>());
         for (int index : QueryAccess.groupIndexes(select)) {

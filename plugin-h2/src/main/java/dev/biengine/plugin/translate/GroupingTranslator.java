@@ -77,8 +77,7 @@ final class GroupingTranslator {
         RelNode groups = plans.aggregate(plans.project(input.plan(), fields.values()), keys.size(), calls);
         if (completesGroups) {
             RexNode sameNumber = plans.condition(SqlStdOperatorTable.EQUALS, plans.field(0), plans.field(leadingKeys));
-            groups = plans.leftJoin(
-                    FromTranslator.outerValues(translation, correlation).plan(), groups, sameNumber);
+            groups = plans.leftJoin(correlation.outerValues(plans).plan(), groups, sameNumber);
         }
         return new Rows(groups, grouped);
     }
@@ -142,7 +141,7 @@ final class GroupingTranslator {
             throw DeclinedException.unsupported("The column " + column.column().getName() + " outside an aggregate");
         }
         TypeInfo type = column.column().getType();
-        return new Measure(Aggregates.shared(translation, type), List.of(rows.column(column)), type);
+        return new Measure(translation.aggregateFunctions.shared(type), List.of(rows.column(column)), type);
     }
 
     private RexNode orEmptyResult(Measure measure, RexNode result) {

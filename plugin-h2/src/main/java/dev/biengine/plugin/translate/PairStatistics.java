@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.h2.expression.aggregate.Aggregate;
 import org.h2.expression.aggregate.AggregateType;
 import org.h2.value.TypeInfo;
@@ -28,14 +27,14 @@ final class PairStatistics {
     }
 
     private final Translation translation;
-    private final Aggregates aggregates;
+
     private final AggregateType name;
     private final RexNode y;
     private final RexNode x;
 
-    PairStatistics(Translation translation, Expressions expressions, Aggregates aggregates, Aggregate aggregate) {
+    PairStatistics(Translation translation, Expressions expressions, Aggregate aggregate) {
         this.translation = translation;
-        this.aggregates = aggregates;
+
         name = aggregate.getAggregateType();
         PlanBuilder plans = translation.plans;
         RexNode first = expressions.converted(aggregate.getSubexpression(0), DOUBLE);
@@ -44,8 +43,8 @@ final class PairStatistics {
         if (aggregate.getFilterCondition() != null) {
             conditions.add(expressions.condition(aggregate.getFilterCondition()));
         }
-        conditions.add(plans.condition(SqlStdOperatorTable.IS_NOT_NULL, first));
-        conditions.add(plans.condition(SqlStdOperatorTable.IS_NOT_NULL, second));
+        conditions.add(plans.isNotNull(first));
+        conditions.add(plans.isNotNull(second));
         y = translation.onlyIf(plans.and(conditions), first, DOUBLE);
         x = translation.onlyIf(plans.and(conditions), second, DOUBLE);
     }
@@ -72,16 +71,12 @@ final class PairStatistics {
     }
 
     private static Aggregates.Measure toNormalize(Aggregates.Measure coMoment) {
-        AggregateFunction function = coMoment.function();
         return new Aggregates.Measure(
-                new AggregateFunction(
-                        AggregateFunction.Kind.CO_MOMENT_TO_NORMALIZE, false, function.type(), function.host()),
-                coMoment.arguments(),
-                DOUBLE);
+                coMoment.function().as(AggregateFunction.Kind.CO_MOMENT_TO_NORMALIZE), coMoment.arguments());
     }
 
     private Aggregates.Measure measure(AggregateType function, RexNode... arguments) {
-        return aggregates.measure(function, false, DOUBLE, List.of(arguments));
+        return new Aggregates.Measure(translation.aggregateFunctions.of(function, false, DOUBLE), List.of(arguments));
     }
 
     private Aggregates.Parts formula(Formula formula, Aggregates.Measure... inputs) {

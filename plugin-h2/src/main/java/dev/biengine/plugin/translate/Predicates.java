@@ -62,7 +62,7 @@ final class Predicates {
             return and ? plans.and(conditions) : plans.or(conditions);
         }
         if (node instanceof ConditionNot) {
-            return not(expressions.condition(operands.get(0)), true);
+            return plans.not(expressions.condition(operands.get(0)));
         }
         if (node instanceof Comparison comparison) {
             return comparison(ExpressionAccess.compareType(comparison), operands.get(0), operands.get(1));
@@ -100,14 +100,15 @@ final class Predicates {
             Boolean truth = ExpressionAccess.testedTruth(test);
             RexNode holds = truth == null
                     ? plans.condition(SqlStdOperatorTable.IS_NULL, expressions.operand(operands.get(0)))
-                    : plans.condition(SqlStdOperatorTable.IS_TRUE, not(expressions.condition(operands.get(0)), !truth));
-            return not(holds, ExpressionAccess.isNegated(node));
+                    : plans.condition(
+                            SqlStdOperatorTable.IS_TRUE, negatedIf(expressions.condition(operands.get(0)), !truth));
+            return negatedIf(holds, ExpressionAccess.isNegated(node));
         }
         if (node instanceof BetweenPredicate between && !ExpressionAccess.isSymmetric(between)) {
             RexNode within = plans.and(List.of(
                     compare(Comparison.BIGGER_EQUAL, operands.get(0), operands.get(1)),
                     compare(Comparison.SMALLER_EQUAL, operands.get(0), operands.get(2))));
-            return not(within, ExpressionAccess.isNegated(node));
+            return negatedIf(within, ExpressionAccess.isNegated(node));
         }
         if (ExpressionAccess.isInList(node)) {
             Operation in = ExpressionAccess.isNegated(node) ? Operation.NOT_IN : Operation.IN;
@@ -149,11 +150,11 @@ final class Predicates {
             case Comparison.BIGGER_EQUAL -> SqlStdOperatorTable.GREATER_THAN_OR_EQUAL;
             default -> SqlStdOperatorTable.IS_NOT_DISTINCT_FROM;
         };
-        return not(plans.condition(operator, left, right), compareType == Comparison.NOT_EQUAL_NULL_SAFE);
+        return negatedIf(plans.condition(operator, left, right), compareType == Comparison.NOT_EQUAL_NULL_SAFE);
     }
 
-    RexNode not(RexNode condition, boolean negated) {
-        return negated ? plans.condition(SqlStdOperatorTable.NOT, condition) : condition;
+    RexNode negatedIf(RexNode condition, boolean negated) {
+        return negated ? plans.not(condition) : condition;
     }
 
     /** Rows and arrays compare by rules of their own where they hold NULLs. */

@@ -39,7 +39,7 @@ final class QueryTranslator {
         if (query.getForUpdate() != null) {
             throw DeclinedException.unsupported("FOR UPDATE");
         }
-        translation.deviations.check(query);
+        Deviations.check(query, translation.constants);
         Output output;
         if (query instanceof Select select) {
             output = select(select);
@@ -73,11 +73,9 @@ final class QueryTranslator {
     }
 
     private Rows filter(Rows rows, Select select, int conditionIndex) {
-        if (conditionIndex < 0) {
-            return rows;
-        }
-        Expression condition = select.getExpressions().get(conditionIndex);
-        return rows.with(plans.filter(rows.plan(), new Expressions(translation, rows.scope()).condition(condition)));
+        return conditionIndex < 0
+                ? rows
+                : rows.filter(translation, select.getExpressions().get(conditionIndex));
     }
 
     private Output values(TableValueConstructor values) {
@@ -87,10 +85,9 @@ final class QueryTranslator {
         }
         List<TypeInfo> types =
                 values.getExpressions().stream().map(Expression::getType).toList();
-        RelNode plan = FromTranslator.values(translation, types, QueryAccess.rows(values));
+        RelNode plan = TableTranslator.values(translation, types, QueryAccess.rows(values));
         if (correlation.exists()) {
-            plan = plans.crossJoin(
-                    FromTranslator.outerValues(translation, correlation).plan(), plan);
+            plan = plans.crossJoin(correlation.outerValues(plans).plan(), plan);
         }
         int end = PlanBuilder.width(plan);
         return new Output(plan, plans.fields(end - width, end), List.of());

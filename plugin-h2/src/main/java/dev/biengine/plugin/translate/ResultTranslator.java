@@ -13,7 +13,6 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 import org.h2.command.query.Query;
 import org.h2.command.query.Select;
-import org.h2.engine.Database;
 import org.h2.expression.Expression;
 import org.h2.result.SortOrder;
 import org.h2.value.TypeInfo;
@@ -38,11 +37,6 @@ final class ResultTranslator {
     static RelNode sortedBy(PlanBuilder plans, RelNode input, List<RexNode> fields) {
         Fields all = new Fields(plans.fields(0, PlanBuilder.width(input)));
         return plans.order(input, new Order(List.of(), List.of(), ascending(all, fields), Order.NO_LIMIT, false));
-    }
-
-    static SortKey sortKey(int column, int sortType, Database database) {
-        int explicit = database.getDefaultNullOrdering().addExplicitNullOrdering(sortType);
-        return new SortKey(column, (explicit & SortOrder.DESCENDING) != 0, (explicit & SortOrder.NULLS_FIRST) != 0);
     }
 
     RelNode finish(Output rows, QueryTranslator.Use use) {
@@ -73,7 +67,7 @@ final class ResultTranslator {
         List<PlanBuilder.Measure> hidden = new ArrayList<>();
         for (int column = visible; column < input.columns().size(); column++) {
             TypeInfo type = query.getExpressions().get(column).getType();
-            hidden.add(new PlanBuilder.Measure(Aggregates.shared(translation, type), List.of(leading + column)));
+            hidden.add(new PlanBuilder.Measure(translation.aggregateFunctions.shared(type), List.of(leading + column)));
         }
         RelNode rows = sortedBy(plans, input.plan(), input.naturalOrder());
         RelNode plan = plans.aggregate(plans.project(rows, fields), leading + visible, hidden);
@@ -97,7 +91,7 @@ final class ResultTranslator {
         SortOrder sort = QueryAccess.sort(query);
         for (int i = 0; sort != null && i < sort.getQueryColumnIndexes().length; i++) {
             RexNode key = input.columns().get(sort.getQueryColumnIndexes()[i]);
-            keys.add(sortKey(fields.placeOf(key), sort.getSortTypes()[i], translation.session.getDatabase()));
+            keys.add(translation.sortKey(fields.placeOf(key), sort.getSortTypes()[i]));
         }
         List<RexNode> allPartition = plans.fields(0, leading);
         allPartition.addAll(partition);

@@ -7,7 +7,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.h2.command.query.Query;
 import org.h2.command.query.SelectUnion;
 import org.h2.expression.aggregate.AggregateType;
@@ -50,13 +49,12 @@ final class SetOperations {
                 plans.unionAll(intersect ? List.of(right, left) : List.of(left, right)),
                 end,
                 Stream.of(AggregateType.MIN, AggregateType.MAX)
-                        .map(extreme -> new PlanBuilder.Measure(
-                                Aggregates.simple(translation, extreme, false, TypeInfo.TYPE_BOOLEAN), List.of(end)))
+                        .map(extreme ->
+                                translation.aggregateFunctions.ofFields(extreme, TypeInfo.TYPE_BOOLEAN, List.of(end)))
                         .toList());
-        RexNode inLeft = plans.condition(SqlStdOperatorTable.NOT, translation.asCondition(plans.field(end)));
+        RexNode inLeft = plans.not(translation.asCondition(plans.field(end)));
         RexNode inRight = translation.asCondition(plans.field(end + 1));
-        RexNode wanted =
-                intersect ? plans.and(List.of(inLeft, inRight)) : plans.condition(SqlStdOperatorTable.NOT, inRight);
+        RexNode wanted = intersect ? plans.and(List.of(inLeft, inRight)) : plans.not(inRight);
         return new Output(plans.filter(groups, wanted), columns, columns);
     }
 

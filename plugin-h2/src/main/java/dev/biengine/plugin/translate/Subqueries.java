@@ -79,7 +79,7 @@ final class Subqueries {
         Inner inner = translate(queryOf(predicate), QueryTranslator.Use.ROWS);
         int width = PlanBuilder.width(inner.plan());
         List<RexNode> present = plans.fields(inner.leading(), width).stream()
-                .map(field -> plans.condition(SqlStdOperatorTable.IS_NOT_NULL, field))
+                .map(plans::isNotNull)
                 .toList();
         RelNode compared = switch (ExpressionAccess.nullsDistinct(predicate)) {
             case DISTINCT -> plans.filter(inner.plan(), plans.and(present));
@@ -89,9 +89,8 @@ final class Subqueries {
         RelNode counts = plans.aggregate(
                 compared, width, List.of(measure(AggregateType.COUNT_ALL, TypeInfo.TYPE_NULL, List.of())));
         RexNode one = translation.constant(ValueBigint.get(1), TypeInfo.TYPE_BIGINT);
-        return predicates.not(
-                exists(inner, plans.filter(counts, predicates.compare(Comparison.BIGGER, plans.field(width), one))),
-                true);
+        return plans.not(
+                exists(inner, plans.filter(counts, predicates.compare(Comparison.BIGGER, plans.field(width), one))));
     }
 
     private RexNode exists(Inner inner, RelNode rows) {
@@ -113,7 +112,7 @@ final class Subqueries {
                 || compareType > Comparison.BIGGER_EQUAL) {
             throw DeclinedException.unsupported("ANY or ALL with rows, or with IS DISTINCT FROM,");
         }
-        Deviations.check(quantified, query);
+        Deviations.checkQuantified(quantified, query);
         Inner inner = translate(query, QueryTranslator.Use.MEMBERS);
         List<RexNode> values = new ArrayList<>();
         List<RexNode> fields = plans.fields(0, inner.leading());
@@ -125,6 +124,9 @@ final class Subqueries {
             }
             TypeInfo common = ComparisonTypes.common(value.getType(), found);
             type = common == null ? found : common;
+            if (in) {
+                Deviations.checkSearch(found, type);
+            }
             values.add(common == null ? expressions.value(value) : expressions.converted(value, common));
             RexNode field = plans.field(fields.size());
             fields.add(common == null ? field : translation.convert(field, found, common));
@@ -134,7 +136,7 @@ final class Subqueries {
         int anyType = quantified.all() ? opposite(compareType) : compareType;
         RexNode any =
                 anyType == Comparison.EQUAL ? in(values, inner, rows) : any(values.get(0), anyType, inner, rows, type);
-        return predicates.not(any, quantified.not() != quantified.all());
+        return predicates.negatedIf(any, quantified.not() != quantified.all());
     }
 
     private RexNode in(List<RexNode> values, Inner inner, RelNode rows) {
@@ -172,7 +174,7 @@ final class Subqueries {
     }
 
     private PlanBuilder.Measure measure(AggregateType name, TypeInfo type, List<Integer> arguments) {
-        return new PlanBuilder.Measure(Aggregates.simple(translation, name, false, type), arguments);
+        return translation.aggregateFunctions.ofFields(name, type, arguments);
     }
 
     private RexNode scalar(Inner inner, Subplan plan, int column) {

@@ -7,6 +7,7 @@ import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.accelerator.plan.Optimizer;
 import dev.biengine.accelerator.plan.PlanBuilder;
 import dev.biengine.accelerator.plan.ScalarOperator;
+import dev.biengine.accelerator.plan.SortKey;
 import dev.biengine.accelerator.plan.Subplan;
 import dev.biengine.accelerator.value.ValueType;
 import dev.biengine.plugin.host.Bindings;
@@ -23,6 +24,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 import org.h2.engine.SessionLocal;
 import org.h2.expression.ValueExpression;
+import org.h2.result.SortOrder;
 import org.h2.table.Table;
 import org.h2.table.TableView;
 import org.h2.util.HasSQL;
@@ -39,7 +41,8 @@ final class Translation {
     final SessionLocal session;
     final PlanBuilder plans = new PlanBuilder();
     final Constants constants;
-    final Deviations deviations;
+    final AggregateFunctions aggregateFunctions = new AggregateFunctions(this);
+    final TableDeviations tableDeviations;
     final References references = new References();
     final SharedTables sharedTables = new SharedTables();
 
@@ -53,7 +56,7 @@ final class Translation {
     Translation(SessionLocal session) {
         this.session = session;
         constants = new Constants(session);
-        deviations = new Deviations(constants);
+        tableDeviations = new TableDeviations(constants);
     }
 
     Bindings bindings() {
@@ -77,6 +80,12 @@ final class Translation {
     int limitNumber(LongFunction<RowLimit> limit) {
         limits.add(limit);
         return limits.size() - 1;
+    }
+
+    /** {@code sortType} is in the flags of H2's {@link SortOrder}. */
+    SortKey sortKey(int column, int sortType) {
+        int explicit = session.getDatabase().getDefaultNullOrdering().addExplicitNullOrdering(sortType);
+        return new SortKey(column, (explicit & SortOrder.DESCENDING) != 0, (explicit & SortOrder.NULLS_FIRST) != 0);
     }
 
     void countQueryPart() {

@@ -53,7 +53,7 @@ final class WindowCalls {
         if (operation instanceof WindowFunction function) {
             return add(function, frame);
         }
-        translation.deviations.checkWindow((AbstractAggregate) operation);
+        Deviations.checkWindow((AbstractAggregate) operation, translation.tableDeviations.isInTable());
         Aggregates.Parts parts = aggregates.split((AbstractAggregate) operation);
         List<Result> results = new ArrayList<>();
         for (Aggregates.Measure measure : parts.measures()) {
@@ -96,9 +96,10 @@ final class WindowCalls {
 
     private Result ratio(RexNode value, Window.Frame frame) {
         // The sum of REALs is H2's one sum that adds doubles as doubles.
-        AggregateFunction doubleSum = Aggregates.simple(translation, AggregateType.SUM, false, TypeInfo.TYPE_REAL);
-        AggregateFunction inOrder =
-                new AggregateFunction(AggregateFunction.Kind.ORDERED, false, doubleSum.type(), doubleSum.host());
+        AggregateFunction inOrder = translation
+                .aggregateFunctions
+                .of(AggregateType.SUM, false, TypeInfo.TYPE_REAL)
+                .as(AggregateFunction.Kind.ORDERED);
         Result total = aggregate(inOrder, List.of(value), frame);
         return first -> translation.call(
                 Operation.OTHER,

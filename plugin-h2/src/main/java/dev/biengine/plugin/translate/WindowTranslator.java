@@ -68,10 +68,9 @@ final class WindowTranslator {
         Fields fields = new Fields(plans.fields(0, input.width()));
         List<Integer> partition = fields.placesOf(specification.partition());
         List<SortKey> order = IntStream.range(0, specification.order().size())
-                .mapToObj(key -> ResultTranslator.sortKey(
+                .mapToObj(key -> translation.sortKey(
                         fields.placeOf(specification.order().get(key)),
-                        specification.sortTypes().get(key),
-                        translation.session.getDatabase()))
+                        specification.sortTypes().get(key)))
                 .toList();
         WindowCalls calls = new WindowCalls(translation, input.scope(), fields);
         List<WindowCalls.Result> results = new ArrayList<>();

@@ -105,17 +105,22 @@ final class Script implements AutoCloseable {
         String label = options.bindings().isEmpty() ? sql : sql + " -- bind " + options.bindings();
         expected.difference(actual, options.tolerance(), order).ifPresent(difference -> report(label, difference));
 
-        Optional<Acceleration> acceleration = databases.acceleration(sql);
-        if (acceleration.filter(Acceleration::hasInternalError).isPresent()) {
-            report(label, acceleration.get().toString());
-        } else if (!(actual instanceof Outcome.Failed)) {
-            options.mismatch(acceleration.orElse(new Acceleration(Acceleration.DISABLED, List.of())))
-                    .ifPresent(mismatch -> report(label, mismatch));
+        checkJob(sql, label, actual, options);
+        return expected;
+    }
+
+    /** Reports where JOBS says of a statement other than the options do. */
+    private void checkJob(String sql, String label, Outcome outcome, CheckOptions options) throws SQLException {
+        Acceleration acceleration =
+                databases.acceleration(sql).orElse(new Acceleration(Acceleration.DISABLED, List.of()));
+        if (acceleration.hasInternalError()) {
+            report(label, acceleration.toString());
+        } else if (!(outcome instanceof Outcome.Failed)) {
+            options.mismatch(acceleration).ifPresent(mismatch -> report(label, mismatch));
             if (options.reuse().isPresent() && !options.reuse().get().equals(databases.reuse(sql))) {
                 report(label, "expected " + options.reuse().get() + ", but JOBS says " + databases.reuse(sql));
             }
         }
-        return expected;
     }
 
     /** H2's own materialized views are not current, so an ordinary view gives the right answers. */
@@ -138,10 +143,7 @@ final class Script implements AutoCloseable {
             if (expected instanceof Outcome.Failed || !valuesOf(expected).equals(valuesOf(actual))) {
                 report(googleSql, "expected " + expected + ", but found " + actual);
             }
-            options.mismatch(databases
-                            .acceleration(googleSql)
-                            .orElse(new Acceleration(Acceleration.DISABLED, List.of())))
-                    .ifPresent(mismatch -> report(googleSql, mismatch));
+            checkJob(googleSql, googleSql, actual, options);
         }
         return render(expected, options.showTypes());
     }

@@ -7,6 +7,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class ReducerTest {
@@ -24,7 +25,7 @@ class ReducerTest {
     @Test
     void keepsOnlyThePartOfAQueryThatMatters() throws SQLException {
         List<RandomTable> tables = List.of(new RandomTable("t", new Choices(1, FEATURES, Set.of())));
-        long seed = java.util.stream.LongStream.range(0, 1000)
+        long seed = LongStream.range(0, 1000)
                 .filter(candidate -> {
                     String sql = Queries.generate(new Choices(candidate, FEATURES, Set.of()), tables)
                             .sql();
