@@ -1,5 +1,8 @@
 package dev.biengine.accelerator.aggregate;
 
+import static dev.biengine.accelerator.aggregate.FloatErrors.ROUNDING;
+import static dev.biengine.accelerator.aggregate.FloatErrors.TOLERANCE;
+
 import dev.biengine.accelerator.expression.Estimated;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.FloatArithmetic;
@@ -32,8 +35,6 @@ final class FloatSum implements Accumulator {
     private static final long SHORT_LIMIT_BITS = Double.doubleToRawLongBits((double) Values.SHORT_DECIMAL_LIMIT);
 
     private static final int ESTIMATE_ULPS = 4;
-    private static final double ROUNDING = 0x1p-53;
-    private static final double TOLERANCE = 1e-12;
 
     private final long slack;
     private final Expression summed;

@@ -1,5 +1,8 @@
 package dev.biengine.accelerator.window;
 
+import static dev.biengine.accelerator.aggregate.FloatErrors.ROUNDING;
+import static dev.biengine.accelerator.aggregate.FloatErrors.TOLERANCE;
+
 import dev.biengine.accelerator.aggregate.Moments;
 import dev.biengine.accelerator.expression.ArrayColumn;
 import dev.biengine.accelerator.expression.Expression;
@@ -21,8 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class FrameCoMoments extends FrameReader {
     private static final int BYTES_PER_ROW = 104;
-    private static final double ROUNDING = 0x1p-53;
-    private static final double TOLERANCE = 1e-12;
+
     // A node's sums.
     private static final int COUNT = 0;
     private static final int Y = 1;

@@ -18,7 +18,7 @@ import org.h2.value.ValueTimestampTimeZone;
 import org.jspecify.annotations.Nullable;
 
 /** One execution of a plan in one session. */
-public final class H2Host implements Host {
+final class H2Host implements Host {
     /** No change of a time zone's offset has been larger. */
     private static final long TRANSITION_SECONDS = 2 * DateTimeUtils.SECONDS_PER_DAY;
 
@@ -28,7 +28,7 @@ public final class H2Host implements Host {
     private final long maxRows;
     private final @Nullable HostValue[] constants;
 
-    public H2Host(SessionLocal session, Bindings bindings, Map<Table, TableSnapshot> snapshots, long maxRows) {
+    H2Host(SessionLocal session, Bindings bindings, Map<Table, TableSnapshot> snapshots, long maxRows) {
         this.session = session;
         this.bindings = bindings;
         this.snapshots = snapshots;

@@ -47,7 +47,7 @@ final class ComparisonTypes {
         return DataType.isNumericType(type) && type != Value.REAL && type != Value.DOUBLE;
     }
 
-    private static boolean isLocalTime(int type) {
+    static boolean isLocalTime(int type) {
         return type == Value.DATE || type == Value.TIMESTAMP;
     }
 }

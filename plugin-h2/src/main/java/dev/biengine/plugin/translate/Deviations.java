@@ -40,7 +40,7 @@ final class Deviations {
         if (query instanceof Select select && select.isGroupQuery()) {
             checkKeysAreNotReused(select, constants);
             if (select.isQuickAggregateQuery()) {
-                checkHasNoFilter(select);
+                checkQuickAggregates(select);
             }
             if (QueryAccess.groupIndexes(select).length == 0
                     && select.isWindowQuery()
@@ -51,13 +51,16 @@ final class Deviations {
         }
     }
 
-    /** Where H2 answers from a table's size or from an index, it overlooks a FILTER that reads no column. */
-    private static void checkHasNoFilter(Select select) {
+    /** Where H2 answers from a table's size or from an index, it overlooks a FILTER and leaves a CHAR its padding. */
+    private static void checkQuickAggregates(Select select) {
         select.getExpressions()
                 .forEach(expression -> Trees.visit(expression, node -> {
                     if (node instanceof AbstractAggregate aggregate && aggregate.getFilterCondition() != null) {
                         throw DeclinedException.unsupported(
                                 "A constant FILTER on an aggregate that H2 reads off an index");
+                    }
+                    if (node instanceof Aggregate && node.getType().getValueType() == Value.CHAR) {
+                        throw DeclinedException.unsupported("An aggregate of a CHAR that H2 reads off an index");
                     }
                     return true;
                 }));

@@ -160,7 +160,6 @@ final class TimeFunctions {
     }
 
     private static boolean isLocalTime(Expression operand) {
-        int type = operand.getType().getValueType();
-        return (type == Value.DATE || type == Value.TIMESTAMP) && !(operand instanceof Parameter);
+        return ComparisonTypes.isLocalTime(operand.getType().getValueType()) && !(operand instanceof Parameter);
     }
 }
