@@ -101,15 +101,19 @@ final class TableReader {
         return new Selection(table, version, request.tree(), request.columns(), request.pruner());
     }
 
+    /** Takes over the pinned chunks, if there are any. */
     private @Nullable OpenColumns holdOrStream(@Nullable OpenColumns pinned, Selection selection, ReadRequest request) {
-        if (!request.warming()) {
-            source.scanned(request.columns(), selection.demands());
-        }
-        if (pinned != null && cache.mayHold(pinned.heldBytes() + selection.manifestBytes())) {
-            return pinned;
-        }
-        try (pinned) {
-            return selection.stream(request.context());
+        boolean holds = false;
+        try {
+            if (!request.warming()) {
+                source.scanned(request.columns(), selection.demands());
+            }
+            holds = pinned != null && cache.mayHold(pinned.heldBytes() + selection.manifestBytes());
+            return holds ? pinned : selection.stream(request.context());
+        } finally {
+            if (pinned != null && !holds) {
+                pinned.close();
+            }
         }
     }
 }

@@ -10,7 +10,6 @@ import org.h2.command.query.Query;
 import org.h2.command.query.Select;
 import org.h2.engine.Database;
 import org.h2.engine.SessionLocal;
-import org.h2.message.DbException;
 import org.h2.table.Table;
 import org.jspecify.annotations.Nullable;
 
@@ -68,11 +67,6 @@ public final class EngineChoice {
         this.experience = experience;
         session = query.getSession();
         lookUp = Outliner.isPlainLookUp(query);
-    }
-
-    /** What {@link #whyH2IsFaster} would say of a query's first execution. It leaves no trace in the experience. */
-    public static @Nullable FallbackReason forecast(Query query, Experience experience) {
-        return new EngineChoice(query, experience.copy()).whyH2IsFaster(0, false);
     }
 
     /** The stored tables that the query reads, also through views. */
@@ -163,7 +157,7 @@ public final class EngineChoice {
     private boolean looksSlow() {
         try {
             return new H2Estimate(session).of(outline(), maxRows).nanos() >= QUICK_NANOS;
-        } catch (DbException e) {
+        } catch (RuntimeException e) {
             // H2 has answered without the value that could not be computed.
             return true;
         }

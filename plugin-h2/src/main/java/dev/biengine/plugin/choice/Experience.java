@@ -1,10 +1,10 @@
 package dev.biengine.plugin.choice;
 
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Supplier;
-import org.h2.engine.Database;
 import org.h2.table.Table;
 import org.h2.table.TableView;
 
@@ -12,12 +12,10 @@ import org.h2.table.TableView;
 public final class Experience {
     private static final int MAX_ENTRIES = 4096;
 
-    private final Database database;
     private final Residency residency;
     private final Map<Long, TrackRecord> records = new LinkedHashMap<>(16, 0.75f, true);
     private final Map<Integer, Double> forgoneNanos = new LinkedHashMap<>(16, 0.75f, true);
-    private final IdentityHashMap<TableView, Outline> views = new IdentityHashMap<>();
-    private long viewsMetaId;
+    private volatile Map<TableView, Outline> views = noViews();
 
     /** The state of the cache. */
     public interface Residency {
@@ -25,14 +23,13 @@ public final class Experience {
         double share(Table table, int[] columns);
     }
 
-    public Experience(Database database, Residency residency) {
-        this.database = database;
+    public Experience(Residency residency) {
         this.residency = residency;
     }
 
     /** What has been learnt so far, apart from what is learnt from now on. */
-    synchronized Experience copy() {
-        Experience copy = new Experience(database, residency);
+    public synchronized Experience copy() {
+        Experience copy = new Experience(residency);
         records.forEach((shape, record) -> copy.records.put(shape, record.copy()));
         copy.forgoneNanos.putAll(forgoneNanos);
         return copy;
@@ -66,24 +63,22 @@ public final class Experience {
 
     /** Compiling a view costs more than a look-up through it, so it is outlined once until the schema changes. */
     Outline view(TableView view, Supplier<Outline> outliner) {
-        long metaId = database.getModificationMetaId();
-        synchronized (views) {
-            if (viewsMetaId != metaId) {
-                views.clear();
-                viewsMetaId = metaId;
-            }
-            Outline known = views.get(view);
-            if (known != null) {
-                return known;
-            }
-        }
-        Outline outline = outliner.get();
-        synchronized (views) {
-            if (viewsMetaId == metaId) {
-                views.put(view, outline);
-            }
+        Map<TableView, Outline> known = views;
+        Outline outline = known.get(view);
+        if (outline == null) {
+            outline = outliner.get();
+            known.put(view, outline);
         }
         return outline;
+    }
+
+    /** Forgets the views' outlines, which also keep the rows of dropped tables alive. */
+    public void schemaChanged() {
+        views = noViews();
+    }
+
+    private static Map<TableView, Outline> noViews() {
+        return Collections.synchronizedMap(new IdentityHashMap<>());
     }
 
     private static void trim(Map<?, ?> leastRecentFirst) {

@@ -11,9 +11,11 @@ import dev.biengine.plugin.choice.Outline.Source;
 import dev.biengine.plugin.choice.Restriction.Kind;
 import dev.biengine.plugin.internals.ExpressionAccess;
 import dev.biengine.plugin.internals.PlannerAccess;
+import dev.biengine.plugin.internals.QueryAccess;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.h2.command.query.Query;
 import org.h2.command.query.Select;
@@ -30,6 +32,7 @@ import org.h2.expression.Operation2;
 import org.h2.expression.Parameter;
 import org.h2.expression.ValueExpression;
 import org.h2.expression.Variable;
+import org.h2.expression.condition.CompareLike;
 import org.h2.expression.condition.Comparison;
 import org.h2.expression.condition.ConditionAndOr;
 import org.h2.expression.condition.ConditionAndOrN;
@@ -113,7 +116,7 @@ final class Outliner {
             List<Restriction> restrictions = new ArrayList<>(2);
             for (int i = outer ? innerCount : 0; i < (outer ? conditions.size() : innerCount); i++) {
                 long needs = conditionSources.get(i) & ~(1L << sources.size());
-                for (IndexCondition condition : PlannerAccess.indexConditions(session, conditions.get(i), filter)) {
+                for (IndexCondition condition : indexConditions(conditions.get(i), filter)) {
                     if (condition.isAlwaysFalse()) {
                         empty |= !outer;
                     } else if (!condition.isCompoundColumns()) {
@@ -125,6 +128,14 @@ final class Outliner {
             sources.add(new Source(filter, rowsOf(table), IndexRanges.of(table), restrictions, outer));
         }
         return new Block(select, sources, conditions, conditionSources, subqueries(select, conditions), empty);
+    }
+
+    /** For LIKE, H2 finds them by evaluating the pattern. */
+    private List<IndexCondition> indexConditions(Expression condition, TableFilter filter) {
+        boolean wouldShow = condition instanceof CompareLike
+                && !IntStream.range(1, condition.getSubexpressionCount())
+                        .allMatch(operand -> isHarmless(condition.getSubexpression(operand)));
+        return wouldShow ? List.of() : PlannerAccess.indexConditions(session, condition, filter);
     }
 
     private static void flatten(
@@ -227,9 +238,11 @@ final class Outliner {
         if (table instanceof QueryExpressionTable derived && !(table instanceof CTE named && named.isRecursive())) {
             return nested(derived.getQuery());
         }
-        boolean counted = table instanceof DualTable
-                || table instanceof RangeTable
-                || table instanceof TableValueConstructorTable;
+        if (table instanceof RangeTable range
+                && QueryAccess.bounds(range).stream().allMatch(Expression::isConstant)) {
+            return new Generated(range.getRowCount(session));
+        }
+        boolean counted = table instanceof DualTable || table instanceof TableValueConstructorTable;
         return new Generated(counted ? table.getRowCountApproximation(session) : UNKNOWN_ROWS);
     }
 

@@ -1,4 +1,4 @@
-/** AUTO's choice between H2 and the accelerator. It reads only H2's bound queries and indexes, and loads no Calcite. */
+/** Why H2 runs a query: AUTO's choice, which reads only H2's bound queries and indexes, and what stops the accelerator. */
 @NullMarked
 package dev.biengine.plugin.choice;
 

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.stream.Stream;
+import org.h2.command.query.Query;
 import org.h2.command.query.Select;
 import org.h2.engine.DbObject;
 import org.h2.expression.ExpressionVisitor;
@@ -12,7 +13,6 @@ import org.h2.expression.analysis.DataAnalysisOperation;
 import org.h2.schema.UserDefinedFunction;
 import org.h2.table.QueryExpressionTable;
 import org.h2.table.Table;
-import org.h2.table.TableType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,18 +24,18 @@ public final class TableCollector extends HashSet<DbObject> {
     private List<DbObject> functions = List.of();
 
     /** If the visitor collects into one of these, shows it what H2 skips: window functions, OFFSET and FETCH. */
-    public static void visitOverlooked(Select select, ExpressionVisitor visitor) {
+    public static void visitOverlooked(Query query, ExpressionVisitor visitor) {
         if (visitor.getType() != ExpressionVisitor.GET_DEPENDENCIES
                 || !(visitor.getDependencies() instanceof TableCollector)) {
             return;
         }
-        if (select.getOffset() != null) {
-            select.getOffset().isEverything(visitor);
+        if (query.getOffset() != null) {
+            query.getOffset().isEverything(visitor);
         }
-        if (select.getFetch() != null) {
-            select.getFetch().isEverything(visitor);
+        if (query.getFetch() != null) {
+            query.getFetch().isEverything(visitor);
         }
-        if (select.isWindowQuery()) {
+        if (query instanceof Select select && select.isWindowQuery()) {
             select.getExpressions()
                     .forEach(item -> Trees.visit(item, node -> {
                         if (node instanceof DataAnalysisOperation operation && operation.getOverCondition() != null) {
@@ -84,8 +84,7 @@ public final class TableCollector extends HashSet<DbObject> {
     List<TableName> userTables() {
         List<TableName> names = new ArrayList<>(tables.size());
         for (Table table : tables) {
-            TableType type = table.getTableType();
-            if (table.isValid() && type != null && type != TableType.VIEW && type != TableType.SYSTEM_TABLE) {
+            if (table.isValid() && TableName.isUserTable(table)) {
                 names.add(TableName.of(table));
             }
         }

@@ -9,6 +9,7 @@ import org.h2.engine.SessionLocal;
 import org.h2.mvstore.db.MVTable;
 import org.h2.schema.Schema;
 import org.h2.table.Table;
+import org.h2.table.TableType;
 import org.jspecify.annotations.Nullable;
 
 /** A user table by its stored names. Jobs hold these, as the table itself would keep a dropped one's rows alive. */
@@ -25,6 +26,12 @@ public record TableName(String schema, String table) {
 
     public static TableName of(Table table) {
         return new TableName(table.getSchema().getName(), table.getName());
+    }
+
+    /** Whether it holds rows of its own that users wrote: it is no view, derived table, function or system table. */
+    public static boolean isUserTable(Table table) {
+        TableType type = table.getTableType();
+        return type != null && type != TableType.VIEW && type != TableType.SYSTEM_TABLE;
     }
 
     /** Whether only one session knows the table by its name. */
@@ -54,5 +61,10 @@ public record TableName(String schema, String table) {
                         && (session.getUser().hasTableRight(found, Right.INSERT)
                                 || session.getUser().hasTableRight(found, Right.UPDATE)
                                 || session.getUser().hasTableRight(found, Right.DELETE)));
+    }
+
+    @Override
+    public String toString() {
+        return schema + "." + table;
     }
 }

@@ -1,8 +1,8 @@
 package dev.biengine.plugin.materialized;
 
 import dev.biengine.accelerator.storage.ColumnCache;
+import dev.biengine.plugin.choice.Fallbacks;
 import dev.biengine.plugin.job.TableCollector;
-import dev.biengine.plugin.query.Fallbacks;
 import dev.biengine.plugin.state.MaterializedView;
 import java.util.ArrayList;
 import java.util.Collections;

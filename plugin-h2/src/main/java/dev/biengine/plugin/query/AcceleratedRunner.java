@@ -1,6 +1,7 @@
 package dev.biengine.plugin.query;
 
 import dev.biengine.accelerator.execution.QueryResult;
+import dev.biengine.accelerator.runtime.Cancellation;
 import dev.biengine.plugin.host.PlanRun;
 import dev.biengine.plugin.internals.QueryAccess;
 import dev.biengine.plugin.job.FallbackReason;
@@ -48,7 +49,8 @@ final class AcceleratedRunner {
 
     /** All the rows of the result. */
     LocalResult run(CompiledQuery plan, Request request) {
-        QueryResult<Value[]> answer = answer(plan, request);
+        LastingCancellation cancellation = new LastingCancellation(query::checkCanceled);
+        QueryResult<Value[]> answer = cancellation.around(() -> answer(plan, request, cancellation));
         LocalResult result = QueryAccess.newResult(query);
         answer.rows().forEach(result::addRow);
         Job job = request.job();
@@ -66,14 +68,14 @@ final class AcceleratedRunner {
     }
 
     /** From the result cache, from materialized views or from the tables. */
-    private QueryResult<Value[]> answer(CompiledQuery plan, Request request) {
+    private QueryResult<Value[]> answer(CompiledQuery plan, Request request, Cancellation cancellation) {
         DatabaseAccelerator accelerator = request.accelerator();
         PlanRun run = new PlanRun(
                 session,
                 plan.bindings(),
                 accelerator.snapshots().open(session, plan.tables(), request.topLevel()),
                 request.maxRows(),
-                accelerator.newStatement(query::checkCanceled));
+                accelerator.newStatement(cancellation));
         ResultCache.Slot slot =
                 mayReuseResults(request) ? accelerator.results().slot(query, catalogVersion, run) : null;
         List<Value[]> known = slot == null ? null : slot.find();

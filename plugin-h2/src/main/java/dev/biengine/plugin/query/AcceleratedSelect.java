@@ -63,18 +63,6 @@ public final class AcceleratedSelect extends Select implements RoutedQuery, From
     }
 
     @Override
-    public double getCost() {
-        plan();
-        return super.getCost();
-    }
-
-    @Override
-    public StringBuilder getPlanSQL(StringBuilder builder, int sqlFlags) {
-        plan();
-        return super.getPlanSQL(builder, sqlFlags);
-    }
-
-    @Override
     protected @Nullable ResultInterface queryWithoutCache(long maxRows, @Nullable ResultTarget target) {
         return router().query(maxRows, target, () -> super.queryWithoutCache(maxRows, target));
     }
@@ -83,11 +71,5 @@ public final class AcceleratedSelect extends Select implements RoutedQuery, From
     public QueryRouter router() {
         router = router == null ? new QueryRouter(this) : router;
         return router;
-    }
-
-    private void plan() {
-        if (router != null) {
-            router.planInH2();
-        }
     }
 }

@@ -1,9 +1,11 @@
 package dev.biengine.plugin.query;
 
+import dev.biengine.plugin.job.TableCollector;
 import dev.biengine.plugin.state.SessionState;
 import org.h2.command.query.Query;
 import org.h2.command.query.SelectUnion;
 import org.h2.engine.SessionLocal;
+import org.h2.expression.ExpressionVisitor;
 import org.h2.result.ResultInterface;
 import org.h2.result.ResultTarget;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +25,12 @@ public final class AcceleratedUnion extends SelectUnion implements RoutedQuery {
         } else {
             super.preparePlan();
         }
+    }
+
+    @Override
+    public boolean isEverything(ExpressionVisitor visitor) {
+        TableCollector.visitOverlooked(this, visitor);
+        return super.isEverything(visitor);
     }
 
     @Override

@@ -30,7 +30,7 @@ public final class DatabaseAccelerator implements Accelerator {
     private final ResultCache results;
     private final MaterializedViews views;
     private final Monitor monitor;
-    private final Database database;
+
     private volatile Experience experience;
 
     public DatabaseAccelerator(Database database, Reservation reservation) {
@@ -38,8 +38,8 @@ public final class DatabaseAccelerator implements Accelerator {
         snapshots = new TableSnapshots(cache, this::noteUse);
         monitor = new Monitor(database, reservation, cache, snapshots);
         results = new ResultCache(cache);
-        this.database = database;
-        experience = new Experience(database, snapshots::residentShare);
+
+        experience = new Experience(snapshots::residentShare);
         views = new MaterializedViews(database, cache, snapshots, this::newStatement);
         views.followCatalog();
         workers.execute(WarmUp::once);
@@ -89,11 +89,12 @@ public final class DatabaseAccelerator implements Accelerator {
         views.retainOnly(reservation::isEligible);
         snapshots.retainOnly(reservation::isEligible);
         cache.resize(reservation.sizeBytes());
-        experience = new Experience(database, snapshots::residentShare);
+        experience = new Experience(snapshots::residentShare);
     }
 
     @Override
     public void schemaChanged(Reservation reservation) {
+        experience.schemaChanged();
         snapshots.retainOnly(reservation::isEligible);
     }
 

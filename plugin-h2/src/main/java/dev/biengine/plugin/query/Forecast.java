@@ -2,7 +2,8 @@ package dev.biengine.plugin.query;
 
 import dev.biengine.accelerator.explain.PlanText;
 import dev.biengine.parser.statement.EngineMode;
-import dev.biengine.plugin.choice.EngineChoice;
+import dev.biengine.plugin.choice.Experience;
+import dev.biengine.plugin.choice.Fallbacks;
 import dev.biengine.plugin.host.H2Names;
 import dev.biengine.plugin.job.FallbackReason;
 import dev.biengine.plugin.job.Job;
@@ -25,18 +26,18 @@ final class Forecast {
     static @Nullable String of(Query query, boolean hasValues, Job job) {
         SessionLocal session = query.getSession();
         SessionState state = SessionState.of(session);
+        Experience experience = hasValues
+                        && state.mode() == EngineMode.AUTO
+                        && state.database().accelerator() instanceof DatabaseAccelerator accelerator
+                ? accelerator.experience().copy()
+                : null;
+        QueryRouter trial = new QueryRouter(query);
+        trial.markTopLevel();
         FallbackReason reason;
         try {
-            CompiledQuery compiled = CompiledQuery.of(query);
-            reason = Fallbacks.whyUnfit(compiled.tables());
-            if (reason == null
-                    && hasValues
-                    && state.mode() == EngineMode.AUTO
-                    && state.database().accelerator() instanceof DatabaseAccelerator accelerator) {
-                reason = EngineChoice.forecast(query, accelerator.experience());
-            }
-            reason = reason == null ? Fallbacks.whyUnreadable(session, compiled.tables()) : reason;
+            reason = trial.whyNotNow(experience, job, 0, false);
             if (reason == null) {
+                CompiledQuery compiled = trial.plan();
                 H2Names names = new H2Names(session, compiled.bindings());
                 if (hasValues) {
                     // An OFFSET or FETCH is declined only when it is evaluated.

@@ -3,12 +3,14 @@ package dev.biengine.plugin.query;
 import dev.biengine.plugin.bound.FromClause;
 import dev.biengine.plugin.bound.FromItem;
 import dev.biengine.plugin.internals.QueryAccess;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.h2.command.query.Query;
 import org.h2.expression.Parameter;
 import org.h2.table.QueryExpressionTable;
 import org.h2.value.Value;
+import org.jspecify.annotations.Nullable;
 
 /** H2's own plan for a statement, made only once H2 has to run it. For a join that takes longer than we do in all. */
 final class PostponedPlan {
@@ -36,7 +38,9 @@ final class PostponedPlan {
 
     /** Plans as H2 would have at first, without the values that have been bound since. */
     void make() {
-        List<Value> values = unset.stream().map(Parameter::getParamValue).toList();
+        // EXPLAIN can do without values, and must leave those that are missing so.
+        List<@Nullable Value> values = new ArrayList<>();
+        unset.forEach(parameter -> values.add(parameter.isValueSet() ? parameter.getParamValue() : null));
         unset.forEach(parameter -> parameter.setValue(null));
         try {
             planner.run();

@@ -2,6 +2,8 @@ package dev.biengine.plugin.query;
 
 import dev.biengine.parser.statement.EngineMode;
 import dev.biengine.plugin.choice.EngineChoice;
+import dev.biengine.plugin.choice.Experience;
+import dev.biengine.plugin.choice.Fallbacks;
 import dev.biengine.plugin.internals.QueryAccess;
 import dev.biengine.plugin.job.FallbackReason;
 import dev.biengine.plugin.job.Job;
@@ -10,6 +12,7 @@ import dev.biengine.plugin.job.TableName;
 import dev.biengine.plugin.state.SessionState;
 import dev.biengine.plugin.translate.CompiledQuery;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.h2.command.query.Query;
 import org.h2.command.query.Select;
@@ -18,7 +21,6 @@ import org.h2.result.LocalResult;
 import org.h2.result.ResultInterface;
 import org.h2.result.ResultTarget;
 import org.h2.table.Table;
-import org.h2.table.TableType;
 import org.jspecify.annotations.Nullable;
 
 /** Decides for each execution of one compiled query which engine runs it, and tells the job why if that is H2. */
@@ -28,6 +30,9 @@ final class QueryRouter {
 
     private static final FallbackReason RESTARTED =
             new FallbackReason(ReasonCode.OTHER_REASON, "H2 runs a subquery anew for each row of its outer query");
+
+    private static final FallbackReason NO_TABLE =
+            new FallbackReason(ReasonCode.OTHER_REASON, "The query reads no stored table");
 
     private final Query query;
     private final SessionLocal session;
@@ -85,7 +90,7 @@ final class QueryRouter {
         if (topLevel && !state.usesQueryCache()) {
             query.disableCache();
         }
-        LocalResult accelerated = analysis == null ? tryToAccelerate(maxRows) : null;
+        LocalResult accelerated = analysis == null ? tryToAccelerate(maxRows, target != null) : null;
         if (accelerated != null) {
             return QueryAccess.finishResult(query, accelerated, target);
         }
@@ -97,7 +102,7 @@ final class QueryRouter {
     ResultInterface analyze(List<String> profiles, Supplier<ResultInterface> h2) {
         analysis = profiles;
         try {
-            LocalResult accelerated = tryToAccelerate(0);
+            LocalResult accelerated = tryToAccelerate(0, false);
             if (accelerated == null) {
                 return h2.get();
             }
@@ -113,7 +118,7 @@ final class QueryRouter {
             boolean found = false;
             if (query instanceof Select) {
                 for (Table table : query.getTables()) {
-                    found |= holdsUserRows(table);
+                    found |= TableName.isUserTable(table);
                 }
             }
             readsTables = found;
@@ -121,14 +126,8 @@ final class QueryRouter {
         return readsTables;
     }
 
-    private static boolean holdsUserRows(Table table) {
-        return table.getTableType() != null
-                && table.getTableType() != TableType.VIEW
-                && table.getTableType() != TableType.SYSTEM_TABLE;
-    }
-
     /** All the rows of the result; null if H2 is to run the query. */
-    private @Nullable LocalResult tryToAccelerate(long maxRows) {
+    private @Nullable LocalResult tryToAccelerate(long maxRows, boolean intoTarget) {
         timing = null;
         acceleratorNanos = 0;
         Job job = state.runningJob();
@@ -143,9 +142,10 @@ final class QueryRouter {
         FallbackReason reason = state.inactiveReason();
         if (reason == null && state.database().accelerator() instanceof DatabaseAccelerator accelerator) {
             try {
-                reason = whyNotNow(accelerator, job, maxRows);
-                if (reason == null && compiled != null) {
-                    return run(compiled, accelerator, job, maxRows);
+                reason = whyNotNow(
+                        state.mode() == EngineMode.AUTO ? accelerator.experience() : null, job, maxRows, intoTarget);
+                if (reason == null) {
+                    return run(accelerator, job, maxRows);
                 }
             } catch (RuntimeException | StackOverflowError | OutOfMemoryError | AssertionError | LinkageError e) {
                 reason = Fallbacks.reasonFor(e);
@@ -157,9 +157,8 @@ final class QueryRouter {
     }
 
     /** Tells the recommendation, once, what the query would have read under another reservation. */
-    private void noteIfKeptOut(@Nullable FallbackReason reason, DatabaseAccelerator accelerator, long maxRows) {
-        if (reason == null
-                || notedAsKeptOut
+    private void noteIfKeptOut(FallbackReason reason, DatabaseAccelerator accelerator, long maxRows) {
+        if (notedAsKeptOut
                 || (reason.code() != ReasonCode.TABLE_EXCLUDED
                         && reason.code() != ReasonCode.INSUFFICIENT_RESERVATION)) {
             return;
@@ -195,7 +194,14 @@ final class QueryRouter {
         }
     }
 
-    private @Nullable FallbackReason whyNotNow(DatabaseAccelerator accelerator, Job job, long maxRows) {
+    /**
+     * Null if the accelerator is to run an execution that starts now; there is then a {@link #plan}.
+     *
+     * @param experience what AUTO chooses by; null to skip that choice
+     * @param intoTarget whether the rows go straight into a table
+     */
+    @Nullable
+    FallbackReason whyNotNow(@Nullable Experience experience, Job job, long maxRows, boolean intoTarget) {
         if (lastingReason != null) {
             return lastingReason;
         }
@@ -204,14 +210,15 @@ final class QueryRouter {
         if (starts > MAX_STARTS_PER_JOB) {
             return RESTARTED;
         }
-        if (state.mode() == EngineMode.AUTO) {
-            FallbackReason faster = whyH2IsFaster(accelerator, maxRows);
+        if (experience != null) {
+            FallbackReason faster = whyH2IsFaster(experience, maxRows);
             if (faster != null) {
                 return faster;
             }
         }
         // H2 keeps a view's query from one statement to the next, so its reader changes.
         FallbackReason unfit = topLevel ? null : Consumers.whyOnlyH2CanFeed(query);
+        unfit = unfit != null ? unfit : UnconvertedUnions.whyOnlyH2(query, intoTarget);
         if (unfit != null) {
             return unfit;
         }
@@ -221,9 +228,13 @@ final class QueryRouter {
         return compiled == null ? lastingReason : Fallbacks.whyUnreadable(session, compiled.tables());
     }
 
-    private @Nullable FallbackReason whyH2IsFaster(DatabaseAccelerator accelerator, long maxRows) {
+    CompiledQuery plan() {
+        return Objects.requireNonNull(compiled);
+    }
+
+    private @Nullable FallbackReason whyH2IsFaster(Experience experience, long maxRows) {
         if (choice == null) {
-            choice = new EngineChoice(query, accelerator.experience());
+            choice = new EngineChoice(query, experience);
             if (!state.database().reservation().preferredTables().isEmpty()) {
                 lastingReason = Fallbacks.whyExcluded(choice.tables());
                 if (lastingReason != null) {
@@ -244,16 +255,16 @@ final class QueryRouter {
             lastingReason = Fallbacks.reasonFor(e);
             return;
         }
-        lastingReason = Fallbacks.whyUnfit(candidate.tables());
+        lastingReason = candidate.tables().isEmpty() ? NO_TABLE : Fallbacks.whyExcluded(candidate.tables());
         compiled = lastingReason == null ? candidate : null;
     }
 
-    private LocalResult run(CompiledQuery plan, DatabaseAccelerator accelerator, Job job, long maxRows) {
+    private LocalResult run(DatabaseAccelerator accelerator, Job job, long maxRows) {
         List<String> profiles = analysis != null ? analysis : Consumers.profilesWantedBy(session);
         long start = System.nanoTime();
         LocalResult result;
         try {
-            result = runner.run(plan, new AcceleratedRunner.Request(accelerator, job, maxRows, topLevel, profiles));
+            result = runner.run(plan(), new AcceleratedRunner.Request(accelerator, job, maxRows, topLevel, profiles));
         } finally {
             acceleratorNanos = System.nanoTime() - start;
         }

@@ -4,6 +4,7 @@ import dev.biengine.accelerator.storage.source.ColumnDemand;
 import dev.biengine.accelerator.storage.source.RowTree;
 import dev.biengine.accelerator.storage.source.SourceTable;
 import dev.biengine.accelerator.value.ValueType;
+import dev.biengine.plugin.job.TableName;
 import dev.biengine.plugin.value.H2ValueType;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -19,7 +20,6 @@ import org.h2.mvstore.db.MVPrimaryIndex;
 import org.h2.mvstore.db.MVTable;
 import org.h2.result.SearchRow;
 import org.h2.table.Column;
-import org.h2.table.Table;
 import org.h2.value.TypeInfo;
 import org.h2.value.Value;
 import org.h2.value.VersionedValue;
@@ -44,10 +44,6 @@ final class H2Table implements SourceTable {
         return ((MVPrimaryIndex) table.getScanIndex(null)).getMVMap();
     }
 
-    static String nameOf(Table table) {
-        return table.getSchema().getName() + "." + table.getName();
-    }
-
     MVTable table() {
         return table;
     }
@@ -65,7 +61,7 @@ final class H2Table implements SourceTable {
 
     @Override
     public String name() {
-        return nameOf(table);
+        return TableName.of(table).toString();
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.biengine.accelerator.storage.TableSnapshot;
 import dev.biengine.accelerator.storage.source.ColumnDemand;
 import dev.biengine.accelerator.storage.source.RowSpan;
 import dev.biengine.plugin.internals.SnapshotAccess;
+import dev.biengine.plugin.job.TableName;
 import dev.biengine.plugin.state.CachedColumn;
 import dev.biengine.plugin.value.H2ValueType;
 import java.util.Collection;
@@ -54,17 +55,17 @@ public final class TableSnapshots {
     /** Why the cache cannot give the session's running statement this table's rows; null if it can. */
     public static @Nullable String whyUnreadable(SessionLocal session, Table table) {
         if (!(table instanceof MVTable stored)) {
-            return H2Table.nameOf(table) + " is not a table that H2 itself stores";
+            return TableName.of(table) + " is not a table that H2 itself stores";
         }
         IsolationLevel level = session.getTransaction().getIsolationLevel();
         if (level == IsolationLevel.READ_UNCOMMITTED) {
-            return H2Table.nameOf(table) + " is read at READ UNCOMMITTED";
+            return TableName.of(table) + " is read at READ UNCOMMITTED";
         }
         if (!level.allowNonRepeatableRead() && SnapshotAccess.hasChanges(StatementTrees.mapOf(session, stored))) {
-            return H2Table.nameOf(table) + " has been written by this " + level.getSQL() + " transaction";
+            return TableName.of(table) + " has been written by this " + level.getSQL() + " transaction";
         }
         if (H2Table.rowsOf(stored).sizeAsLong() > MAX_ROWS) {
-            return H2Table.nameOf(table) + " has more than " + MAX_ROWS + " rows";
+            return TableName.of(table) + " has more than " + MAX_ROWS + " rows";
         }
         return null;
     }

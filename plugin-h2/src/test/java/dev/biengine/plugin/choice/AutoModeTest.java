@@ -6,7 +6,7 @@ import dev.biengine.plugin.testing.TestConnection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -21,6 +21,7 @@ class AutoModeTest {
     private static final String LOAD = "SELECT MAX(id + cust + qty + note), MAX(sold) FROM sale";
     private static final String RANGE = "SELECT qty, COUNT(*) FROM sale WHERE sold BETWEEN ? AND ? GROUP BY qty";
 
+    @AutoClose
     private static TestConnection db;
 
     @BeforeAll
@@ -37,11 +38,6 @@ class AutoModeTest {
                 "CREATE VIEW renamed AS SELECT id sale_id, qty, region FROM named",
                 "ANALYZE",
                 "SET BI_QUERY_CACHE FALSE");
-    }
-
-    @AfterAll
-    static void close() throws SQLException {
-        db.close();
     }
 
     @BeforeEach
@@ -159,15 +155,35 @@ class AutoModeTest {
         assertThat(engine(page.replace("qty", "note") + " OFFSET 10")).startsWith(ACCELERATED);
     }
 
-    @Test
-    void estimatingEvaluatesNothingThatShows() throws SQLException {
-        db.execute("CREATE SEQUENCE numbers", "SET @n = 0");
-        db.execute("SELECT * FROM sale WHERE id > 49990 + SET(@n, @n + 1) AND id < 0 * NEXT VALUE FOR numbers");
-        List<String> inAuto = db.rows("SELECT @n, NEXT VALUE FOR numbers");
-        db.execute("SET BI_ENGINE OFF", "ALTER SEQUENCE numbers RESTART", "SET @n = 0");
-        db.execute("SELECT * FROM sale WHERE id > 49990 + SET(@n, @n + 1) AND id < 0 * NEXT VALUE FOR numbers");
-        List<String> inH2 = db.rows("SELECT @n, NEXT VALUE FOR numbers", "SET BI_ENGINE AUTO");
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT * FROM sale WHERE id > 49990 + SET(@n, @n + 1) AND id < 0 * NEXT VALUE FOR numbers",
+                "SELECT * FROM cust WHERE id < 4 AND name LIKE 'name ' || SET(@n, @n + 1)"
+            })
+    void estimatingEvaluatesNothingThatShows(String sql) throws SQLException {
+        String counters = "SELECT @n, NEXT VALUE FOR numbers";
+        db.execute("CREATE SEQUENCE numbers", "SET @n = 0", sql);
+        List<String> inAuto = db.rows(counters);
+        db.execute("SET BI_ENGINE OFF", "ALTER SEQUENCE numbers RESTART", "SET @n = 0", sql);
+        List<String> inH2 = db.rows(counters, "SET BI_ENGINE AUTO", "DROP SEQUENCE numbers");
         assertThat(inAuto).isEqualTo(inH2);
+    }
+
+    @Test
+    void aLongSeriesCountsForItsLength() throws SQLException {
+        db.execute(LOAD);
+        String sql = "SELECT SUM(qty) FROM SYSTEM_RANGE(1, %d) JOIN sale ON id = x";
+        assertThat(engine(sql.formatted(10))).contains(FEW_ROWS);
+        assertThat(engine(sql.formatted(40_000))).startsWith(ACCELERATED);
+    }
+
+    @Test
+    void aReplacedViewIsEstimatedAnew() throws SQLException {
+        db.execute("CREATE VIEW changing AS SELECT qty FROM sale WHERE id = 7");
+        assertThat(engine("SELECT SUM(qty) FROM changing")).contains(FEW_ROWS);
+        db.execute("CREATE OR REPLACE VIEW changing AS SELECT qty FROM sale");
+        assertThat(engine("SELECT SUM(qty) FROM changing")).startsWith(ACCELERATED);
     }
 
     @Test

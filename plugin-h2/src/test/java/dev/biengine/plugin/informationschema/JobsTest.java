@@ -103,7 +103,8 @@ public class JobsTest {
             strings = {
                 "SELECT RANK() OVER (ORDER BY %s) FROM sales",
                 "SELECT id FROM sales QUALIFY LAG(%s) OVER (ORDER BY id) > 0",
-                "SELECT id FROM sales LIMIT %s"
+                "SELECT id FROM sales LIMIT %s",
+                "SELECT id FROM sales UNION SELECT 1 LIMIT %s"
             })
     void listsTheTablesThatH2Overlooks(String query) throws SQLException {
         db.execute(query.formatted("(SELECT COUNT(*) FROM stores)"));

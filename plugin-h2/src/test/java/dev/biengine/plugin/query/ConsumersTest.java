@@ -5,11 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.biengine.plugin.testing.TestConnection;
 import java.sql.SQLException;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class ConsumersTest {
+    @AutoClose
     private TestConnection db;
 
     @BeforeEach
@@ -21,11 +22,6 @@ class ConsumersTest {
                 "CREATE TABLE numbered(id INT AUTO_INCREMENT, amount INT)",
                 RESERVE,
                 "SET BI_ENGINE ALWAYS");
-    }
-
-    @AfterEach
-    void close() throws SQLException {
-        db.close();
     }
 
     @Test

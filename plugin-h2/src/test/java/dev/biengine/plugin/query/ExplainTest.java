@@ -6,15 +6,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.biengine.plugin.testing.TestConnection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import org.junit.jupiter.api.AfterEach;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ExplainTest {
     private static final String REPORT = "SELECT region, SUM(amount * 2) FROM sale JOIN store ON store.id = sale.store"
             + " WHERE sale.id >= 140000 AND amount IN (1, 2) GROUP BY region ORDER BY 2 DESC LIMIT 3";
     private static final String LOOK_UP = "SELECT amount FROM sale WHERE id = 7";
 
+    @AutoClose
     private TestConnection db;
 
     @BeforeEach
@@ -24,11 +28,6 @@ class ExplainTest {
                 "CREATE TABLE store(id INT PRIMARY KEY, region INT) AS SELECT x, MOD(x, 5) FROM SYSTEM_RANGE(0, 9)",
                 "CREATE TABLE sale(id INT PRIMARY KEY, store INT, amount INT)"
                         + " AS SELECT x, MOD(x, 10), MOD(x / 10, 4) FROM SYSTEM_RANGE(0, 149999)");
-    }
-
-    @AfterEach
-    void close() throws SQLException {
-        db.close();
     }
 
     @Test
@@ -163,6 +162,31 @@ class ExplainTest {
             assertThat(TestConnection.rows(explain.executeQuery()).get(0))
                     .contains("BI Engine: accelerated\n", "where ID < 149000");
             assertThat(explain.getMetaData().getColumnLabel(1)).isEqualTo("PLAN");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT RAND() FROM sale WHERE id = 7",
+                "SELECT SUM(RAND()) FROM sale",
+                "SELECT RAND() FROM store"
+            })
+    void foreseesTheReasonThatTheQueryThenGets(String sql) throws SQLException {
+        db.execute(RESERVE, "ALTER BI_CAPACITY SET OPTIONS (preferred_tables = ['public.sale'])");
+        String foreseen = explain("EXPLAIN " + sql);
+        db.execute(sql);
+        assertThat(foreseen).contains(db.lastJob(sql, "(bi_engine_statistics).bi_engine_reasons[1].message"));
+    }
+
+    @Test
+    void leavesMissingParametersMissing() throws SQLException {
+        db.execute(RESERVE);
+        try (PreparedStatement explain = db.jdbc()
+                .prepareStatement("EXPLAIN SELECT RAND() FROM sale JOIN store ON store.id = store WHERE sale.id = ?")) {
+            List<String> first = TestConnection.rows(explain.executeQuery());
+            assertThat(first.get(0)).contains("UNSUPPORTED_SQL_TEXT: RAND");
+            assertThat(TestConnection.rows(explain.executeQuery())).isEqualTo(first);
         }
     }
 

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.h2.engine.SessionLocal;
 import org.h2.jdbc.JdbcConnection;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 class WarmingTest {
     private static final int[] BOTH_COLUMNS = {0, 1};
 
+    @AutoClose
     private TestConnection db;
 
     @BeforeEach
@@ -29,11 +30,6 @@ class WarmingTest {
                     + " AS SELECT X * 100003 n, 'text ' || MOD(X, 50) s FROM SYSTEM_RANGE(1, 100000)");
         }
         db.execute(RESERVE);
-    }
-
-    @AfterEach
-    void close() throws SQLException {
-        db.close();
     }
 
     @Test

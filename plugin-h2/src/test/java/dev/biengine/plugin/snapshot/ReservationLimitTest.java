@@ -14,6 +14,7 @@ import dev.biengine.plugin.snapshot.CachedDatabase.Client;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.h2.table.Table;
 import org.h2.value.Value;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -164,5 +165,24 @@ class ReservationLimitTest {
         assertThat(capped.describeLimit())
                 .isEqualTo(
                         "the reservation of %d bytes, which is as much as this machine can hold", cache.limitBytes());
+    }
+
+    @Test
+    void aScanThatFailsToReportItselfHoldsNothing() {
+        TableSnapshots failing = new TableSnapshots(cache, (used, columns) -> {
+            if (!columns.isEmpty()) {
+                throw new IllegalStateException();
+            }
+        });
+        Table stored = client.table("T");
+        assertThatThrownBy(() -> client.during(
+                        "TABLE t",
+                        () -> client.load(
+                                failing.open(client.session(), List.of(stored), true)
+                                        .get(stored),
+                                0)))
+                .isInstanceOf(IllegalStateException.class);
+        cache.resize(0);
+        assertThat(cache.usedBytes()).isZero();
     }
 }

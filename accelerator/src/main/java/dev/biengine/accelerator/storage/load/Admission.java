@@ -34,8 +34,7 @@ public final class Admission implements AutoCloseable {
     /** Gives a cell its rows as a chunk if there is room, and else their summary. */
     public void offer(Cell cell, ColumnBuffer rows, int from, int to) {
         Draft draft = Draft.of(rows.rows(), from, to);
-        // One chunk of each column always gets in, and keeps its dictionary and the table's manifest for the next
-        // query.
+        // One chunk of each column always gets in, which keeps its dictionary and the manifest for the next query.
         Block block = hold(rows.format())
                 ? reservation.tryAllocate(draft.bytes())
                 : reservation.tryAllocate(draft.bytes(), reclaimerFor(cell.usage()));

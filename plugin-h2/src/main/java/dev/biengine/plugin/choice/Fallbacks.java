@@ -1,10 +1,11 @@
-package dev.biengine.plugin.query;
+package dev.biengine.plugin.choice;
 
 import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.storage.InsufficientReservationException;
 import dev.biengine.plugin.host.H2Errors;
 import dev.biengine.plugin.job.FallbackReason;
 import dev.biengine.plugin.job.ReasonCode;
+import dev.biengine.plugin.job.TableName;
 import dev.biengine.plugin.snapshot.TableSnapshots;
 import dev.biengine.plugin.state.DatabaseState;
 import java.util.List;
@@ -18,9 +19,6 @@ import org.slf4j.LoggerFactory;
 /** Turns whatever stops the accelerator into the reason that the user sees. */
 public final class Fallbacks {
     private static final Logger LOG = LoggerFactory.getLogger(Fallbacks.class);
-
-    private static final FallbackReason NO_TABLE =
-            new FallbackReason(ReasonCode.OTHER_REASON, "The query reads no stored table");
 
     private Fallbacks() {}
 
@@ -58,19 +56,12 @@ public final class Fallbacks {
                 "Internal error: " + thrown.getClass().getSimpleName() + (trace.length == 0 ? "" : " at " + trace[0]));
     }
 
-    /** Null if a plan that reads just these tables may run in the accelerator. */
-    static @Nullable FallbackReason whyUnfit(List<Table> tables) {
-        return tables.isEmpty() ? NO_TABLE : whyExcluded(tables);
-    }
-
     /** Null if all the tables may be accelerated. */
     public static @Nullable FallbackReason whyExcluded(List<Table> tables) {
         for (Table table : tables) {
             if (!DatabaseState.of(table.getDatabase()).reservation().isEligible(table)) {
                 return new FallbackReason(
-                        ReasonCode.TABLE_EXCLUDED,
-                        "The table " + table.getSchema().getName() + "." + table.getName()
-                                + " is not in preferred_tables");
+                        ReasonCode.TABLE_EXCLUDED, "The table " + TableName.of(table) + " is not in preferred_tables");
             }
         }
         return null;
