@@ -6,6 +6,7 @@ import dev.biengine.plugin.host.H2Errors;
 import dev.biengine.plugin.job.FallbackReason;
 import dev.biengine.plugin.job.ReasonCode;
 import dev.biengine.plugin.job.TableName;
+import dev.biengine.plugin.reservation.Reservation;
 import dev.biengine.plugin.snapshot.TableSnapshots;
 import dev.biengine.plugin.state.DatabaseState;
 import java.util.List;
@@ -57,9 +58,10 @@ public final class Fallbacks {
     }
 
     /** Null if all the tables may be accelerated. */
-    public static @Nullable FallbackReason whyExcluded(List<Table> tables) {
+    public static @Nullable FallbackReason whyExcluded(SessionLocal session, List<Table> tables) {
+        Reservation reservation = DatabaseState.of(session.getDatabase()).reservation();
         for (Table table : tables) {
-            if (!DatabaseState.of(table.getDatabase()).reservation().isEligible(table)) {
+            if (table.isValid() && !reservation.isEligible(table)) {
                 return new FallbackReason(
                         ReasonCode.TABLE_EXCLUDED, "The table " + TableName.of(table) + " is not in preferred_tables");
             }

@@ -64,7 +64,8 @@ public final class Hooks {
     @SuppressWarnings("NonApiType") // The signature is H2's.
     public static Prepared parse(
             StockParser parser, SessionLocal session, String sql, @Nullable ArrayList<Token> tokens) {
-        Prepared statement = parser.stockParse(sql, tokens);
+        Prepared statement =
+                DatabaseState.of(session.getDatabase()).swaps().parse(session, () -> parser.stockParse(sql, tokens));
         if (statement instanceof StatementQuery query) {
             query.markTopLevel();
             return statement;

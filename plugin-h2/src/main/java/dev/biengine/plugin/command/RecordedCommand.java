@@ -9,18 +9,25 @@ import dev.biengine.plugin.job.FallbackReason;
 import dev.biengine.plugin.job.Job;
 import dev.biengine.plugin.job.JobStatement;
 import dev.biengine.plugin.job.ReasonCode;
+import dev.biengine.plugin.job.TableCollector;
 import dev.biengine.plugin.job.TableName;
 import dev.biengine.plugin.state.SessionState;
 import dev.biengine.plugin.state.StatementQuery;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import org.h2.api.ErrorCode;
 import org.h2.command.CommandContainer;
 import org.h2.command.CommandInterface;
 import org.h2.command.Prepared;
+import org.h2.engine.DbObject;
+import org.h2.engine.IsolationLevel;
 import org.h2.engine.SessionLocal;
 import org.h2.message.DbException;
+import org.h2.mvstore.db.MVTable;
 import org.h2.result.ResultInterface;
 import org.h2.result.ResultWithGeneratedKeys;
+import org.h2.table.QueryExpressionTable;
 import org.h2.table.Table;
 import org.jspecify.annotations.Nullable;
 
@@ -82,6 +89,13 @@ public final class RecordedCommand extends CommandContainer {
             }
         } catch (RuntimeException | Error e) {
             end(job, e);
+            if (e instanceof NullPointerException
+                    && describedAtMetaId != getDatabase().getModificationMetaId()
+                    && onlyReads()) {
+                // That is how H2 fails on a table that was replaced a moment ago. For this code, it starts the query
+                // again.
+                throw DbException.get(ErrorCode.CONCURRENT_UPDATE_1, e, "of the query");
+            }
             throw e;
         }
         end(job, null);
@@ -141,11 +155,36 @@ public final class RecordedCommand extends CommandContainer {
     }
 
     @Override
+    public Set<DbObject> getDependencies() {
+        Set<DbObject> dependencies = super.getDependencies();
+        for (DbObject dependency : dependencies) {
+            if (dependency instanceof QueryExpressionTable) {
+                return withTablesUnderViews(dependencies);
+            }
+        }
+        return dependencies;
+    }
+
+    @Override
     public void cancel() {
         super.cancel();
         if (CommandAccess.prepared(this) instanceof EngineStatement ours) {
             ours.cancel();
         }
+    }
+
+    /** H2 takes no snapshot of a table under a view on a view, and finds it empty if it is replaced meanwhile. */
+    private Set<DbObject> withTablesUnderViews(Set<DbObject> dependencies) {
+        if (recorder.isReserved() && session.getIsolationLevel() == IsolationLevel.READ_COMMITTED && onlyReads()) {
+            TableCollector read = new TableCollector();
+            CommandAccess.prepared(this).collectDependencies(read);
+            read.tables().stream().filter(MVTable.class::isInstance).forEach(dependencies::add);
+        }
+        return dependencies;
+    }
+
+    private boolean onlyReads() {
+        return CommandAccess.prepared(this) instanceof StatementQuery && isReadOnly();
     }
 
     private void rereadIfOutdated() {

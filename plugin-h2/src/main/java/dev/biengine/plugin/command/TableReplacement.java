@@ -141,6 +141,10 @@ final class TableReplacement {
         List<TableView> views = viewsOn(old);
         checkNothingIsLost(old, draft);
         checkNothingElseReads(old, views);
+        state.swaps().run(() -> exchange(old, draft, views));
+    }
+
+    private void exchange(Table old, Table draft, List<TableView> views) {
         String draftName = draft.getName();
         rename(old, database.getTempTableName(DRAFT_PREFIX + name, session));
         rename(draft, name);

@@ -141,6 +141,7 @@ public final class MaterializedViews implements ViewContents, AutoCloseable {
         Definition definition = Definition.compile(entry.view.view(), session);
         List<Table> tables = definition.bindings().tables();
         FallbackReason excluded = Fallbacks.whyExcluded(
+                session,
                 Stream.concat(Stream.of(entry.view.view()), tables.stream()).toList());
         FallbackReason unfit = excluded != null ? excluded : Fallbacks.whyUnreadable(session, tables);
         if (unfit == null) {

@@ -63,8 +63,9 @@ public final class Monitor implements AutoCloseable {
 
     /** Notes that a query wants a table, and these of its columns. */
     public void used(Table table, Map<String, ColumnDemand> columns) {
-        if (!closed && table instanceof MVTable stored && !TableName.isLocal(table)) {
-            TableName name = TableName.of(table);
+        TableName name = TableName.of(table);
+        // A table that is dropped under a running query loses its name.
+        if (!closed && table.isValid() && table instanceof MVTable stored && !TableName.isLocal(table)) {
             workload.tableUses().record(name, columns);
             warmStarts.watch(name, stored);
         }

@@ -236,7 +236,7 @@ final class QueryRouter {
         if (choice == null) {
             choice = new EngineChoice(query, experience);
             if (!state.database().reservation().preferredTables().isEmpty()) {
-                lastingReason = Fallbacks.whyExcluded(choice.tables());
+                lastingReason = Fallbacks.whyExcluded(session, choice.tables());
                 if (lastingReason != null) {
                     return lastingReason;
                 }
@@ -255,7 +255,7 @@ final class QueryRouter {
             lastingReason = Fallbacks.reasonFor(e);
             return;
         }
-        lastingReason = candidate.tables().isEmpty() ? NO_TABLE : Fallbacks.whyExcluded(candidate.tables());
+        lastingReason = candidate.tables().isEmpty() ? NO_TABLE : Fallbacks.whyExcluded(session, candidate.tables());
         compiled = lastingReason == null ? candidate : null;
     }
 

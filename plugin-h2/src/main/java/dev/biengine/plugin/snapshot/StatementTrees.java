@@ -1,5 +1,6 @@
 package dev.biengine.plugin.snapshot;
 
+import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.storage.source.RowTree;
 import dev.biengine.plugin.internals.ReleaseAccess;
 import dev.biengine.plugin.internals.SnapshotAccess;
@@ -68,6 +69,10 @@ final class StatementTrees {
             committing = SnapshotAccess.committing(store);
             for (MVTable table : tables) {
                 snapshots.put(table, new MapSnapshot<>(H2Table.rowsOf(table).getRootPage(), committing));
+                // H2 closes the map of a dropped table, and then empties it.
+                if (H2Table.rowsOf(table).isClosed()) {
+                    throw DeclinedException.dataError("a table that had just been dropped");
+                }
             }
         } while (!committing.isCurrent(store));
     }

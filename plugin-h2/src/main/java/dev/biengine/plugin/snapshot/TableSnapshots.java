@@ -57,6 +57,9 @@ public final class TableSnapshots {
         if (!(table instanceof MVTable stored)) {
             return TableName.of(table) + " is not a table that H2 itself stores";
         }
+        if (!table.isValid()) {
+            return "A table was dropped or replaced while the statement ran";
+        }
         IsolationLevel level = session.getTransaction().getIsolationLevel();
         if (level == IsolationLevel.READ_UNCOMMITTED) {
             return TableName.of(table) + " is read at READ UNCOMMITTED";

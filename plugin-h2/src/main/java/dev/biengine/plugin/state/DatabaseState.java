@@ -22,6 +22,7 @@ public final class DatabaseState {
     private final long openedAtMillis = System.currentTimeMillis();
     private final Database database;
     private final Object catalogLock = new Object();
+    private final Swaps swaps = new Swaps();
     private volatile int sessionsBeforePurge;
     private @Nullable Workload workload;
 
@@ -54,6 +55,10 @@ public final class DatabaseState {
     /** Null without a reservation, or if it failed to start. Read it once per execution: it can be closed at any time. */
     public @Nullable Accelerator accelerator() {
         return capacity.accelerator();
+    }
+
+    public Swaps swaps() {
+        return swaps;
     }
 
     public Capacity capacity() {
