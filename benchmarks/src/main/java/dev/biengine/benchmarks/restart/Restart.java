@@ -33,7 +33,8 @@ public final class Restart {
         WARM,
         REPORT,
         CHECKSUM,
-        CLOSE
+        CLOSE,
+        REOPEN
     }
 
     private final Map<Step, Double> figures = new EnumMap<>(Step.class);
@@ -84,6 +85,10 @@ public final class Restart {
             }
         }
         ended(Step.CLOSE);
+        // By now H2's classes are loaded, of which installing the plugin loads many that opening would.
+        Connection again = driver.connect(url, new Properties());
+        ended(Step.REOPEN);
+        again.close();
     }
 
     private static void awaitWarmCache(Connection connection, long rows) throws SQLException, InterruptedException {

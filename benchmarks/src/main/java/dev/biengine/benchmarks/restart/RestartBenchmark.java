@@ -104,7 +104,8 @@ public record RestartBenchmark(double scale, int runs, double sizeGb) {
                 Map.entry(Step.DRIVER, "Load the driver"),
                 Map.entry(Step.OPEN, "Open"),
                 Map.entry(Step.LOOK_UP, "First key look-up"),
-                Map.entry(Step.CLOSE, "Close, a second later"))) {
+                Map.entry(Step.CLOSE, "Close, a second later"),
+                Map.entry(Step.REOPEN, "Open again"))) {
             table.addRow(List.of(step.getValue(), median(plain, step.getKey()), median(plugin, step.getKey())));
         }
         return table;

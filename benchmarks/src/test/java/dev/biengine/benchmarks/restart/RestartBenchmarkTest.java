@@ -13,6 +13,7 @@ class RestartBenchmarkTest {
 
         new RestartBenchmark(0.0005, 1, 1).run(new PrintWriter(output));
 
-        assertThat(output.toString()).containsSubsequence("2,500 rows", "Open", "Close", "warm cache", "plain H2");
+        assertThat(output.toString())
+                .containsSubsequence("2,500 rows", "Open", "Close", "Open again", "warm cache", "plain H2");
     }
 }
