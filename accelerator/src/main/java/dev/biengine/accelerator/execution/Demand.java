@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 
@@ -15,15 +17,35 @@ import org.apache.calcite.util.ImmutableBitSet;
  *
  * @param fields the only fields that are read; the others need not be loaded or computed
  * @param ordered whether the order of the rows can show in the result
+ * @param hints which rows it has no use for
  */
-record Demand(ImmutableBitSet fields, boolean ordered) {
+record Demand(ImmutableBitSet fields, boolean ordered, List<KeyHint> hints) {
+    Demand(ImmutableBitSet fields, boolean ordered) {
+        this(fields, ordered, List.of());
+    }
+
     static Demand everything(RelNode node, boolean ordered) {
         return new Demand(ImmutableBitSet.range(PlanBuilder.width(node)), ordered);
     }
 
     /** Also the fields that an expression reads. */
     Demand and(RexNode expression) {
-        return new Demand(fields.union(RelOptUtil.InputFinder.bits(expression)), ordered);
+        return new Demand(fields.union(RelOptUtil.InputFinder.bits(expression)), ordered, hints);
+    }
+
+    Demand withHints(List<KeyHint> others) {
+        return new Demand(fields, ordered, others);
+    }
+
+    /** The hints for the input of a projection. */
+    List<KeyHint> hintsBelow(Project project) {
+        List<KeyHint> below = new ArrayList<>();
+        for (KeyHint hint : hints) {
+            if (project.getProjects().get(hint.field()) instanceof RexInputRef passed) {
+                below.add(hint.forField(passed.getIndex()));
+            }
+        }
+        return below;
     }
 
     /** The part for an input whose fields are those from {@code from} up to {@code to}. */

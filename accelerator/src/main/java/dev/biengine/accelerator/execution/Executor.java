@@ -9,6 +9,7 @@ import dev.biengine.accelerator.host.RowLimit;
 import dev.biengine.accelerator.join.InnerJoin;
 import dev.biengine.accelerator.join.LeftJoin;
 import dev.biengine.accelerator.pipeline.Flow;
+import dev.biengine.accelerator.pipeline.Pipeline;
 import dev.biengine.accelerator.pipeline.Resources;
 import dev.biengine.accelerator.plan.AggregateOperator;
 import dev.biengine.accelerator.plan.Conditions;
@@ -136,7 +137,9 @@ final class Executor {
         List<RexNode> wanted = demand.fields().asList().stream()
                 .map(project.getProjects()::get)
                 .toList();
-        Flow input = open(project.getInput(), new Demand(RelOptUtil.InputFinder.bits(wanted, null), demand.ordered()));
+        Flow input = open(
+                project.getInput(),
+                new Demand(RelOptUtil.InputFinder.bits(wanted, null), demand.ordered(), demand.hintsBelow(project)));
         if (wanted.stream().anyMatch(Conditions::isCorrelated)) {
             input = input.storedUnlessCheap();
         }
@@ -148,14 +151,7 @@ final class Executor {
         List<RelNode> inputs = new ArrayList<>();
         List<RexNode> conditions = new ArrayList<>();
         InnerJoins.flatten(root, inputs, conditions);
-        Demand all = new Demand(demand.fields().union(RelOptUtil.InputFinder.bits(conditions, null)), demand.ordered());
-        List<Flow> flows = new ArrayList<>();
-        int offset = 0;
-        for (RelNode input : inputs) {
-            int end = offset + PlanBuilder.width(input);
-            flows.add(open(input, all.slice(offset, end)));
-            offset = end;
-        }
+        List<Flow> flows = new JoinInputs(this, inputs, conditions, demand).openGroupingsLast();
         return InnerJoin.run(flows, conditions, demand.fields(), compilers);
     }
 
@@ -165,11 +161,8 @@ final class Executor {
     }
 
     private List<Flow> sides(Join join, Demand demand) {
-        Demand all = demand.and(join.getCondition());
-        int leftWidth = PlanBuilder.width(join.getLeft());
-        return List.of(
-                open(join.getLeft(), all.slice(0, leftWidth)),
-                open(join.getRight(), all.slice(leftWidth, PlanBuilder.width(join))));
+        return new JoinInputs(this, join.getInputs(), RelOptUtil.conjunctions(join.getCondition()), demand)
+                .openInOrder();
     }
 
     private Flow aggregate(Aggregate aggregate, Demand demand) {
@@ -188,9 +181,14 @@ final class Executor {
             return demand.spread(early.run(sides.get(0), sides.get(1), compilers), keyCount, aggregate);
         }
         Flow input = open(aggregate.getInput(), new Demand(read.build(), ordered));
+        List<Expression> keys = input.columns(aggregate.getGroupSet().asList());
+        Pipeline rows = input.rows();
+        for (KeyHint hint : demand.hints()) {
+            rows = hint.field() < keyCount ? hint.narrow(rows, keys.get(hint.field()), compilers) : rows;
+        }
         Flow groups = Aggregation.run(
-                input.rows(),
-                input.columns(aggregate.getGroupSet().asList()),
+                rows,
+                keys,
                 calls.stream()
                         .map(call -> new Aggregation.Call(
                                 AggregateOperator.functionOf(call), input.columns(call.getArgList())))
@@ -219,7 +217,8 @@ final class Executor {
                 ordering.getInput(),
                 new Demand(
                         read.build(),
-                        wanted && !breaksTies && order.tieBreakers().isEmpty()));
+                        wanted && !breaksTies && order.tieBreakers().isEmpty(),
+                        keepsAll ? demand.hints() : List.of()));
         List<Expression> output = demand.restrict(input).columns();
         return wanted || output.stream().anyMatch(Forms::vary)
                 ? Sorting.run(

@@ -3,8 +3,7 @@ package dev.biengine.accelerator.execution;
 import dev.biengine.accelerator.compile.CommonCodec;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.pipeline.Flow;
-import dev.biengine.accelerator.pipeline.Materializer;
-import dev.biengine.accelerator.pipeline.Relation;
+import dev.biengine.accelerator.pipeline.Pipeline;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -26,12 +25,9 @@ final class UnionAll {
                         first.column(field).domain().type(),
                         parts.stream().map(part -> part.column(field)).toList()))
                 .toList();
-        Relation all = Materializer.concatenated(IntStream.range(0, parts.size())
-                .mapToObj(part -> new Flow(
-                        parts.get(part).rows(),
-                        alike.stream().map(values -> values.get(part)).toList()))
-                .toList());
-        return Flow.of(all, first.rows().resources())
+        Flow all = Pipeline.concatenate(parts.stream().map(Flow::rows).toList(), alike);
+        // Large dictionaries are not merged, and storing their values gives them a common one.
+        return (all.hasBoxedColumn() ? all.stored() : all)
                 .placedAt(fields, first.columns().size());
     }
 }

@@ -28,7 +28,7 @@ public final class Choice extends Expression {
         if (Constant.isNull(whenTrue) || Constant.isNull(otherwise)) {
             domain = Constant.isNull(whenTrue) ? second : first;
         } else {
-            domain = first.withBounds(Math.min(first.min(), second.min()), Math.max(first.max(), second.max()));
+            domain = first.union(second);
         }
         return new Choice(
                 domain.withNullable(first.nullable() || second.nullable()),

@@ -53,8 +53,7 @@ public record JoinKey(Expression probe, Column build, boolean nullSafe) {
     }
 
     /** A test that a probe row passes if this key alone could match; null unless it is a cheap one. */
-    @Nullable
-    Expression tryFilter(Pipeline rows) {
+    public @Nullable Expression tryFilter(Pipeline rows) {
         return matchesNull() ? null : KeySet.tryBitmap(probe, build, rows);
     }
 

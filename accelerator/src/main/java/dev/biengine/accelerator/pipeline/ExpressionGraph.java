@@ -24,4 +24,8 @@ final class ExpressionGraph {
         }
         return seen;
     }
+
+    static boolean needsStatementThread(Collection<Expression> roots) {
+        return closure(roots).stream().anyMatch(Expression::needsStatementThread);
+    }
 }

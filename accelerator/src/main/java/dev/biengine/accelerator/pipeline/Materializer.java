@@ -41,24 +41,14 @@ public final class Materializer implements Sink {
         if (stored != null) {
             return new Relation((int) pipeline.sourceRows(), stored);
         }
-        return concatenated(List.of(new Flow(pipeline, expressions)));
+        return assemble(
+                pipeline.run(expressions, () -> new Materializer(expressions, pipeline.resources(), Long.MAX_VALUE)));
     }
 
     /** The first {@code limit} rows, and perhaps a few more. */
     public static Relation atLeast(long limit, Pipeline pipeline, List<Expression> expressions) {
         Materializer sink = pipeline.runInOrder(new Materializer(expressions, pipeline.resources(), limit));
-        return assemble(List.of(List.of(sink)));
-    }
-
-    /** The rows of several flows, one after the other. Their columns have the same types and codecs. */
-    public static Relation concatenated(List<Flow> flows) {
-        return assemble(flows.stream()
-                .map(flow -> flow.rows()
-                        .run(
-                                flow.columns(),
-                                () -> new Materializer(
-                                        flow.columns(), flow.rows().resources(), Long.MAX_VALUE)))
-                .toList());
+        return assemble(List.of(sink));
     }
 
     public static Column column(Pipeline pipeline, Expression expression) {
@@ -136,16 +126,15 @@ public final class Materializer implements Sink {
         return dictionary;
     }
 
-    /** Joins the pages of several runs, each of which had a sink for every thread. */
-    private static Relation assemble(List<List<Materializer>> runs) {
-        List<Materializer> sinks = runs.stream().flatMap(List::stream).toList();
+    /** Joins the pages of the threads' sinks. */
+    private static Relation assemble(List<Materializer> sinks) {
         long rows = sinks.stream().mapToLong(sink -> sink.rowCount).sum();
         if (rows > MAX_ROWS) {
             throw DeclinedException.tooLarge("An intermediate result has more than " + MAX_ROWS + " rows");
         }
-        List<Page> pages = runs.stream()
-                .flatMap(run ->
-                        run.stream().flatMap(sink -> sink.pages.stream()).sorted(Comparator.comparingInt(Page::morsel)))
+        List<Page> pages = sinks.stream()
+                .flatMap(sink -> sink.pages.stream())
+                .sorted(Comparator.comparingInt(Page::morsel))
                 .toList();
         Materializer first = sinks.get(0);
         Column[] columns = new Column[first.expressions.size()];

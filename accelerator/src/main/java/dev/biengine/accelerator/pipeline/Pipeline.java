@@ -1,50 +1,36 @@
 package dev.biengine.accelerator.pipeline;
 
-import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
-import dev.biengine.accelerator.expression.Logic;
 import dev.biengine.accelerator.expression.MatchTest;
 import dev.biengine.accelerator.expression.ScanColumn;
-import dev.biengine.accelerator.expression.TruthTest;
 import dev.biengine.accelerator.storage.ColumnChunk;
 import dev.biengine.accelerator.storage.Slice;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
 
 /**
- * Rows that have not been produced yet: a source, and the steps that they will pass through. Immutable, and it may be
- * run any number of times. Columns are not part of it; they are expressions that a sink evaluates.
+ * Rows that have not been produced yet: a scan and the steps that its rows will pass through, or after a UNION ALL
+ * several such branches, one after the other. Immutable, and it may be run any number of times. Columns are not part of
+ * it; they are expressions that a sink evaluates.
  */
 public final class Pipeline {
-    private static final double UNKNOWN_SELECTIVITY = 0.3;
-
     private final Resources resources;
-    private final Scan scan;
-    private final List<Step> steps;
-    private final double estimatedRows;
-    private final double maxFanOut;
+    private final List<Branch> branches;
     private final boolean mayStopEarly;
 
-    private Pipeline(
-            Resources resources,
-            Scan scan,
-            List<Step> steps,
-            double estimatedRows,
-            double maxFanOut,
-            boolean mayStopEarly) {
+    private Pipeline(Resources resources, List<Branch> branches, boolean mayStopEarly) {
         this.resources = resources;
-        this.scan = scan;
-        this.steps = steps;
-        this.maxFanOut = maxFanOut;
+        this.branches = branches;
         this.mayStopEarly = mayStopEarly;
-        this.estimatedRows = Math.min(estimatedRows, maxRows());
     }
 
     /** A scan of a cached table. */
     public static Pipeline over(List<Slice> slices, Resources resources) {
-        return new Pipeline(resources, Scan.of(slices, List.of()), List.of(), Double.MAX_VALUE, 1, false);
+        return new Pipeline(resources, List.of(Branch.over(slices)), false);
     }
 
     /** A scan of an intermediate result. */
@@ -52,27 +38,45 @@ public final class Pipeline {
         return over(rowCount == 0 ? List.of() : List.of(new Slice(new ColumnChunk[0], 0, rowCount)), resources);
     }
 
+    /**
+     * The rows of several pipelines, one after the other. Nothing is stored.
+     *
+     * @param columns for each column of the result, what it is in each input, under one codec
+     */
+    public static Flow concatenate(List<Pipeline> inputs, List<List<Expression>> columns) {
+        Expression union = new Unused();
+        List<Branch> all = new ArrayList<>();
+        for (int input = 0; input < inputs.size(); input++) {
+            all.addAll(inputs.get(input).then(new UnionColumn.Arrival(union, input), 1, 1).branches);
+        }
+        return new Flow(
+                new Pipeline(inputs.get(0).resources, all, false),
+                columns.stream()
+                        .<Expression>map(column -> new UnionColumn(union, column))
+                        .toList());
+    }
+
     public Resources resources() {
         return resources;
     }
 
-    /** How many rows the scan looks at. */
+    /** How many rows the scans look at. */
     public long sourceRows() {
-        return scan.rows();
+        return (long) sum(branch -> (double) branch.scan().rows());
     }
 
     public double estimatedRows() {
-        return estimatedRows;
+        return sum(Branch::estimatedRows);
     }
 
     /** A certain upper bound on the rows. */
     public double maxRows() {
-        return scan.rows() == 0 ? 0 : scan.rows() * maxFanOut;
+        return sum(Branch::maxRows);
     }
 
-    /** Whether the rows are exactly those of the source's slices. */
+    /** Whether the rows are exactly those of one source's slices. */
     public boolean isBareScan() {
-        return scan.filters().isEmpty() && steps.stream().allMatch(RowCounter.class::isInstance);
+        return branches.size() == 1 && branches.get(0).isBareScan();
     }
 
     /** Whether only a few of the rows may ever be read, so that work done ahead for all of them may be wasted. */
@@ -81,63 +85,35 @@ public final class Pipeline {
     }
 
     public Pipeline stoppingEarly() {
-        return new Pipeline(resources, scan, steps, estimatedRows, maxFanOut, true);
+        return new Pipeline(resources, branches, true);
     }
 
     public Pipeline withEstimate(double rows) {
-        return new Pipeline(resources, scan, steps, rows, maxFanOut, mayStopEarly);
+        double before = estimatedRows();
+        return map(branch ->
+                branch.withEstimate(before == 0 ? rows / branches.size() : rows * (branch.estimatedRows() / before)));
     }
 
     /** Appends a step that makes {@code fanOut} rows of each on average, and {@code most} at most. */
     public Pipeline then(Step step, double fanOut, double most) {
-        List<Step> longer = new ArrayList<>(steps);
-        longer.add(step);
-        return new Pipeline(resources, scan, longer, estimatedRows * fanOut, maxFanOut * most, mayStopEarly);
+        return map(branch -> branch.then(step, fanOut, most));
     }
 
-    /** Keeps the rows for which the condition is true, testing as much of it as possible in the scan. */
+    /** Keeps the rows for which the condition is true, testing as much of it as possible in the scans. */
     public Pipeline filter(Expression condition) {
-        Expression test = condition.source();
-        if (test instanceof TruthTest truth) {
-            return filter(truth.operand());
-        }
-        if (test instanceof Logic logic && logic.isAnd()) {
-            Pipeline filtered = this;
-            for (Expression conjunct : logic.operands()) {
-                filtered = filtered.filter(conjunct);
-            }
-            return filtered;
-        }
-        if (!isScanTest(test)) {
-            test = ConditionTable.of(test, scan.rows(), resources);
-        }
-        if (test.domain().max() == 0 || Constant.isNull(test)) {
-            return withScan(Scan.EMPTY);
-        }
-        if (test.domain().min() == 1 && !test.domain().nullable()) {
-            return this;
-        }
-        if (test instanceof MatchTest match && match.operand().source() instanceof ScanColumn column) {
-            return withScan(scan.filter(column, match, resources.memory()));
-        }
-        double selectivity = test instanceof MatchTest match ? match.selectivity() : UNKNOWN_SELECTIVITY;
-        return then(new FilterStep(test), selectivity, 1);
+        return map(branch -> branch.filter(condition, resources));
     }
 
-    /** Whether the scan itself can apply this condition. */
+    /** Whether this condition is handed to the scans. */
     public static boolean isScanTest(Expression condition) {
-        return condition instanceof MatchTest match && match.operand().source() instanceof ScanColumn;
-    }
-
-    private Pipeline withScan(Scan narrower) {
-        double expected = scan.expectedRows();
-        double estimate = expected == 0 ? 0 : estimatedRows * (narrower.expectedRows() / expected);
-        return new Pipeline(resources, narrower, steps, estimate, maxFanOut, mayStopEarly);
+        return condition instanceof MatchTest match
+                && (match.operand().source() instanceof ScanColumn
+                        || match.operand().source() instanceof UnionColumn);
     }
 
     /** Only so many segments: those in which a column reaches lowest, or highest. */
     public Pipeline bestSegments(ScanColumn column, boolean highest, int count) {
-        return withScan(scan.bestSegments(column, highest, count));
+        return map(branch -> branch.withScan(branch.scan().bestSegments(column, highest, count)));
     }
 
     /**
@@ -147,40 +123,53 @@ public final class Pipeline {
      * @return the sinks; at least one
      */
     public <S extends Sink> List<S> run(Collection<Expression> evaluated, Supplier<S> newSink) {
-        List<List<Slice>> morsels = Morsels.of(scan.slices(), resources.batchRows());
+        List<List<Morsels.Piece>> morsels = Morsels.of(branches, resources.batchRows());
         boolean parallel = morsels.size() > 1 && !needsStatementThread(evaluated);
         return run(morsels, parallel ? Integer.MAX_VALUE : 1, newSink);
     }
 
     /** Pushes rows to one sink, in order and on the statement's thread, until it is full. */
     public <S extends Sink> S runInOrder(S sink) {
-        return run(Morsels.of(scan.slices(), resources.batchRows()), 1, () -> sink)
-                .get(0);
+        return run(Morsels.of(branches, resources.batchRows()), 1, () -> sink).get(0);
     }
 
-    private <S extends Sink> List<S> run(List<List<Slice>> morsels, int threads, Supplier<S> newSink) {
-        resources.scanned().addAll(scan.slices());
+    private <S extends Sink> List<S> run(List<List<Morsels.Piece>> morsels, int threads, Supplier<S> newSink) {
+        branches.forEach(branch -> resources.scanned().addAll(branch.scan().slices()));
         try {
             List<Worker<S>> workers = resources
                     .statement()
                     .forEach(morsels.size(), threads, () -> newWorker(newSink.get()), (worker, morsel) -> {
-                        for (Slice slice : morsels.get(morsel)) {
-                            worker.scan(morsel, slice);
+                        for (Morsels.Piece piece : morsels.get(morsel)) {
+                            worker.scan(morsel, piece);
                         }
                     });
             return workers.stream().map(Worker::sink).toList();
         } finally {
-            steps.forEach(Step::finishRun);
+            branches.forEach(branch -> branch.steps().forEach(Step::finishRun));
         }
     }
 
     private <S extends Sink> Worker<S> newWorker(S sink) {
-        return new Worker<>(scan.filters(), steps, sink, resources.newFrame(maxRows()), resources.statement());
+        return new Worker<>(branches, sink, resources.newFrame(maxRows()), resources.statement());
     }
 
     private boolean needsStatementThread(Collection<Expression> evaluated) {
         List<Expression> roots = new ArrayList<>(evaluated);
-        steps.forEach(step -> roots.addAll(step.expressions()));
-        return ExpressionGraph.closure(roots).stream().anyMatch(Expression::needsStatementThread);
+        branches.forEach(branch -> branch.steps().forEach(step -> roots.addAll(step.expressions())));
+        return ExpressionGraph.needsStatementThread(roots);
+    }
+
+    private Pipeline map(UnaryOperator<Branch> change) {
+        List<Branch> changed = new ArrayList<>(branches);
+        changed.replaceAll(change);
+        return new Pipeline(resources, changed, mayStopEarly);
+    }
+
+    private double sum(ToDoubleFunction<Branch> figure) {
+        double sum = 0;
+        for (Branch branch : branches) {
+            sum += figure.applyAsDouble(branch);
+        }
+        return sum;
     }
 }

@@ -13,6 +13,6 @@ public interface Step {
     /** What the step evaluates. */
     List<Expression> expressions();
 
-    /** Called when all threads of a run are done. */
+    /** Called when all threads of a run are done, once for each branch that has the step. */
     default void finishRun() {}
 }

@@ -2,8 +2,8 @@ package dev.biengine.accelerator.pipeline;
 
 import dev.biengine.accelerator.expression.Frame;
 import dev.biengine.accelerator.runtime.StatementContext;
-import dev.biengine.accelerator.storage.Slice;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One thread's instance of a pipeline, from the scan to the sink. */
 final class Worker<S extends Sink> {
@@ -14,39 +14,54 @@ final class Worker<S extends Sink> {
         }
     }
 
-    private final Scanner scanner;
+    private final List<Branch> branches;
     private final S sink;
+    private final Frame frame;
+    private final StatementContext statement;
+    private @Nullable Scanner scanner;
+    private int scannedBranch;
     private boolean done;
 
-    Worker(List<ScanFilter> scanFilters, List<Step> steps, S sink, Frame frame, StatementContext statement) {
+    Worker(List<Branch> branches, S sink, Frame frame, StatementContext statement) {
+        this.branches = branches;
         this.sink = sink;
-        Sink head = batch -> {
-            sink.push(batch);
-            if (sink.isFull()) {
-                throw new SinkIsFull();
-            }
-        };
-        for (int i = steps.size() - 1; i >= 0; i--) {
-            head = steps.get(i).open(frame, head, statement);
-        }
-        Sink first = head;
-        scanner = new Scanner(scanFilters, frame, batch -> {
-            statement.checkCancelled();
-            first.push(batch);
-        });
+        this.frame = frame;
+        this.statement = statement;
     }
 
     S sink() {
         return sink;
     }
 
-    void scan(int morsel, Slice slice) {
+    void scan(int morsel, Morsels.Piece piece) {
+        if (done) {
+            return;
+        }
+        if (scanner == null || piece.branch() != scannedBranch) {
+            scannedBranch = piece.branch();
+            scanner = open(branches.get(scannedBranch));
+        }
         try {
-            if (!done) {
-                scanner.scan(morsel, slice);
-            }
+            scanner.scan(morsel, piece.rows());
         } catch (SinkIsFull e) {
             done = true;
         }
+    }
+
+    private Scanner open(Branch branch) {
+        Sink head = batch -> {
+            sink.push(batch);
+            if (sink.isFull()) {
+                throw new SinkIsFull();
+            }
+        };
+        for (int i = branch.steps().size() - 1; i >= 0; i--) {
+            head = branch.steps().get(i).open(frame, head, statement);
+        }
+        Sink first = head;
+        return new Scanner(branch.scan().filters(), frame, batch -> {
+            statement.checkCancelled();
+            first.push(batch);
+        });
     }
 }

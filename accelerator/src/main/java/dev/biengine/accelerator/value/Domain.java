@@ -64,6 +64,11 @@ public record Domain(ValueType type, Codec codec, long min, long max, boolean nu
         return new Domain(type, codec, lowest, highest, nullable);
     }
 
+    /** What holds for these longs and for others of the same codec. */
+    public Domain union(Domain other) {
+        return new Domain(type, codec, Math.min(min, other.min), Math.max(max, other.max), nullable || other.nullable);
+    }
+
     /** The same longs, standing for other values. */
     public Domain as(ValueType otherType, Codec otherCodec) {
         return new Domain(otherType, otherCodec, min, max, nullable);

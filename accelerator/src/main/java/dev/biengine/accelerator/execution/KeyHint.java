@@ -1,0 +1,48 @@
+package dev.biengine.accelerator.execution;
+
+import dev.biengine.accelerator.compile.Compilers;
+import dev.biengine.accelerator.expression.ArrayColumn;
+import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.expression.MatchTest;
+import dev.biengine.accelerator.join.JoinKey;
+import dev.biengine.accelerator.pipeline.Materializer;
+import dev.biengine.accelerator.pipeline.Pipeline;
+import dev.biengine.accelerator.value.Column;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says that a join has no use for rows whose field equals no value of another input's column. Any node may drop such
+ * rows, and none must.
+ */
+record KeyHint(int field, Pipeline otherRows, Expression otherColumn) {
+    /** Reading the other input once more pays if it has this many times fewer rows. */
+    private static final int LOPSIDED = 4;
+
+    private static final double USEFUL_SELECTIVITY = 0.5;
+
+    KeyHint forField(int other) {
+        return new KeyHint(other, otherRows, otherColumn);
+    }
+
+    /** Filters rows by the column that becomes the field, if that is cheap and drops enough of them. */
+    Pipeline narrow(Pipeline rows, Expression column, Compilers compilers) {
+        Column keys = column.domain().isCanonical() && !otherColumn.domain().isBoxed() ? keysFor(rows) : null;
+        Expression filter = keys == null
+                ? null
+                : JoinKey.of(column, keys, false, compilers.site(rows)).tryFilter(rows);
+        return filter == null || (filter instanceof MatchTest test && test.selectivity() >= USEFUL_SELECTIVITY)
+                ? rows
+                : rows.filter(filter);
+    }
+
+    /** At least the other input's keys; null if they cost too much beside these rows. */
+    private @Nullable Column keysFor(Pipeline rows) {
+        if (otherRows.sourceRows() > rows.sourceRows()) {
+            return null;
+        }
+        if (otherRows.estimatedRows() * LOPSIDED < rows.estimatedRows()) {
+            return Materializer.column(otherRows, otherColumn);
+        }
+        return otherColumn instanceof ArrayColumn stored ? stored.column() : null;
+    }
+}
