@@ -11,6 +11,7 @@ import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.metadata.RelMetadataQueryBase;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
@@ -30,8 +31,7 @@ public final class PlanBuilder {
     /** Holds no state, so all statements share it. */
     public static final RexBuilder REX = new RexBuilder(PlanTypes.FACTORY);
 
-    private final RelOptCluster cluster =
-            RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), REX);
+    private final RelOptCluster cluster = newCluster();
 
     private int subplans;
     private int aggregates;
@@ -185,5 +185,13 @@ public final class PlanBuilder {
     /** Splits a condition at AND, also where every branch of an OR has a conjunct in common. */
     private List<RexNode> conjuncts(RexNode condition) {
         return RelOptUtil.conjunctions(RexUtil.pullFactors(REX, condition));
+    }
+
+    private static RelOptCluster newCluster() {
+        RelOptCluster cluster =
+                RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), REX);
+        // No rule asks for metadata, and the application's thread would keep our classes loaded through this.
+        RelMetadataQueryBase.THREAD_PROVIDERS.remove();
+        return cluster;
     }
 }

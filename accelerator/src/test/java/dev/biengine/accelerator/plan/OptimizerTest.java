@@ -13,6 +13,7 @@ import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.metadata.RelMetadataQueryBase;
 import org.apache.calcite.rex.RexNode;
 import org.junit.jupiter.api.Test;
 
@@ -26,6 +27,12 @@ class OptimizerTest {
         RelNode join = host.join(table(), table(), 0, 2);
         RelNode plan = plans.filter(join, plans.and(List.of(isSmall(1), isSmall(3))));
         assertThat(optimized(plan)).isEqualTo("Join(Filter(Table), Filter(Table))");
+    }
+
+    @Test
+    void leavesNothingOnTheApplicationsThread() {
+        Optimizer.optimize(plans.filter(leftJoin(sameKey()), isSmall(1)));
+        assertThat(RelMetadataQueryBase.THREAD_PROVIDERS.get()).isNull();
     }
 
     @Test
