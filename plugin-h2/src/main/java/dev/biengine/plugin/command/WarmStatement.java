@@ -30,7 +30,10 @@ final class WarmStatement extends EngineStatement {
         DatabaseState state = DatabaseState.of(getDatabase());
         Accelerator accelerator = state.accelerator();
         if (accelerator == null) {
-            throw refused("there is no reservation");
+            throw refused(
+                    state.reservation().isActive()
+                            ? "the accelerator failed to start, and the log has the cause"
+                            : "there is no reservation");
         }
         if (table.getTableType() != TableType.TABLE) {
             throw refused("it is not a stored table");

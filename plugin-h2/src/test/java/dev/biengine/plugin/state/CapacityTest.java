@@ -84,6 +84,7 @@ class CapacityTest {
             }));
             assertThat(db.rows(RESERVE, "TABLE t", "SET BI_ENGINE REQUIRED")).containsExactly("7");
             assertThat(db.error("TABLE t")).contains("The accelerator failed to start");
+            assertThat(db.error("CALL BI_ENGINE.WARM('public.t')")).contains("the accelerator failed to start");
         }
     }
 
