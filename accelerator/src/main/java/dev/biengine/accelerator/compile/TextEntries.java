@@ -4,6 +4,7 @@ import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.LazyMatch;
 import dev.biengine.accelerator.expression.MatchTest;
 import dev.biengine.accelerator.pipeline.Pipeline;
+import dev.biengine.accelerator.storage.Match;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Dictionary;
 import dev.biengine.accelerator.value.Domain;
@@ -58,7 +59,7 @@ record TextEntries(Dictionary dictionary, int firstCode, int count) {
         }
         long[] bits = newBits(count);
         forEachRun(rows, (run, firstBit) -> test.mark(run, firstBit, bits));
-        return MatchTest.of(text, MatchTest.members(firstCode, bits));
+        return MatchTest.of(text, Match.ofBits(firstCode, bits));
     }
 
     private static long[] newBits(int size) {

@@ -64,8 +64,7 @@ final class JoinInputs {
 
     private void open(int input) {
         Demand own = demand.slice(offsets[input], offsets[input + 1]);
-        RelNode node = inputs.get(input);
-        opened.put(input, executor.open(node, groups(node) ? own.withHints(hintsFor(input)) : own));
+        opened.put(input, executor.open(inputs.get(input), own.withHints(hintsFor(input))));
     }
 
     private List<KeyHint> hintsFor(int input) {

@@ -5,6 +5,8 @@ import dev.biengine.accelerator.value.Domain;
 
 /** Whether a long lies in a range or a set. On a scanned column, a filter hands the match to the scan. */
 public final class MatchTest extends UnaryKernel {
+    private static final double USEFUL_SELECTIVITY = 0.5;
+
     private final Match match;
 
     private MatchTest(Expression operand, Match match) {
@@ -23,35 +25,10 @@ public final class MatchTest extends UnaryKernel {
         if (match.low() > match.high() || match.low() > domain.max() || match.high() < domain.min()) {
             return Logic.unlessNull(operand, false);
         }
-        if (!domain.nullable() && covers(match, domain.min(), domain.max())) {
+        if (!domain.nullable() && match.covers(domain.min(), domain.max())) {
             return Constant.of(true);
         }
         return new MatchTest(operand, match);
-    }
-
-    /** The match for a bitmap of the longs from {@code low}: a range if they are consecutive. */
-    public static Match members(long low, long[] bits) {
-        long members = 0;
-        long first = -1;
-        long last = -1;
-        for (int word = 0; word < bits.length; word++) {
-            if (bits[word] != 0) {
-                members += Long.bitCount(bits[word]);
-                first = first < 0 ? (long) word * Long.SIZE + Long.numberOfTrailingZeros(bits[word]) : first;
-                last = (word + 1L) * Long.SIZE - 1 - Long.numberOfLeadingZeros(bits[word]);
-            }
-        }
-        if (members == 0) {
-            return new Match.Range(0, -1);
-        }
-        return members == last - first + 1
-                ? new Match.Range(low + first, low + last)
-                : new Match.Members(low + first, low + last, low, bits);
-    }
-
-    /** Whether every long from {@code min} to {@code max} is known to match. */
-    public static boolean covers(Match match, long min, long max) {
-        return match instanceof Match.Range && match.low() <= min && match.high() >= max;
     }
 
     public Match match() {
@@ -68,6 +45,11 @@ public final class MatchTest extends UnaryKernel {
             matching = Math.min(matching, (double) members.count(low, high));
         }
         return matching / ((double) domain.max() - domain.min() + 1);
+    }
+
+    /** Whether a filter that is only an aid, such as one by another input's keys, drops enough rows to be worth its cost. */
+    public boolean isSelective() {
+        return selectivity() < USEFUL_SELECTIVITY;
     }
 
     @Override

@@ -24,9 +24,6 @@ import org.apache.calcite.util.ImmutableBitSet;
  * step stores its smaller side at once, so the next choice knows that side's true size and keys.
  */
 public final class InnerJoin {
-    /** A filter by another input's keys is worth its cost below this share of rows. */
-    private static final double USEFUL_SELECTIVITY = 0.5;
-
     private final Compilers compilers;
     private final ImmutableBitSet wanted;
     private final List<JoinPart> parts = new ArrayList<>();
@@ -133,9 +130,7 @@ public final class InnerJoin {
             Side side = other == probe ? null : link.equal().in(other);
             if (side != null && side.expression() instanceof RexInputRef) {
                 Expression filter = key(other, side, link, stored).tryFilter(other.flow.rows());
-                if (filter instanceof MatchTest test
-                        && Pipeline.isScanTest(test)
-                        && test.selectivity() < USEFUL_SELECTIVITY) {
+                if (filter instanceof MatchTest test && Pipeline.isScanTest(test) && test.isSelective()) {
                     other.flow = other.flow.with(other.flow.rows().filter(test));
                 }
             }

@@ -38,6 +38,12 @@ public record JoinKey(Expression probe, Column build, boolean nullSafe) {
 
     /** Aligns the two sides of an equality, whatever their codecs. */
     public static JoinKey of(Expression probe, Column build, boolean nullSafe, Site site) {
+        JoinKey key = withoutHost(probe, build, nullSafe, site);
+        return key != null ? key : byHostOrder(probe, build, nullSafe, site);
+    }
+
+    /** The same, or null if the host would have to look up the probe side's values. */
+    public static @Nullable JoinKey withoutHost(Expression probe, Column build, boolean nullSafe, Site site) {
         Expression stored = new ArrayColumn(build);
         Aligned aligned = Aligned.byOrder(probe, stored);
         if (aligned != null) {
@@ -49,7 +55,7 @@ public record JoinKey(Expression probe, Column build, boolean nullSafe) {
             boolean sameCodes = coded.equals(build.domain().codec());
             return new JoinKey(probe, sameCodes ? build : recode(build, coded.dictionary()::find, site), nullSafe);
         }
-        return byHostOrder(probe, build, nullSafe, site);
+        return null;
     }
 
     /** A test that a probe row passes if this key alone could match; null unless it is a cheap one. */

@@ -5,6 +5,7 @@ import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.MatchTest;
 import dev.biengine.accelerator.expression.NullTest;
 import dev.biengine.accelerator.pipeline.Pipeline;
+import dev.biengine.accelerator.storage.Match;
 import dev.biengine.accelerator.value.Column;
 import dev.biengine.accelerator.value.Domain;
 import java.util.List;
@@ -52,8 +53,7 @@ public final class KeySet {
         // A bit for every value that can be tested spares the scan a test of the bounds.
         boolean spansAll = all.width() <= Math.min(MAX_BITS, rows.sourceRows());
         long origin = spansAll ? all.min() : low;
-        return MatchTest.of(
-                tested, MatchTest.members(origin, bitmap(members, origin, spansAll ? all.max() : high, rows)));
+        return MatchTest.of(tested, Match.ofBits(origin, bitmap(members, origin, spansAll ? all.max() : high, rows)));
     }
 
     /** Whether a bitmap of this width costs little beside the members and the rows that will be tested. */

@@ -7,6 +7,7 @@ import dev.biengine.accelerator.expression.MatchTest;
 import dev.biengine.accelerator.expression.ScanColumn;
 import dev.biengine.accelerator.expression.TruthTest;
 import dev.biengine.accelerator.host.DeclinedException;
+import dev.biengine.accelerator.storage.Match;
 import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Vector;
 import java.util.List;
@@ -34,7 +35,7 @@ final class ConditionTable {
         try {
             return domain.nullable() && holdsForNull(truth, column, frame)
                     ? condition
-                    : MatchTest.of(column, MatchTest.members(domain.min(), tabulate(truth, column, frame)));
+                    : MatchTest.of(column, Match.ofBits(domain.min(), tabulate(truth, column, frame)));
         } catch (DeclinedException failsForSomeLong) {
             // Perhaps no row that matters holds that long.
             return condition;

@@ -138,19 +138,19 @@ public final class Pipeline {
         try {
             List<Worker<S>> workers = resources
                     .statement()
-                    .forEach(morsels.size(), threads, () -> newWorker(newSink.get()), (worker, morsel) -> {
-                        for (Morsels.Piece piece : morsels.get(morsel)) {
-                            worker.scan(morsel, piece);
-                        }
-                    });
+                    .forEach(
+                            morsels.size(),
+                            threads,
+                            () -> new Worker<>(branches, newSink.get(), resources),
+                            (worker, morsel) -> {
+                                for (Morsels.Piece piece : morsels.get(morsel)) {
+                                    worker.scan(morsel, piece);
+                                }
+                            });
             return workers.stream().map(Worker::sink).toList();
         } finally {
             branches.forEach(branch -> branch.steps().forEach(Step::finishRun));
         }
-    }
-
-    private <S extends Sink> Worker<S> newWorker(S sink) {
-        return new Worker<>(branches, sink, resources.newFrame(maxRows()), resources.statement());
     }
 
     private boolean needsStatementThread(Collection<Expression> evaluated) {

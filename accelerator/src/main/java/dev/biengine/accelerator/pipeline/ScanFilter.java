@@ -1,6 +1,5 @@
 package dev.biengine.accelerator.pipeline;
 
-import dev.biengine.accelerator.expression.MatchTest;
 import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.storage.Bounds;
 import dev.biengine.accelerator.storage.Match;
@@ -56,6 +55,6 @@ record ScanFilter(int column, Match match, double selectivity) {
 
     boolean matchesAll(Slice slice) {
         Bounds chunk = slice.bounds(column);
-        return !chunk.hasNulls() && MatchTest.covers(match, chunk.min(), chunk.max());
+        return !chunk.hasNulls() && match.covers(chunk.min(), chunk.max());
     }
 }

@@ -8,19 +8,16 @@ import dev.biengine.accelerator.value.Vector;
 import java.util.List;
 
 /**
- * A column of a UNION ALL: for each batch, that of the input which the batch comes from. Those are not its operands,
+ * A column of a UNION ALL: in each branch, that of the input which the branch comes from. Those are not its operands,
  * since each can be evaluated only on its own input's rows.
  */
 final class UnionColumn extends Expression {
-    /** Follows the steps of one input, and tells the frame that its batch comes from there. */
+    /** Follows the steps of one input, and tells the frame of its branch that the rows come from there. */
     record Arrival(Expression union, int input) implements Step {
         @Override
         public Sink open(Frame frame, Sink next, StatementContext statement) {
-            int[] current = currentInput(union, frame);
-            return batch -> {
-                current[0] = input;
-                next.push(batch);
-            };
+            currentInput(union, frame)[0] = input;
+            return next;
         }
 
         @Override

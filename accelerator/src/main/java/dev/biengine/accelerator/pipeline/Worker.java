@@ -16,17 +16,15 @@ final class Worker<S extends Sink> {
 
     private final List<Branch> branches;
     private final S sink;
-    private final Frame frame;
-    private final StatementContext statement;
+    private final Resources resources;
     private @Nullable Scanner scanner;
     private int scannedBranch;
     private boolean done;
 
-    Worker(List<Branch> branches, S sink, Frame frame, StatementContext statement) {
+    Worker(List<Branch> branches, S sink, Resources resources) {
         this.branches = branches;
         this.sink = sink;
-        this.frame = frame;
-        this.statement = statement;
+        this.resources = resources;
     }
 
     S sink() {
@@ -48,7 +46,10 @@ final class Worker<S extends Sink> {
         }
     }
 
+    /** With a new frame, which lets go of the vectors of the branch before. */
     private Scanner open(Branch branch) {
+        Frame frame = resources.newFrame(branch.maxRows());
+        StatementContext statement = resources.statement();
         Sink head = batch -> {
             sink.push(batch);
             if (sink.isFull()) {

@@ -12,6 +12,31 @@ public sealed interface Match {
     /** Nothing larger matches. */
     long high();
 
+    /** The match for a bitmap of the longs from {@code low}: a range if they are consecutive. */
+    static Match ofBits(long low, long[] bits) {
+        long members = 0;
+        long first = -1;
+        long last = -1;
+        for (int word = 0; word < bits.length; word++) {
+            if (bits[word] != 0) {
+                members += Long.bitCount(bits[word]);
+                first = first < 0 ? (long) word * Long.SIZE + Long.numberOfTrailingZeros(bits[word]) : first;
+                last = (word + 1L) * Long.SIZE - 1 - Long.numberOfLeadingZeros(bits[word]);
+            }
+        }
+        if (members == 0) {
+            return new Range(0, -1);
+        }
+        return members == last - first + 1
+                ? new Range(low + first, low + last)
+                : new Members(low + first, low + last, low, bits);
+    }
+
+    /** Whether every long from {@code min} to {@code max} is known to match. */
+    default boolean covers(long min, long max) {
+        return this instanceof Range && low() <= min && high() >= max;
+    }
+
     /** Everything between the bounds, inclusive. */
     record Range(long low, long high) implements Match {}
 

@@ -8,6 +8,10 @@ import dev.biengine.accelerator.plan.PlanBuilder;
 import dev.biengine.accelerator.plan.SortKey;
 import dev.biengine.accelerator.testing.MemoryHost;
 import dev.biengine.accelerator.testing.MemoryTable;
+import dev.biengine.accelerator.value.BuiltInType;
+import dev.biengine.accelerator.value.Codec;
+import dev.biengine.accelerator.value.Column;
+import dev.biengine.accelerator.value.ValueDictionary;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
@@ -57,6 +61,27 @@ class KeyHintTest {
     void aLimitSeesAllGroups() {
         assertThat(host.run(host.join(host.first(counts, 3, SortKey.ascending(0)), wanted, 0, 2)))
                 .isEmpty();
+    }
+
+    @Test
+    void theGroupingsOfAUnionShareOneReadingOfTheOtherSide() {
+        MemoryTable keys = new MemoryTable(numbers(2, row -> 52 + 1000 * row));
+        RelNode thrice = plans.unionAll(List.of(counts, counts, counts));
+        assertThat(host.run(plans.project(host.join(thrice, host.scan(keys), 0, 2), List.of(plans.field(1)))))
+                .containsExactly(List.of(10L), List.of(10L), List.of(10L));
+        assertThat(facts.segmentsRead(0)).containsExactly(5);
+        assertThat(keys.valuesDecoded())
+                .as("once for the groupings and once for the join")
+                .isEqualTo(4);
+    }
+
+    @Test
+    void keysThatOnlyTheHostCanCompareAreComparedWithTheGroupsAlone() {
+        ValueDictionary dictionary = new ValueDictionary(BuiltInType.BIGINT);
+        long[] codes = {dictionary.add(52L)};
+        MemoryTable coded = new MemoryTable(Column.of(BuiltInType.BIGINT, new Codec.Coded(dictionary), codes, null));
+        assertThat(host.run(host.join(counts, host.scan(coded), 0, 2))).containsExactly(List.of(52L, 10L, 52L));
+        assertThat(facts.segmentsRead(0)).hasSize(10);
     }
 
     private RexNode equal(int left, int right) {
