@@ -79,6 +79,25 @@ class LongStatementTest {
     }
 
     @Test
+    void threeHundredUnitedGroupingsUnderAJoin() throws SQLException {
+        databases.assertAccelerated("SELECT part, n FROM account JOIN ("
+                + series(
+                        300,
+                        i -> "SELECT v k, 'part %d' part, COUNT(*) n FROM account WHERE id > %<d GROUP BY v"
+                                .formatted(i),
+                        " UNION ALL ")
+                + ") ON k = id WHERE id = 3 ORDER BY part");
+    }
+
+    @Test
+    void aHundredNestedUnionsUnderAJoin() throws SQLException {
+        databases.assertAccelerated("SELECT part, COUNT(*) FROM account JOIN " + "(SELECT k, part FROM ".repeat(100)
+                + "(SELECT v k, 'first' part FROM account)"
+                + series(100, i -> " UNION ALL SELECT v, 'part %d' FROM account WHERE id > %<d)".formatted(i), "")
+                + " ON k = id WHERE id = 3 GROUP BY part");
+    }
+
+    @Test
     void planningStopsAtItsBudget() throws SQLException {
         String sql = "SELECT " + series(2600, i -> "(SELECT MAX(v) FROM account WHERE id = " + i + ")", ", ")
                 + " FROM account WHERE id = 1";

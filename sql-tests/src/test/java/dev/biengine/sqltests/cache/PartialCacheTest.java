@@ -46,6 +46,10 @@ class PartialCacheTest {
                 "SELECT COUNT(*), SUM(b.amount) FROM sale a LEFT JOIN sale b ON b.id = a.customer WHERE a.amount > 3",
                 "SELECT id, SUM(amount) OVER (PARTITION BY customer ORDER BY id) FROM sale ORDER BY id",
                 "SELECT name FROM place WHERE name IN (SELECT city FROM sale WHERE amount * 1000 > customer) ORDER BY 1",
+                "SELECT region, SUM(v) FROM (SELECT city, amount v FROM sale UNION ALL SELECT city, customer FROM sale)"
+                        + " JOIN place ON name = city WHERE region > 0 GROUP BY region",
+                "SELECT name, total FROM place LEFT JOIN (SELECT city, SUM(amount * customer) total FROM sale GROUP BY city)"
+                        + " ON name = city WHERE region = 1 ORDER BY name",
                 "SELECT city, amount FROM sale WHERE customer < 900 UNION SELECT name, region FROM place ORDER BY 1, 2")) {
             assertStreamed(Caches.compare(connection, sql));
             Sql.execute(connection, "UPDATE sale SET amount = NULLIF(-amount, -1) WHERE MOD(id, 900) = 100");

@@ -105,11 +105,8 @@ final class Queries {
                 tail += " QUALIFY " + choices.nested(() -> aggregates.topRanks(from.identity()));
             }
         }
-        String list = IntStream.range(0, items.size())
-                .mapToObj(i -> items.get(i) + " o" + i)
-                .collect(Collectors.joining(", "));
         return new Select(
-                "SELECT " + (distinct ? "DISTINCT " : "") + list + " FROM " + from.sql() + tail,
+                "SELECT " + (distinct ? "DISTINCT " : "") + labelled(items) + " FROM " + from.sql() + tail,
                 items.stream().map(Term::family).toList());
     }
 
@@ -200,10 +197,12 @@ final class Queries {
     }
 
     private Relation relation(int nesting, boolean mayBeLarge) {
-        if (!choices.percent(nesting < 2 ? 15 : 0, Feature.DERIVED_TABLES)) {
+        if (!choices.percent(nesting < 2 ? 25 : 0, Feature.DERIVED_TABLES)) {
             return table(mayBeLarge);
         }
-        Select select = !named.isEmpty() && choices.percent(70) ? choices.of(named) : derived(nesting + 1);
+        Select select = !named.isEmpty() && choices.percent(70)
+                ? choices.of(named)
+                : derived(choices.percent(45) ? stacked(nesting + 1, mayBeLarge) : query(nesting + 1));
         String alias = "d" + aliases++;
         List<Term> columns = IntStream.range(0, select.families().size())
                 .mapToObj(i -> new Term(alias + ".o" + i, select.families().get(i)))
@@ -211,9 +210,41 @@ final class Queries {
         return new Relation(select.sql() + " " + alias, columns, columns);
     }
 
+    /** One or more parts under UNION ALL, as a join likes them: with keys first. */
+    private Select stacked(int nesting, boolean mayBeLarge) {
+        Expressions sample = new Expressions(choices, choices.of(tables).columns(""), null);
+        List<Family> families = new ArrayList<>(List.of(choices.percent(40) ? sample.family() : Family.INTEGER));
+        families.addAll(choices.several(2, sample::family));
+        families.add(Family.INTEGER);
+        List<String> parts =
+                choices.several(choices.has(Feature.SET_OPERATIONS) ? 4 : 1, () -> part(families, nesting, mayBeLarge));
+        return new Select(String.join(" UNION ALL ", parts), families);
+    }
+
+    /** Its last column is a whole number, which may be the count of a group. */
+    private String part(List<Family> families, int nesting, boolean mayBeLarge) {
+        Relation from = choices.nested(() -> choices.percent(25) ? from(nesting) : table(mayBeLarge));
+        Expressions expressions = new Expressions(choices, from.columns(), null);
+        List<String> items = new ArrayList<>();
+        families.forEach(family -> items.add(expressions.key(family, choices.percent(30) ? 1 : 0)));
+        String tail = choices.nested(() -> choices.percent(50) ? where(expressions) : "");
+        if (choices.percent(45, Feature.AGGREGATES)) {
+            items.remove(items.size() - 1);
+            tail += items.stream().distinct().collect(Collectors.joining(", ", " GROUP BY ", ""))
+                    + choices.of("", "", "", " HAVING COUNT(*) > 1");
+            items.add("COUNT(*)");
+        }
+        return "SELECT " + labelled(items) + " FROM " + from.sql() + tail;
+    }
+
+    private static String labelled(List<?> items) {
+        return IntStream.range(0, items.size())
+                .mapToObj(i -> items.get(i) + " o" + i)
+                .collect(Collectors.joining(", "));
+    }
+
     /** A query in parentheses, or the name of one in WITH. */
-    private Select derived(int nesting) {
-        Select select = query(nesting);
+    private Select derived(Select select) {
         if (!choices.percent(30)) {
             return new Select("(" + select.sql() + ")", select.families());
         }
