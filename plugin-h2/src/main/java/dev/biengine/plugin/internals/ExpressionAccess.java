@@ -15,6 +15,7 @@ import org.h2.expression.condition.CompareLike;
 import org.h2.expression.condition.Comparison;
 import org.h2.expression.condition.ConditionAndOr;
 import org.h2.expression.condition.ConditionAndOrN;
+import org.h2.expression.condition.ConditionInArray;
 import org.h2.expression.condition.ConditionInConstantSet;
 import org.h2.expression.condition.ConditionInQuery;
 import org.h2.expression.condition.SimplePredicate;
@@ -50,6 +51,8 @@ public final class ExpressionAccess {
     private static final VarHandle QUANTIFIED_NOT = Members.field(ConditionInQuery.class, "not", boolean.class);
     private static final VarHandle QUANTIFIED_ALL = Members.field(ConditionInQuery.class, "all", boolean.class);
     private static final VarHandle QUANTIFIED_TYPE = Members.field(ConditionInQuery.class, "compareType", int.class);
+    private static final VarHandle IN_ARRAY_ALL = Members.field(ConditionInArray.class, "all", boolean.class);
+    private static final VarHandle IN_ARRAY_TYPE = Members.field(ConditionInArray.class, "compareType", int.class);
     private static final VarHandle NULLS_DISTINCT =
             Members.field(UniquePredicate.class, "nullsDistinct", NullsDistinct.class);
     private static final VarHandle FIRST_WHEN = Members.field(SimpleCase.class, "when", SimpleCase.SimpleWhen.class);
@@ -131,6 +134,10 @@ public final class ExpressionAccess {
                 (int) QUANTIFIED_TYPE.get(condition),
                 (boolean) QUANTIFIED_ALL.get(condition),
                 (boolean) QUANTIFIED_NOT.get(condition));
+    }
+
+    public static boolean isEqualToAny(ConditionInArray condition) {
+        return (int) IN_ARRAY_TYPE.get(condition) == Comparison.EQUAL && !(boolean) IN_ARRAY_ALL.get(condition);
     }
 
     public static NullsDistinct nullsDistinct(UniquePredicate predicate) {

@@ -62,9 +62,6 @@ public final class QueryAccess {
     private static final VarHandle INSERT_ON_DUPLICATE =
             Members.field(Insert.class, "duplicateKeyAssignmentMap", HashMap.class);
 
-    /** Whether H2 searches the result of a DISTINCT query as it is, which on disk only a distinct result allows. */
-    private static final boolean TRUSTS_DISTINCT = Release.isBefore("2.4.240");
-
     private QueryAccess() {}
 
     /** An empty result with the query's own column metadata. */
@@ -72,7 +69,8 @@ public final class QueryAccess {
         Expression[] expressions = (Expression[]) EXPRESSION_ARRAY.get(query);
         LocalResult result =
                 new LocalResult(query.getSession(), expressions, query.getColumnCount(), query.getColumnCount());
-        if (TRUSTS_DISTINCT && ReleaseAccess.feedsInPredicate(query)) {
+        // On disk, only a distinct result can be searched.
+        if (ReleaseAccess.searchesSubqueriesAsCollected() && ReleaseAccess.feedsInPredicate(query)) {
             result.setDistinct();
         }
         return result;

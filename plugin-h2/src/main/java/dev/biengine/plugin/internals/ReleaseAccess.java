@@ -100,6 +100,26 @@ public final class ReleaseAccess {
         return OLDEST;
     }
 
+    /** Whether IN compares with a subquery's values without the session's time zone. */
+    public static boolean searchesSubqueriesWithoutSession() {
+        return OLDEST;
+    }
+
+    /** Whether IN searches the very tree that collected a subquery's rows, whose shape depends on their order. */
+    public static boolean searchesSubqueriesAsCollected() {
+        return OLDEST;
+    }
+
+    /** Whether H2 looks up the values of IN as they come, whatever the direction of the index. */
+    public static boolean looksUpValuesInTheirOwnOrder() {
+        return OLDEST;
+    }
+
+    /** Whether H2 takes the rows that it looks up for an ordered subquery of IN to come in the index's order. */
+    public static boolean takesSubqueryOrderForIndexOrder() {
+        return !OLDEST;
+    }
+
     /** Whether the session's transaction may have written the table. */
     public static boolean mayHaveWritten(SessionLocal session, Table table) {
         try {

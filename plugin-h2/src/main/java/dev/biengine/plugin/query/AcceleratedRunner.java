@@ -49,6 +49,7 @@ final class AcceleratedRunner {
 
     /** All the rows of the result. */
     LocalResult run(CompiledQuery plan, Request request) {
+        plan.checkValues();
         LastingCancellation cancellation = new LastingCancellation(query::checkCanceled);
         QueryResult<Value[]> answer = cancellation.around(() -> answer(plan, request, cancellation));
         LocalResult result = QueryAccess.newResult(query);

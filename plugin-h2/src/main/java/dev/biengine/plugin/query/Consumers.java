@@ -29,6 +29,9 @@ import org.h2.expression.ExpressionVisitor;
 import org.h2.table.Column;
 import org.h2.table.DataChangeDeltaTable;
 import org.h2.table.Table;
+import org.h2.value.DataType;
+import org.h2.value.TypeInfo;
+import org.h2.value.Value;
 import org.jspecify.annotations.Nullable;
 
 /** Checks that whatever reads a query within a statement cannot tell which engine ran it. */
@@ -39,6 +42,12 @@ public final class Consumers {
         if (ReleaseAccess.feedsInPredicate(query)
                 && (query.hasOrder() || QueryAccess.resultColumnCount(query) > query.getColumnCount())) {
             return unsupported("ORDER BY or DISTINCT ON in a subquery of IN, in a query that H2 runs");
+        }
+        if (ReleaseAccess.feedsInPredicate(query)
+                && ReleaseAccess.searchesSubqueriesAsCollected()
+                && query.getExpressions().subList(0, query.getColumnCount()).stream()
+                        .anyMatch(column -> mayBeSearchedInAnotherOrder(column.getType()))) {
+            return unsupported("On this release of H2, a subquery of IN that gives texts, in a query that H2 runs,");
         }
         Prepared statement = runningStatement(query.getSession());
         if (statement == null) {
@@ -55,6 +64,16 @@ public final class Consumers {
         return cause == null
                 ? null
                 : unsupported("A query that feeds " + cause + ", where the order of rows can show,");
+    }
+
+    /**
+     * A search for a number among texts follows the wrong branches, so what it finds depends on the tree's shape. A
+     * subquery does not know what it is searched for.
+     */
+    private static boolean mayBeSearchedInAnotherOrder(TypeInfo type) {
+        return type.getExtTypeInfo() instanceof TypeInfo element
+                ? mayBeSearchedInAnotherOrder(element)
+                : DataType.isCharacterStringType(type.getValueType()) || type.getValueType() == Value.ENUM;
     }
 
     /**

@@ -13,10 +13,12 @@ import org.h2.table.Table;
 public final class CompiledQuery {
     private final RelNode plan;
     private final Bindings bindings;
+    private final List<Runnable> valueChecks;
 
-    private CompiledQuery(RelNode plan, Bindings bindings) {
+    private CompiledQuery(RelNode plan, Bindings bindings, List<Runnable> valueChecks) {
         this.plan = plan;
         this.bindings = bindings;
+        this.valueChecks = valueChecks;
     }
 
     /** Throws {@link DeclinedException} if the query cannot be accelerated. */
@@ -34,7 +36,13 @@ public final class CompiledQuery {
                 translation.sharedTables.isAnyShared()
                         ? NarrowSharedInputs.apply(optimized, bindings.views().keySet())
                         : optimized,
-                bindings);
+                bindings,
+                translation.indexLookups.valueChecks());
+    }
+
+    /** Throws {@link DeclinedException} if only H2 can answer for the values that the parameters have now. */
+    public void checkValues() {
+        valueChecks.forEach(Runnable::run);
     }
 
     public RelNode plan() {

@@ -3,24 +3,20 @@ package dev.biengine.plugin.translate;
 import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.plugin.bound.Trees;
 import dev.biengine.plugin.internals.AnalysisAccess;
-import dev.biengine.plugin.internals.ExpressionAccess;
 import dev.biengine.plugin.internals.QueryAccess;
 import dev.biengine.plugin.internals.ReleaseAccess;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.h2.command.query.Query;
 import org.h2.command.query.Select;
+import org.h2.command.query.SelectUnion;
 import org.h2.expression.Expression;
-import org.h2.expression.ExpressionColumn;
-import org.h2.expression.ExpressionList;
 import org.h2.expression.aggregate.AbstractAggregate;
 import org.h2.expression.aggregate.Aggregate;
 import org.h2.expression.aggregate.AggregateType;
-import org.h2.expression.condition.Comparison;
-import org.h2.table.Column;
-import org.h2.table.TableFilter;
 import org.h2.value.DataType;
 import org.h2.value.TypeInfo;
 import org.h2.value.Value;
@@ -36,6 +32,11 @@ final class Deviations {
         if (query.isFetchPercent() && query.hasOrder() && !query.isWithTies()) {
             // H2 takes the percentage for the number of rows to sort, and returns the others in no order.
             throw DeclinedException.unsupported("FETCH PERCENT after ORDER BY, without WITH TIES,");
+        }
+        if (query instanceof SelectUnion union
+                && union.getUnionType() == SelectUnion.UnionType.INTERSECT
+                && !union.isStandardDistinct()) {
+            checkIntersection(union);
         }
         if (query instanceof Select select && select.isGroupQuery()) {
             checkKeysAreNotReused(select, constants);
@@ -66,21 +67,6 @@ final class Deviations {
                 }));
     }
 
-    /** With an index, H2 looks for the subquery's values, and so finds nothing where there are none. */
-    static void checkQuantified(ExpressionAccess.Quantified predicate, Query subquery) {
-        if (predicate.not()
-                || predicate.compareType() != Comparison.EQUAL
-                || !(predicate.left() instanceof ExpressionColumn column)) {
-            return;
-        }
-        if (predicate.all()) {
-            throw DeclinedException.unsupported("A column's comparison with = ALL");
-        }
-        if (mayMeetTwice(column.getType(), subquery.getExpressions().get(0).getType()) && leadsAnIndex(column)) {
-            throw DeclinedException.unsupported("An indexed column IN a subquery of a finer type");
-        }
-    }
-
     /** IN searches the subquery's values in their own order, and so misses texts that it compares in another. */
     static void checkSearch(TypeInfo values, TypeInfo compared) {
         if (DataType.isCharacterStringType(values.getValueType()) && compared.getValueType() != values.getValueType()) {
@@ -88,46 +74,39 @@ final class Deviations {
         }
     }
 
-    /** H2 converts each value to the column's type to look it up, and returns a row as often as it is found. */
-    private static boolean mayMeetTwice(TypeInfo column, TypeInfo values) {
-        int key = column.getValueType();
-        int sought = values.getValueType();
-        if (key == sought || !DataType.hasTotalOrdering(key)) {
-            return false;
-        }
-        if (DataType.isNumericType(key) && DataType.isNumericType(sought)) {
-            boolean whole = sought <= Value.BIGINT || (sought == Value.NUMERIC && values.getScale() == 0);
-            return !whole && ReleaseAccess.looksUpFractionsAsIntegers();
-        }
-        return Value.getHigherOrder(key, sought) != key;
-    }
-
-    private static boolean leadsAnIndex(ExpressionColumn reference) {
-        TableFilter filter = reference.getTableFilter();
-        Column column = reference.getColumn();
-        return filter != null
-                && ReleaseAccess.indexes(filter.getTable()).stream()
-                        .anyMatch(index -> !index.getIndexType().isScan() && index.isFirstColumn(column));
-    }
-
-    /** Where H2 offers a row to the indexes of every table, it fails on fields that are not that table's columns. */
-    static void checkInList(Expression predicate) {
-        if (ReleaseAccess.looksUpRowsInEveryTable()
-                && !ExpressionAccess.isNegated(predicate)
-                && predicate.getSubexpression(0) instanceof ExpressionList row
-                && !row.isArray()
-                && !Trees.children(row).stream().allMatch(Deviations::isColumnOfOnlyTable)) {
-            throw DeclinedException.unsupported("On this release of H2, IN with a row in a join or of computed fields");
+    /** Without a session, H2 has no time zone and no current date to convert a time with. */
+    static void checkTimeSearch(TypeInfo tested, TypeInfo values) {
+        int first = tested.getValueType();
+        int second = values.getValueType();
+        if (ReleaseAccess.searchesSubqueriesWithoutSession()
+                && ComparisonTypes.common(tested, values) != null
+                && (DataType.isDateTimeType(first) || DataType.isDateTimeType(second))) {
+            throw DeclinedException.unsupported("On this release of H2, IN with a subquery that converts times");
         }
     }
 
-    private static boolean isColumnOfOnlyTable(Expression field) {
-        return field instanceof ExpressionColumn column
-                && column.getTableFilter() != null
-                && References.fromClause(column.getTableFilter().getSelect())
-                                .tables()
-                                .size()
-                        == 1;
+    /** INTERSECT drops the duplicates of its right side as it reads that side, if at all, and converts it afterwards. */
+    private static void checkIntersection(SelectUnion intersection) {
+        Query right = intersection.getRight();
+        boolean keepsDuplicates = !givesDistinctRows(right)
+                && (right.isAnyDistinct() || right.getOffset() != null || right.getFetch() != null);
+        for (int column = 0; column < right.getColumnCount(); column++) {
+            int from = right.getExpressions().get(column).getType().getValueType();
+            int to = intersection.getExpressions().get(column).getType().getValueType();
+            keepsDuplicates |= DataType.isCharacterStringType(from) && from != to && to != Value.VARCHAR;
+        }
+        if (keepsDuplicates) {
+            throw DeclinedException.unsupported(
+                    "INTERSECT whose right side has OFFSET, FETCH, DISTINCT ON or texts to convert");
+        }
+    }
+
+    private static boolean givesDistinctRows(Query query) {
+        if (query instanceof Select select && select.isGroupQuery() && !select.isStandardDistinct()) {
+            return IntStream.of(QueryAccess.groupIndexes(select)).allMatch(key -> key < select.getColumnCount());
+        }
+        return query.isStandardDistinct()
+                || (query instanceof SelectUnion union && union.getUnionType() != SelectUnion.UnionType.UNION_ALL);
     }
 
     /**

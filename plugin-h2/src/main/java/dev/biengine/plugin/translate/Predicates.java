@@ -17,6 +17,7 @@ import org.h2.expression.condition.CompareLike;
 import org.h2.expression.condition.Comparison;
 import org.h2.expression.condition.ConditionAndOr;
 import org.h2.expression.condition.ConditionAndOrN;
+import org.h2.expression.condition.ConditionInArray;
 import org.h2.expression.condition.ConditionInQuery;
 import org.h2.expression.condition.ConditionLocalAndGlobal;
 import org.h2.expression.condition.ConditionNot;
@@ -68,7 +69,9 @@ final class Predicates {
             return comparison(ExpressionAccess.compareType(comparison), operands.get(0), operands.get(1));
         }
         if (ExpressionAccess.isInList(node)) {
-            Deviations.checkInList(node);
+            translation.indexLookups.checkList(node);
+        } else if (node instanceof ConditionInArray inArray) {
+            translation.indexLookups.checkArray(inArray);
         }
         return operands.stream().anyMatch(Predicates::isCollection) ? null : test(node, operands);
     }
@@ -126,6 +129,10 @@ final class Predicates {
 
     /** A comparison of two values, by one of {@link Comparison}'s constants. */
     RexNode compare(int compareType, Expression left, Expression right) {
+        if (compareType != Comparison.NOT_EQUAL && compareType != Comparison.NOT_EQUAL_NULL_SAFE) {
+            translation.indexLookups.checkComparison(left, right);
+            translation.indexLookups.checkComparison(right, left);
+        }
         boolean constant = expressions.isConstant(left) || expressions.isConstant(right);
         TypeInfo common = constant ? null : ComparisonTypes.common(left.getType(), right.getType());
         if (isCollection(left)

@@ -112,7 +112,7 @@ final class Subqueries {
                 || compareType > Comparison.BIGGER_EQUAL) {
             throw DeclinedException.unsupported("ANY or ALL with rows, or with IS DISTINCT FROM,");
         }
-        Deviations.checkQuantified(quantified, query);
+        translation.indexLookups.checkQuantified(quantified, query);
         Inner inner = translate(query, QueryTranslator.Use.MEMBERS);
         List<RexNode> values = new ArrayList<>();
         List<RexNode> fields = plans.fields(0, inner.leading());
@@ -126,6 +126,7 @@ final class Subqueries {
             type = common == null ? found : common;
             if (in) {
                 Deviations.checkSearch(found, type);
+                Deviations.checkTimeSearch(value.getType(), found);
             }
             values.add(common == null ? expressions.value(value) : expressions.converted(value, common));
             RexNode field = plans.field(fields.size());

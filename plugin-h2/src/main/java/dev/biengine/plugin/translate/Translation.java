@@ -43,6 +43,7 @@ final class Translation {
     final Constants constants;
     final AggregateFunctions aggregateFunctions = new AggregateFunctions(this);
     final TableDeviations tableDeviations;
+    final IndexLookups indexLookups;
     final References references = new References();
     final SharedTables sharedTables = new SharedTables();
 
@@ -57,6 +58,7 @@ final class Translation {
         this.session = session;
         constants = new Constants(session);
         tableDeviations = new TableDeviations(constants);
+        indexLookups = new IndexLookups(session, constants);
     }
 
     Bindings bindings() {
