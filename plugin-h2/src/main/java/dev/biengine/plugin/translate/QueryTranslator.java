@@ -42,6 +42,9 @@ final class QueryTranslator {
         Deviations.check(query, translation.constants);
         Output output;
         if (query instanceof Select select) {
+            if (translation.tableDeviations.isInTable()) {
+                WidenedConstants.check(select);
+            }
             output = select(select);
         } else if (query instanceof SelectUnion union) {
             output = new SetOperations(translation, correlation).translate(union);
