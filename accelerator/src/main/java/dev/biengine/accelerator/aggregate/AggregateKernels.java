@@ -2,10 +2,12 @@ package dev.biengine.accelerator.aggregate;
 
 import dev.biengine.accelerator.aggregate.Grouping.Parallelism;
 import dev.biengine.accelerator.aggregate.Measures.Result;
+import dev.biengine.accelerator.estimate.Estimate;
+import dev.biengine.accelerator.estimate.Estimates;
+import dev.biengine.accelerator.estimate.FloatErrors;
 import dev.biengine.accelerator.expression.Arithmetic;
 import dev.biengine.accelerator.expression.Choice;
 import dev.biengine.accelerator.expression.Constant;
-import dev.biengine.accelerator.expression.Estimated;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Gather;
 import dev.biengine.accelerator.expression.Linear;
@@ -19,6 +21,7 @@ import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Column;
 import dev.biengine.accelerator.value.Domain;
+import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.ValueType;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -31,6 +34,7 @@ final class AggregateKernels {
     private static final int DICTIONARY_ENTRIES_PER_ROW = 16;
 
     private final Measures measures;
+    private final Estimates estimates;
     private final Pipeline rows;
     private final boolean floatsByHost;
     private final Map<Expression, Result> sums = new HashMap<>();
@@ -38,6 +42,7 @@ final class AggregateKernels {
     AggregateKernels(Measures measures, Pipeline rows, boolean floatsByHost) {
         this.measures = measures;
         this.rows = rows;
+        estimates = new Estimates(rows);
         this.floatsByHost = floatsByHost;
     }
 
@@ -78,7 +83,21 @@ final class AggregateKernels {
     }
 
     private Expression orEstimate(Expression argument) {
-        return argument.source() instanceof Estimated estimated && !floatsByHost ? estimated.estimate() : argument;
+        Estimate estimate = estimateToSum(argument);
+        return estimate == null ? argument : estimate.value();
+    }
+
+    /** Null unless the argument is DECFLOAT arithmetic on doubles, whose sum needs only 12 digits. */
+    private @Nullable Estimate estimateToSum(Expression argument) {
+        Domain domain = argument.domain();
+        Estimate estimate = domain.isBoxed() && domain.type().kind() == Kind.DECFLOAT && !floatsByHost && hasManyRows()
+                ? estimates.of(argument)
+                : null;
+        return estimate != null && estimate.ofFloats() ? estimate : null;
+    }
+
+    private boolean hasManyRows() {
+        return rows.estimatedRows() >= FloatErrors.MIN_ROWS_TO_ROUND;
     }
 
     private @Nullable Result sum(AggregateFunction function, Expression exact) {
@@ -94,12 +113,13 @@ final class AggregateKernels {
             boolean fits = fitsInLong(domain);
             sum = measures.add(Retyped.of(argument, type), distinct, fits ? LongSum::new : WideSum::new);
         } else if (domain.codec() instanceof Codec.FloatBits && !floatsByHost) {
-            sum = argument != exact && exact.source() instanceof Estimated estimated
-                    ? measures.add(
-                            List.of(argument, estimated.terms()),
+            Estimate estimate = distinct ? null : estimateToSum(exact);
+            sum = estimate == null
+                    ? measures.add(argument, distinct, value -> new FloatSum(value, null, type, hasManyRows()))
+                    : measures.add(
+                            estimate.tight() ? List.of(argument) : List.of(argument, estimate.error()),
                             Parallelism.PARTITIONED,
-                            () -> new FloatSum(argument, estimated.terms(), type, true))
-                    : measures.add(argument, distinct, value -> new FloatSum(value, value, type, false));
+                            () -> new FloatSum(argument, estimate, type, true));
         } else if (domain.codec() instanceof Codec.MixedScale && !distinct && fitsInLong(domain)) {
             Result number = measures.add(MixedScales.numberOf(argument), false, LongSum::new);
             Expression ownScale = Choice.orNull(NullTest.isNotNull(argument), MixedScales.scaleOf(argument));
@@ -131,6 +151,9 @@ final class AggregateKernels {
         if (domain.isOrdered()) {
             return measures.nullIfEmpty(argument, measures.add(argument, false, value -> new Extreme(value, largest)));
         }
+        if (domain.isBoxed()) {
+            return estimatedExtreme(argument, largest);
+        }
         if (!(domain.codec() instanceof Codec.Coded coded)
                 || !domain.isCanonical()
                 || coded.dictionary().size() > DICTIONARY_ENTRIES_PER_ROW * rows.estimatedRows()) {
@@ -145,6 +168,20 @@ final class AggregateKernels {
         Column codeOfRank = Column.of(domain.type(), coded, codes, null);
         Result rank = measures.add(ranks, false, value -> new Extreme(value, largest));
         return measures.nullIfEmpty(argument, groups -> new Gather(rank.of(groups), 0, codeOfRank));
+    }
+
+    private @Nullable Result estimatedExtreme(Expression argument, boolean largest) {
+        Estimate estimate = estimates.of(argument);
+        if (estimate == null) {
+            return null;
+        }
+        EstimatedExtreme.Inputs inputs = EstimatedExtreme.Inputs.of(argument, estimate, largest);
+        // Of equal values that print differently, the first wins.
+        Parallelism allowed = argument.domain().type().hasOneFormPerValue() ? Parallelism.MERGED : Parallelism.NONE;
+        return measures.add(
+                List.of(inputs.best(), inputs.worst(), inputs.exact()),
+                allowed,
+                () -> new EstimatedExtreme(inputs, rows.resources().memory()));
     }
 
     private @Nullable Result variance(AggregateFunction function, Expression argument, int lostDegrees) {

@@ -1,9 +1,9 @@
 package dev.biengine.accelerator.aggregate;
 
-import static dev.biengine.accelerator.aggregate.FloatErrors.ROUNDING;
-import static dev.biengine.accelerator.aggregate.FloatErrors.TOLERANCE;
+import static dev.biengine.accelerator.estimate.FloatErrors.ROUNDING;
 
-import dev.biengine.accelerator.expression.Estimated;
+import dev.biengine.accelerator.estimate.Estimate;
+import dev.biengine.accelerator.estimate.FloatErrors;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.FloatArithmetic;
 import dev.biengine.accelerator.expression.Frame;
@@ -13,51 +13,51 @@ import dev.biengine.accelerator.value.Codec.FloatBits;
 import dev.biengine.accelerator.value.Column;
 import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.ValueType;
-import dev.biengine.accelerator.value.Values;
 import dev.biengine.accelerator.value.Vector;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sums finite floats, keeping each addition's rounding error so that the order of rows hardly matters.
  *
- * <p>For a DECFLOAT result the host adds the values' printed forms. Short decimals, such as 0.1, are then added exactly,
- * apart from the rest. The rest differ from their printed forms in the last digit, which shows if large terms cancel; such
- * a sum is left to the host.
+ * <p>For a DECFLOAT result, all but {@link ShortDecimals} differ from their printed forms in the last digit. That shows
+ * if large terms cancel, and such a sum is left to the host.
  */
 final class FloatSum implements Accumulator {
     /** No sum of values below this can overflow. */
     private static final double MAX_MAGNITUDE = 1e290;
 
-    private static final int SHORT_SCALE = 6;
-    private static final double SHORT_UNITS = 1e6;
-    private static final long SHORT_LIMIT_BITS = Double.doubleToRawLongBits((double) Values.SHORT_DECIMAL_LIMIT);
-
     private static final int ESTIMATE_ULPS = 4;
 
     private final long slack;
     private final Expression summed;
-    private final Expression terms;
+    /** An estimate's errors, if they can be large beside its values. */
+    private final @Nullable Expression looseness;
+
+    private final boolean asDoubles;
     private final boolean mayCancel;
     private final ValueType type;
     private double[] sums = new double[0];
     private double[] errors = new double[0];
     private long[] shortSums = new long[0];
 
-    /** If they may cancel, the sum of the terms' squares, or for an estimate's own terms of their absolute values. */
+    /** If they may cancel, the sum of the values' squares, or of a loose estimate's errors. */
     private double[] sizes = new double[0];
 
     /**
-     * @param estimates whether a value that is a few roundings from a short decimal counts as that
-     * @param terms as {@link Estimated#terms}, or else {@code summed}
+     * @param estimate if the values are its own, so that one that is a few roundings from a short decimal counts as that
+     * @param asDoubles whether DECFLOAT sums that are not exact may keep only a double's digits
      */
-    FloatSum(Expression summed, Expression terms, ValueType type, boolean estimates) {
-        slack = estimates ? ESTIMATE_ULPS : 0;
+    FloatSum(Expression summed, @Nullable Estimate estimate, ValueType type, boolean asDoubles) {
+        slack = estimate == null ? 0 : ESTIMATE_ULPS;
         this.summed = summed;
-        this.terms = terms;
+        looseness = estimate == null || estimate.tight() ? null : estimate.error();
+        this.asDoubles = asDoubles;
         this.type = type;
-        mayCancel = type.kind() == Kind.DECFLOAT && (terms != summed || FloatArithmetic.hasBothSigns(summed.domain()));
+        mayCancel =
+                type.kind() == Kind.DECFLOAT && (looseness != null || FloatArithmetic.hasBothSigns(summed.domain()));
     }
 
     @Override
@@ -90,28 +90,23 @@ final class FloatSum implements Accumulator {
 
     /** The errors of stored values add up as a random walk does. That of a constant in an estimate is the same in every row. */
     private void addSizes(Frame frame, int[] groups) {
-        Vector vector = frame.get(terms);
-        long[] values = vector.values();
-        boolean squared = terms == summed;
+        Vector vector = frame.get(summed);
+        boolean squared = looseness == null;
+        long[] values = (looseness == null ? vector : frame.get(looseness)).values();
         for (int i = 0, count = frame.count(); i < count; i++) {
             if (!vector.isNull(i)) {
                 double term = FloatBits.decode(values[i]);
-                sizes[groups[i]] += squared ? term * term : Math.abs(term);
+                sizes[groups[i]] += squared ? term * term : term;
             }
         }
     }
 
     /** Adds zero on the other side and does not branch, since whether a product is short is unpredictable. */
     private void addDecimal(int group, double value) {
-        double units = Math.rint(value * SHORT_UNITS);
-        long bits = Double.doubleToRawLongBits(value);
-        long distance =
-                Double.doubleToRawLongBits(Math.abs(value)) - Double.doubleToRawLongBits(Math.abs(units / SHORT_UNITS));
-        // Compared as bits, since NaN would be cast to 0.
-        long excess = Double.doubleToRawLongBits(Math.abs(units)) - SHORT_LIMIT_BITS;
-        long isShort = ((distance - slack - 1) & ~(distance + slack) & excess) >> 63;
+        double units = ShortDecimals.nearestUnits(value);
+        long isShort = ShortDecimals.isShort(value, units, slack);
         addShort(group, (long) units & isShort);
-        addFloat(group, Double.longBitsToDouble(bits & ~isShort));
+        addFloat(group, Double.longBitsToDouble(Double.doubleToRawLongBits(value) & ~isShort));
     }
 
     private void addShort(int group, long units) {
@@ -148,24 +143,32 @@ final class FloatSum implements Accumulator {
 
     @Override
     public Column finish(int groupCount, Resources resources) {
-        if (type.kind() != Kind.DECFLOAT) {
-            long[] bits = new long[groupCount];
-            Arrays.setAll(bits, group -> FloatBits.encode(sums[group] + errors[group]));
-            return Column.of(type, Codec.FLOAT_BITS, bits, null);
-        }
         if (mayCancel && !IntStream.range(0, groupCount).allMatch(this::hasTwelveDigits)) {
             throw new NeedsHost();
+        }
+        if (type.kind() != Kind.DECFLOAT
+                || (asDoubles
+                        && IntStream.range(0, groupCount)
+                                .allMatch(group ->
+                                        ShortDecimals.fitsInDouble(shortSums[group], sums[group] + errors[group])))) {
+            long[] bits = new long[groupCount];
+            Arrays.setAll(bits, group -> FloatBits.encode(total(group)));
+            return Column.of(type, Codec.FLOAT_BITS, bits, null);
         }
         return resources.encode(
                 type,
                 groupCount,
-                group -> type.fromDecimal(BigDecimal.valueOf(shortSums[group], SHORT_SCALE)
+                group -> type.fromDecimal(BigDecimal.valueOf(shortSums[group], ShortDecimals.SCALE)
                         .add(BigDecimal.valueOf(sums[group] + errors[group]))));
     }
 
+    private double total(int group) {
+        return ShortDecimals.total(shortSums[group], sums[group] + errors[group]);
+    }
+
     private boolean hasTwelveDigits(int group) {
-        double error = ROUNDING * (terms == summed ? Math.sqrt(sizes[group]) : sizes[group]);
-        return error <= TOLERANCE * Math.max(1, Math.abs(shortSums[group] / SHORT_UNITS + sums[group]));
+        double error = looseness == null ? ROUNDING * Math.sqrt(sizes[group]) : sizes[group];
+        return FloatErrors.keepsTwelveDigits(total(group), error);
     }
 
     /** A value is infinite, NaN or too large, or too many digits cancel, so the host must do the summing. */

@@ -26,7 +26,9 @@ public record Aligned(Expression left, Expression right) {
                                 ToDouble.of(b, b.domain().type()));
             }
             if (first == second || (first.isExactNumber() && second.isExactNumber())) {
-                return atOneScale(a, b);
+                return a.domain().isScaled() && b.domain().isScaled()
+                        ? atOneScale(a, b)
+                        : new Aligned(Floats.printingAs(a), Floats.printingAs(b));
             }
             return first.isDateOrTimestamp() && second.isDateOrTimestamp()
                     ? atOneScale(Times.asSeconds(a), Times.asSeconds(b))

@@ -60,7 +60,9 @@ public final class CommonCodec {
         }
         if (!values.stream()
                 .allMatch(value -> MixedScales.numberOf(value).domain().isScaled())) {
-            return map(values, type.kind().isFloatingPoint() ? value -> ToDouble.of(value, type) : HostCall::box);
+            return type.kind().isFloatingPoint()
+                    ? map(values, value -> ToDouble.of(value, type))
+                    : map(values, type.kind() == Kind.DECFLOAT ? Floats::printingAs : HostCall::box);
         }
         int scale =
                 values.stream().mapToInt(value -> value.domain().scale()).max().orElseThrow();

@@ -1,9 +1,11 @@
 package dev.biengine.accelerator.compile;
 
+import dev.biengine.accelerator.estimate.Decisions;
 import dev.biengine.accelerator.expression.Choice;
 import dev.biengine.accelerator.expression.Comparison;
 import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.expression.HostCall;
 import dev.biengine.accelerator.expression.Logic;
 import dev.biengine.accelerator.expression.MatchTest;
 import dev.biengine.accelerator.expression.MixedScales;
@@ -40,9 +42,11 @@ public final class Comparisons {
         Expression kernel = right instanceof Constant constant
                 ? withConstant(kind, left, constant, site)
                 : between(kind, left, right, site);
-        return kernel != null
-                ? kernel
-                : site.call(BuiltInType.BOOLEAN, byHost(kind, site.host()), List.of(left, right));
+        if (kernel != null) {
+            return kernel;
+        }
+        Expression general = site.call(BuiltInType.BOOLEAN, byHost(kind, site.host()), List.of(left, right));
+        return general instanceof HostCall forEachRow ? Decisions.compare(kind, forEachRow, site.pipeline()) : general;
     }
 
     /** Whether a comparison holds for operands of which the host says {@code order}. */

@@ -4,6 +4,7 @@ import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.MixedScales;
 import dev.biengine.accelerator.expression.Retyped;
 import dev.biengine.accelerator.expression.ToDouble;
+import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.PowersOfTen;
@@ -29,6 +30,9 @@ final class Conversions {
         if (from.isFloatingPoint() && (type.kind() == Kind.DOUBLE || type.kind() == from)) {
             return Retyped.of(operand, type);
         }
+        if (domain.codec() instanceof Codec.FloatBits && from != Kind.REAL) {
+            return type.kind() == Kind.DOUBLE || type.kind() == Kind.DECFLOAT ? Retyped.of(operand, type) : null;
+        }
         Expression number = MixedScales.numberOf(operand);
         if (!number.domain().isScaled()) {
             return null;
@@ -46,8 +50,12 @@ final class Conversions {
     }
 
     /** CAST, which also rounds to the type's scale and checks its precision. */
-    static @Nullable Expression cast(ValueType type, Expression operand) {
+    static @Nullable Expression cast(ValueType type, Expression operand, Site site) {
         Expression number = MixedScales.numberOf(operand);
+        if (!number.domain().isScaled() && (type.kind() == Kind.DECIMAL || type.kind() == Kind.INTEGER)) {
+            Expression rounded = Rounding.ofUnscaled(number, type.scale(), RoundingMode.HALF_UP, site);
+            return rounded == null ? null : cast(type, rounded, site);
+        }
         Domain domain = number.domain();
         Kind from = domain.type().kind();
         boolean decimal = domain.isScaled() && (from.isExactNumber() || from == Kind.DOUBLE);

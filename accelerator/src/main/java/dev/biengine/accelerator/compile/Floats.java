@@ -7,7 +7,9 @@ import dev.biengine.accelerator.expression.FloatFunction;
 import dev.biengine.accelerator.expression.ToDouble;
 import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.accelerator.value.Codec.FloatBits;
+import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.ValueType;
+import dev.biengine.accelerator.value.Values;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -48,5 +50,14 @@ final class Floats {
         }
         double value = FloatBits.decode(constant.encoded());
         return base -> Math.pow(base, value);
+    }
+
+    /** An exact number as the doubles that print as it does. */
+    static Expression printingAs(Expression decimal) {
+        Domain domain = decimal.domain();
+        if (domain.isScaled() && domain.magnitude() >= Values.SHORT_DECIMAL_LIMIT) {
+            throw new ArithmeticException("Not a short decimal");
+        }
+        return ToDouble.of(decimal, domain.type());
     }
 }

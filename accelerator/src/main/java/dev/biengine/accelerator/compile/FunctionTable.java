@@ -13,6 +13,7 @@ import dev.biengine.accelerator.key.KeyPart;
 import dev.biengine.accelerator.key.PackedKey;
 import dev.biengine.accelerator.pipeline.Materializer;
 import dev.biengine.accelerator.pipeline.Pipeline;
+import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Column;
 import dev.biengine.accelerator.value.Domain;
@@ -62,7 +63,7 @@ final class FunctionTable {
         HostFunction tabulated = makesTexts ? LimitedTexts.of(function, type, entries) : function;
         Column table = tabulate(
                 Pipeline.over(entries, rows.resources()),
-                all -> new HostCall(type, tabulated, arguments, Constant.of(true)));
+                all -> new HostCall(type, Operation.OTHER, tabulated, arguments, Constant.of(true)));
         if (table == null || entries == 1) {
             return table == null ? null : Constant.firstOf(table);
         }

@@ -49,7 +49,8 @@ final class InLists {
                 return null;
             }
             if (equal.low() <= equal.high()) {
-                members.add(equal.low());
+                // Below zero and below NaN lie longs that decode to them, but that no float has.
+                members.add(equal.high());
             }
         }
         Expression found = KeySet.test(tested, Column.ofNumbers(members.build().toArray()), site.pipeline());

@@ -22,7 +22,7 @@ final class Kernels {
         }
         return kernel != null
                 ? kernel
-                : Estimates.attach(operator, operands, site.call(operator.type(), operator.function(), operands), site);
+                : site.call(operator.type(), operator.operation(), operator.function(), operands);
     }
 
     private static @Nullable Expression kernel(ScalarOperator operator, List<Expression> operands, Site site) {
@@ -32,13 +32,13 @@ final class Kernels {
                 Numbers.binary(operator.operation(), type, operands.get(0), operands.get(1), site);
             case NEGATE -> Numbers.negate(type, operands.get(0));
             case ABSOLUTE -> Numbers.absolute(type, operands.get(0));
-            case ROUND -> Rounding.compile(RoundingMode.HALF_UP, type, operands);
-            case FLOOR -> Rounding.compile(RoundingMode.FLOOR, type, operands);
-            case CEILING -> Rounding.compile(RoundingMode.CEILING, type, operands);
-            case TRUNCATE -> Rounding.compile(RoundingMode.DOWN, type, operands);
+            case ROUND -> Rounding.compile(RoundingMode.HALF_UP, type, operands, site);
+            case FLOOR -> Rounding.compile(RoundingMode.FLOOR, type, operands, site);
+            case CEILING -> Rounding.compile(RoundingMode.CEILING, type, operands, site);
+            case TRUNCATE -> Rounding.compile(RoundingMode.DOWN, type, operands, site);
             case SQRT, EXP, LN, LOG10, POWER -> Floats.function(operator.operation(), type, operands);
             case CONVERT -> Conversions.convert(type, operands.get(0));
-            case CAST -> Conversions.cast(type, operands.get(0));
+            case CAST -> Conversions.cast(type, operands.get(0), site);
             case IN -> InLists.compile(operands, site);
             case NOT_IN -> not(InLists.compile(operands, site));
             case LIKE -> LikePattern.compile(operands, site);

@@ -5,12 +5,11 @@ import dev.biengine.accelerator.expression.CheckedArithmetic;
 import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Divisor;
 import dev.biengine.accelerator.expression.Expression;
-import dev.biengine.accelerator.expression.FloatArithmetic;
+import dev.biengine.accelerator.expression.FloatSigns;
 import dev.biengine.accelerator.expression.Linear;
 import dev.biengine.accelerator.expression.MixedScales;
 import dev.biengine.accelerator.expression.Quotient;
 import dev.biengine.accelerator.expression.Retyped;
-import dev.biengine.accelerator.expression.ToDouble;
 import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Domain;
@@ -56,14 +55,16 @@ final class Numbers {
     }
 
     static @Nullable Expression negate(ValueType type, Expression operand) {
-        if (type.kind().isFloatingPoint() && !operand.domain().isScaled()) {
-            Expression zero = Constant.of(type, Codec.FLOAT_BITS, 0);
-            return new FloatArithmetic(FloatArithmetic.Operator.SUBTRACT, type, zero, ToDouble.of(operand, type));
+        if (operand.domain().codec() instanceof Codec.FloatBits) {
+            return FloatSigns.negated(Retyped.of(operand, type));
         }
         return isScaledNumber(operand) ? inRange(type, Linear.of(operand, -1, 0)) : null;
     }
 
     static @Nullable Expression absolute(ValueType type, Expression operand) {
+        if (operand.domain().codec() instanceof Codec.FloatBits) {
+            return FloatSigns.absolute(Retyped.of(operand, type));
+        }
         if (!isScaledNumber(operand) || operand.domain().type().kind() != type.kind()) {
             return null;
         }

@@ -1,5 +1,6 @@
 package dev.biengine.accelerator.compile;
 
+import dev.biengine.accelerator.estimate.Decisions;
 import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.FloatRounding;
@@ -8,6 +9,7 @@ import dev.biengine.accelerator.expression.MixedScales;
 import dev.biengine.accelerator.expression.Quotient;
 import dev.biengine.accelerator.expression.Retyped;
 import dev.biengine.accelerator.value.Codec;
+import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.PowersOfTen;
 import dev.biengine.accelerator.value.ValueType;
@@ -17,39 +19,45 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Kernels for ROUND, FLOOR, CEILING and TRUNCATE of scaled numbers and doubles. Each method returns null or throws
+ * Kernels for ROUND, FLOOR, CEILING and TRUNCATE of numbers. Each method returns null or throws
  * {@link ArithmeticException} if longs cannot give exactly the host's result.
  */
 final class Rounding {
     private Rounding() {}
 
-    static @Nullable Expression compile(RoundingMode mode, ValueType type, List<Expression> operands) {
+    static @Nullable Expression compile(RoundingMode mode, ValueType type, List<Expression> operands, Site site) {
         Expression number = MixedScales.numberOf(operands.get(0));
         Expression digits = operands.size() > 1 ? operands.get(1) : Constant.of(0);
-        if (!number.domain().isOrdered()
-                || number.domain().type().kind() != type.kind()
+        if (number.domain().type().kind() != type.kind()
                 || !(digits instanceof Constant wanted)
                 || wanted.isNull()
                 || wanted.domain().type().kind() != Kind.INTEGER
                 || wanted.domain().magnitude() > PowersOfTen.MAX_EXPONENT) {
             return null;
         }
-        if (!number.domain().isScaled()) {
-            return ofFloats(mode, type, number, (int) wanted.encoded());
+        int scale = (int) (type.kind() == Kind.DECIMAL ? Math.min(wanted.encoded(), type.scale()) : wanted.encoded());
+        Expression scaled = number.domain().isScaled() ? number : ofUnscaled(number, scale, mode, site);
+        if (scaled == null) {
+            return null;
         }
         if (type.kind() == Kind.DECIMAL) {
-            int scale = Math.min((int) wanted.encoded(), type.scale());
-            return Retyped.of(toScale(toScale(number, scale, mode), type.scale(), mode), type);
+            return Retyped.of(toScale(toScale(scaled, scale, mode), type.scale(), mode), type);
         }
-        Expression rounded =
-                toScale(number, Math.min((int) wanted.encoded(), number.domain().scale()), mode);
+        Expression rounded = toScale(scaled, Math.min(scale, scaled.domain().scale()), mode);
         boolean tooLong = type.kind() == Kind.DOUBLE && rounded.domain().magnitude() >= Values.SHORT_DECIMAL_LIMIT;
         return tooLong ? null : Numbers.inRange(type, rounded);
     }
 
-    private static @Nullable Expression ofFloats(RoundingMode mode, ValueType type, Expression floats, int scale) {
-        boolean hasKernel = type.kind() == Kind.DOUBLE && (scale == 0 || (scale > 0 && mode == RoundingMode.HALF_UP));
-        return hasKernel ? FloatRounding.of(floats, type, scale, mode) : null;
+    /** Rounds a double, or a number that the host computes, to a scaled one. */
+    static @Nullable Expression ofUnscaled(Expression number, int scale, RoundingMode mode, Site site) {
+        Domain domain = number.domain();
+        if (domain.type().kind() == Kind.REAL || scale < 0 || (scale > 0 && mode != RoundingMode.HALF_UP)) {
+            return null;
+        }
+        if (domain.codec() instanceof Codec.FloatBits) {
+            return FloatRounding.of(number, domain.type(), scale, mode);
+        }
+        return domain.isBoxed() ? Decisions.round(number, scale, mode, site.pipeline()) : null;
     }
 
     /** The number with this many digits after the point. If that is negative, a whole number that ends in zeros. */

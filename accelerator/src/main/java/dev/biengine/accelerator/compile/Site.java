@@ -6,6 +6,7 @@ import dev.biengine.accelerator.expression.HostCall;
 import dev.biengine.accelerator.host.Host;
 import dev.biengine.accelerator.host.HostFunction;
 import dev.biengine.accelerator.pipeline.Pipeline;
+import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.accelerator.value.ValueType;
 import java.util.List;
 
@@ -36,8 +37,12 @@ public final class Site {
 
     /** Calls the host: once for each possible combination of operands if they are few, and otherwise for each row. */
     public Expression call(ValueType type, HostFunction function, List<Expression> operands) {
+        return call(type, Operation.OTHER, function, operands);
+    }
+
+    Expression call(ValueType type, Operation operation, HostFunction function, List<Expression> operands) {
         Expression table = FunctionTable.tryToBuild(type, function, operands, pipeline);
-        return table != null ? table : new HostCall(type, function, operands, guard.rows());
+        return table != null ? table : new HostCall(type, operation, function, operands, guard.rows());
     }
 
     /** The operand of a kernel that can fail: NULL in the rows that do not reach this site. */

@@ -1,6 +1,7 @@
 package dev.biengine.accelerator.expression;
 
 import dev.biengine.accelerator.host.HostFunction;
+import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Kind;
@@ -14,13 +15,16 @@ import org.jspecify.annotations.Nullable;
 public final class HostCall extends Expression {
     private record Caller(HostFunction function, Arguments arguments) {}
 
+    private final Operation operation;
     private final HostFunction function;
     private final List<Expression> arguments;
     private final Expression wanted;
 
     /** Rows for which {@code wanted} is not true are not computed, and are NULL. */
-    public HostCall(ValueType type, HostFunction function, List<Expression> arguments, Expression wanted) {
+    public HostCall(
+            ValueType type, Operation operation, HostFunction function, List<Expression> arguments, Expression wanted) {
         super(resultDomain(type), with(arguments, wanted));
+        this.operation = operation;
         this.function = function;
         this.arguments = arguments;
         this.wanted = TruthTest.of(wanted);
@@ -31,7 +35,7 @@ public final class HostCall extends Expression {
         ValueType type = operand.domain().type();
         return operand.domain().isBoxed()
                 ? operand
-                : new HostCall(type, arguments -> arguments[0], List.of(operand), Constant.of(true));
+                : new HostCall(type, Operation.CONVERT, arguments -> arguments[0], List.of(operand), Constant.of(true));
     }
 
     private static List<Expression> with(List<Expression> arguments, Expression wanted) {
@@ -47,6 +51,18 @@ public final class HostCall extends Expression {
             case REAL, DOUBLE -> Domain.anyFloat(type);
             case DECIMAL, DECFLOAT, DATE, TIME, TIMESTAMP, TEXT, OTHER -> Domain.unbounded(type, Codec.BOXED);
         };
+    }
+
+    public Operation operation() {
+        return operation;
+    }
+
+    public List<Expression> arguments() {
+        return arguments;
+    }
+
+    public Expression wanted() {
+        return wanted;
     }
 
     public HostFunction function() {

@@ -1,5 +1,7 @@
 package dev.biengine.accelerator.sort;
 
+import dev.biengine.accelerator.estimate.Estimate;
+import dev.biengine.accelerator.estimate.Estimates;
 import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Frame;
@@ -53,6 +55,10 @@ final class TopBound implements Sink {
 
     /** All rows that tie with a kept one on these keys are kept. */
     static Pipeline narrow(Flow input, List<SortKey> keys, long count) {
+        Expression first = input.column(keys.get(0).column());
+        if (first.domain().isBoxed() && pays(input.rows(), count)) {
+            return byEstimate(input.rows(), first, keys.get(0), (int) count);
+        }
         Expression key = keyOf(input, keys.get(0), count);
         if (key == null) {
             return input.rows();
@@ -68,9 +74,25 @@ final class TopBound implements Sink {
         boolean costly = domain.isBoxed()
                 || (domain.codec() instanceof Codec.Coded coded
                         && coded.dictionary().size() > DICTIONARY_ENTRIES_PER_ROW * rows);
-        return count > MAX_ROWS || rows < MIN_ROWS_PER_KEPT_ROW * count || costly
+        return !pays(input.rows(), count) || costly
                 ? null
                 : Canonical.forOrder(input.column(order.column()), input.rows().resources());
+    }
+
+    private static boolean pays(Pipeline rows, long count) {
+        return count <= MAX_ROWS && rows.estimatedRows() >= MIN_ROWS_PER_KEPT_ROW * count;
+    }
+
+    /** Keeps the rows whose number can be as good as enough others are sure to be, before the host computes any. */
+    private static Pipeline byEstimate(Pipeline rows, Expression number, SortKey order, int count) {
+        Estimate estimate = new Estimates(rows).of(number);
+        if (estimate == null) {
+            return rows;
+        }
+        long assured = run(rows, order.descending() ? estimate.low() : estimate.high(), order, count).heap[0];
+        return assured == Long.MAX_VALUE
+                ? rows
+                : rows.filter(atMost(order.descending() ? estimate.high() : estimate.low(), order, assured));
     }
 
     /** A first bound from the few segments whose values start best. In a table that is in order, it rules out the others. */
@@ -126,6 +148,10 @@ final class TopBound implements Sink {
 
     /** Whether a row sorts no later than this entry of the heap. */
     private Expression atMost(long entry) {
+        return atMost(key, order, entry);
+    }
+
+    private static Expression atMost(Expression key, SortKey order, long entry) {
         Expression within = order.descending()
                 ? MatchTest.range(key, ~entry, Long.MAX_VALUE)
                 : MatchTest.range(key, Long.MIN_VALUE, entry);

@@ -42,7 +42,7 @@ public interface ValueType {
      */
     long toScaled(Object value, int scale);
 
-    /** For REAL and DOUBLE. */
+    /** For REAL and DOUBLE; for DECFLOAT, the double's printed form. */
     Object fromDouble(double value);
 
     /** For REAL and DOUBLE. */

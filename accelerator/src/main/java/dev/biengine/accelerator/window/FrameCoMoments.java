@@ -1,7 +1,7 @@
 package dev.biengine.accelerator.window;
 
-import static dev.biengine.accelerator.aggregate.FloatErrors.ROUNDING;
-import static dev.biengine.accelerator.aggregate.FloatErrors.TOLERANCE;
+import static dev.biengine.accelerator.estimate.FloatErrors.ROUNDING;
+import static dev.biengine.accelerator.estimate.FloatErrors.TOLERANCE;
 
 import dev.biengine.accelerator.aggregate.Moments;
 import dev.biengine.accelerator.expression.ArrayColumn;

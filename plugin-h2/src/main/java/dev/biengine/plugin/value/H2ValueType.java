@@ -144,7 +144,11 @@ public record H2ValueType(TypeInfo info, Database database) implements ValueType
 
     @Override
     public Object fromDouble(double value) {
-        return info.getValueType() == Value.REAL ? ValueReal.get((float) value) : ValueDouble.get(value);
+        return switch (info.getValueType()) {
+            case Value.REAL -> ValueReal.get((float) value);
+            case Value.DECFLOAT -> ValueDouble.get(value).convertTo(TypeInfo.TYPE_DECFLOAT);
+            default -> ValueDouble.get(value);
+        };
     }
 
     @Override

@@ -1,0 +1,181 @@
+package dev.biengine.accelerator.estimate;
+
+import dev.biengine.accelerator.expression.Choice;
+import dev.biengine.accelerator.expression.Constant;
+import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.expression.FloatArithmetic;
+import dev.biengine.accelerator.expression.FloatSigns;
+import dev.biengine.accelerator.expression.Gather;
+import dev.biengine.accelerator.expression.HostCall;
+import dev.biengine.accelerator.expression.MixedScales;
+import dev.biengine.accelerator.expression.Retyped;
+import dev.biengine.accelerator.expression.ToDouble;
+import dev.biengine.accelerator.pipeline.Pipeline;
+import dev.biengine.accelerator.runtime.Cancellation;
+import dev.biengine.accelerator.value.Codec;
+import dev.biengine.accelerator.value.Codec.FloatBits;
+import dev.biengine.accelerator.value.Column;
+import dev.biengine.accelerator.value.Domain;
+import dev.biengine.accelerator.value.Kind;
+import dev.biengine.accelerator.value.ValueType;
+import dev.biengine.accelerator.value.Values;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the estimate of an expression, part by part. */
+public final class Estimates {
+    /** A difference this many times smaller than its operands still has more than 12 of their digits. */
+    private static final int HARMLESS_CANCELLATION = 100;
+
+    /** Turning a dictionary's entry into a double costs about as much as the host's arithmetic on this many rows. */
+    private static final int ROWS_PER_ENTRY = 2;
+
+    private final Pipeline rows;
+    private final Map<Expression, Optional<Estimate>> known = new IdentityHashMap<>();
+
+    public Estimates(Pipeline rows) {
+        this.rows = rows;
+    }
+
+    /** Null unless the expression is a number that the host computes, if at all, by arithmetic alone. */
+    public @Nullable Estimate of(Expression number) {
+        Optional<Estimate> estimate = known.get(number);
+        if (estimate == null) {
+            Kind kind = number.domain().type().kind();
+            estimate = Optional.ofNullable(kind.isExactNumber() || kind == Kind.DOUBLE ? build(number) : null);
+            known.put(number, estimate);
+        }
+        return estimate.orElse(null);
+    }
+
+    private @Nullable Estimate build(Expression number) {
+        if (!number.domain().isBoxed() || Constant.isNull(number)) {
+            Expression doubles = nearestDoubles(number);
+            return doubles == null
+                    ? null
+                    : new Estimate(doubles, zero(doubles), true, number.domain().codec() instanceof FloatBits);
+        }
+        if (number.source() instanceof Choice choice) {
+            return ofChoice(choice);
+        }
+        return number.source() instanceof HostCall call ? ofCall(call) : null;
+    }
+
+    private @Nullable Expression nearestDoubles(Expression number) {
+        Domain domain = number.domain();
+        if (Constant.isNull(number)) {
+            return Constant.nullLike(new Domain(domain.type(), Codec.FLOAT_BITS, 0, 0, true));
+        }
+        try {
+            return domain.codec() instanceof Codec.Coded
+                    ? ofEntries(number)
+                    : ToDouble.of(MixedScales.numberOf(number), domain.type());
+        } catch (ArithmeticException tooLongOrNotFinite) {
+            return null;
+        }
+    }
+
+    private @Nullable Expression ofEntries(Expression coded) {
+        Domain domain = coded.domain();
+        if (!domain.isEnumerable() || domain.width() > Math.max(1, rows.estimatedRows() / ROWS_PER_ENTRY)) {
+            return null;
+        }
+        rows.resources().memory().reserve(Long.BYTES * domain.width());
+        Cancellation cancellation = rows.resources().statement().sparingCancellation();
+        long[] doubles = new long[(int) domain.width()];
+        Arrays.setAll(doubles, entry -> {
+            cancellation.check();
+            return FloatBits.encode(domain.type()
+                    .toDecimal(Values.decode(domain, domain.min() + entry))
+                    .doubleValue());
+        });
+        Column table = Column.of(domain.type(), Codec.FLOAT_BITS, doubles, null);
+        return coded instanceof Constant ? Constant.firstOf(table) : new Gather(coded, domain.min(), table);
+    }
+
+    private @Nullable Estimate ofChoice(Choice choice) {
+        Expression condition = choice.operands().get(0);
+        Estimate first = of(choice.operands().get(1));
+        Estimate second = of(choice.operands().get(2));
+        return first == null || second == null
+                ? null
+                : new Estimate(
+                        Choice.of(condition, first.value(), second.value()),
+                        Choice.of(condition, first.error(), second.error()),
+                        first.tight() && second.tight(),
+                        first.ofFloats() || second.ofFloats());
+    }
+
+    private @Nullable Estimate ofCall(HostCall call) {
+        return switch (call.operation()) {
+            case CONVERT -> of(call.arguments().get(0));
+            case NEGATE -> withSign(call, FloatSigns::negated);
+            case ABSOLUTE -> withSign(call, FloatSigns::absolute);
+            case ADD, SUBTRACT, MULTIPLY, DIVIDE -> ofArithmetic(call);
+            default -> null;
+        };
+    }
+
+    private @Nullable Estimate withSign(HostCall call, UnaryOperator<Expression> change) {
+        Estimate operand = of(call.arguments().get(0));
+        return operand == null
+                ? null
+                : new Estimate(change.apply(operand.value()), operand.error(), operand.tight(), operand.ofFloats());
+    }
+
+    private @Nullable Estimate ofArithmetic(HostCall call) {
+        Estimate left = of(call.arguments().get(0));
+        Estimate right = of(call.arguments().get(1));
+        FloatArithmetic.Operator operator =
+                FloatArithmetic.Operator.valueOf(call.operation().name());
+        boolean divides = operator == FloatArithmetic.Operator.DIVIDE;
+        // The estimate of a divisor that has lost its digits would not show a division by zero.
+        if (left == null || right == null || (divides && !right.tight())) {
+            return null;
+        }
+        ValueType type = call.domain().type();
+        Expression value = divides
+                ? quotient(call, left.value(), right.value())
+                : new FloatArithmetic(operator, type, left.value(), right.value());
+        boolean keepsDigits = switch (operator) {
+            case ADD, SUBTRACT ->
+                !mayCancel(operator, left.value().domain(), right.value().domain(), value.domain());
+            case MULTIPLY -> true;
+            case DIVIDE -> ArithmeticError.HostRounding.of(type).isNegligible();
+        };
+        return new Estimate(
+                value,
+                new ArithmeticError(operator, type, left, right),
+                left.tight() && right.tight() && keepsDigits,
+                left.ofFloats() || right.ofFloats());
+    }
+
+    /** Fails as the host would. A scaled divisor is otherwise at least one unit, which bounds the quotient. */
+    private static Expression quotient(HostCall call, Expression dividend, Expression divisor) {
+        Expression quotient = new FloatArithmetic(
+                FloatArithmetic.Operator.DIVIDE, call.domain().type(), dividend, Choice.orNull(call.wanted(), divisor));
+        Domain units = MixedScales.numberOf(call.arguments().get(1)).domain();
+        double bound = 2 * FloatArithmetic.magnitude(dividend.domain()) * Math.pow(10, units.scale());
+        return units.isScaled() && Double.isFinite(bound) && Double.isNaN(FloatArithmetic.magnitude(quotient.domain()))
+                ? Retyped.of(quotient, quotient.domain().withBounds(FloatBits.encode(-bound), FloatBits.encode(bound)))
+                : quotient;
+    }
+
+    /** Whether a sum or difference can be much smaller than its operands. */
+    private static boolean mayCancel(FloatArithmetic.Operator operator, Domain left, Domain right, Domain result) {
+        boolean oneDirection = !FloatArithmetic.hasBothSigns(left)
+                && !FloatArithmetic.hasBothSigns(right)
+                && ((left.min() < 0) == (right.min() < 0)) == (operator == FloatArithmetic.Operator.ADD);
+        double smallest = Math.max(FloatBits.decode(result.min()), -FloatBits.decode(result.max()));
+        double largestTerm = Math.max(FloatArithmetic.magnitude(left), FloatArithmetic.magnitude(right));
+        return !oneDirection && !(smallest * HARMLESS_CANCELLATION > largestTerm);
+    }
+
+    private static Expression zero(Expression doubles) {
+        return Constant.of(doubles.domain().type(), Codec.FLOAT_BITS, 0);
+    }
+}

@@ -1,0 +1,56 @@
+package dev.biengine.accelerator.estimate;
+
+import dev.biengine.accelerator.expression.Choice;
+import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.expression.HostCall;
+import dev.biengine.accelerator.expression.Logic;
+import dev.biengine.accelerator.expression.Retyped;
+import dev.biengine.accelerator.expression.TruthTest;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The rows that estimates do not settle, and copies of expressions that call the host only for those. */
+public final class OpenRows {
+    private final Expression open;
+    private final Map<Expression, Expression> copies = new IdentityHashMap<>();
+
+    /** The rows for which this condition is true. */
+    public OpenRows(Expression open) {
+        this.open = TruthTest.of(open);
+    }
+
+    /** The call's result in the open rows, and the other value elsewhere. A batch without open rows skips the call. */
+    Expression orElse(HostCall call, Expression settled) {
+        return Choice.of(open, narrow(call), settled);
+    }
+
+    /** An expression that has an estimate, with its values in the open rows and any in the others. */
+    public Expression exact(Expression number) {
+        Expression copy = copies.get(number);
+        if (copy == null) {
+            copy = number.domain().isBoxed() ? Retyped.of(copyOf(number.source()), number.domain()) : number;
+            copies.put(number, copy);
+        }
+        return copy;
+    }
+
+    private Expression copyOf(Expression boxed) {
+        if (boxed instanceof HostCall call) {
+            return narrow(call);
+        }
+        List<Expression> operands = boxed.operands();
+        return boxed instanceof Choice
+                ? Choice.of(operands.get(0), exact(operands.get(1)), exact(operands.get(2)))
+                : boxed;
+    }
+
+    private Expression narrow(HostCall call) {
+        return new HostCall(
+                call.domain().type(),
+                call.operation(),
+                call.function(),
+                call.arguments().stream().map(this::exact).toList(),
+                Logic.and(call.wanted(), open));
+    }
+}
