@@ -70,7 +70,10 @@ class CloseCallsTest {
             case 0, 1 -> "SELECT id, " + number + comparison + number(random.nextInt(3)) + " FROM t";
             case 2 -> "SELECT id FROM t WHERE " + number + comparison + nearly(number);
             case 3, 4 -> "SELECT id, " + rounded(number) + " FROM t";
-            case 5 -> "SELECT g, MIN(" + number + "), MAX(" + number(2) + ") FROM t GROUP BY g";
+            case 5 ->
+                "SELECT g, MIN(" + number + "), MAX(" + number(2) + "), " + pick("SUM(", "AVG(")
+                        + pick("n", "m * n", "b", "i") + " / " + pick("m", "-m", "0.7", "NULLIF(n, 0)", "b * 1.0")
+                        + ") FROM t GROUP BY g";
             case 6 ->
                 "SELECT id, " + number + " v FROM t ORDER BY v" + pick("", " DESC")
                         + pick(" NULLS FIRST", " NULLS LAST") + ", id LIMIT " + (1 + random.nextInt(15));

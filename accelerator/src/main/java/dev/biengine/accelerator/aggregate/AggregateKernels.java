@@ -10,6 +10,7 @@ import dev.biengine.accelerator.expression.Choice;
 import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Gather;
+import dev.biengine.accelerator.expression.HostCall;
 import dev.biengine.accelerator.expression.Linear;
 import dev.biengine.accelerator.expression.MixedScales;
 import dev.biengine.accelerator.expression.NullTest;
@@ -17,6 +18,7 @@ import dev.biengine.accelerator.expression.Retyped;
 import dev.biengine.accelerator.key.Canonical;
 import dev.biengine.accelerator.pipeline.Pipeline;
 import dev.biengine.accelerator.plan.AggregateFunction;
+import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Column;
@@ -38,6 +40,7 @@ final class AggregateKernels {
     private final Pipeline rows;
     private final boolean floatsByHost;
     private final Map<Expression, Result> sums = new HashMap<>();
+    private final Map<Expression, LongDivision> divisions = new HashMap<>();
 
     AggregateKernels(Measures measures, Pipeline rows, boolean floatsByHost) {
         this.measures = measures;
@@ -79,16 +82,24 @@ final class AggregateKernels {
             return measures.add(
                     Canonical.forEquality(arguments.get(0), rows.resources()), true, value -> new Count(null));
         }
-        return measures.count(arguments.isEmpty() ? null : orEstimate(arguments.get(0)));
+        if (arguments.isEmpty()) {
+            return measures.count(null);
+        }
+        LongDivision division = divisionOf(arguments.get(0));
+        return measures.count(division == null ? orEstimate(arguments.get(0)) : division.presence());
+    }
+
+    private @Nullable LongDivision divisionOf(Expression argument) {
+        return divisions.computeIfAbsent(argument, quotient -> LongDivision.of(quotient, rows.maxRows()));
     }
 
     private Expression orEstimate(Expression argument) {
-        Estimate estimate = estimateToSum(argument);
+        Estimate estimate = estimateOfFloats(argument);
         return estimate == null ? argument : estimate.value();
     }
 
-    /** Null unless the argument is DECFLOAT arithmetic on doubles, whose sum needs only 12 digits. */
-    private @Nullable Estimate estimateToSum(Expression argument) {
+    /** Null unless the argument is DECFLOAT arithmetic on doubles, whose sum or variance needs only 12 digits. */
+    private @Nullable Estimate estimateOfFloats(Expression argument) {
         Domain domain = argument.domain();
         Estimate estimate = domain.isBoxed() && domain.type().kind() == Kind.DECFLOAT && !floatsByHost && hasManyRows()
                 ? estimates.of(argument)
@@ -101,6 +112,10 @@ final class AggregateKernels {
     }
 
     private @Nullable Result sum(AggregateFunction function, Expression exact) {
+        LongDivision division = function.distinct() ? null : divisionOf(exact);
+        if (division != null) {
+            return sumOfQuotients(function.type(), division);
+        }
         Expression argument = function.distinct() ? exact : orEstimate(exact);
         Domain domain = argument.domain();
         ValueType type = function.type();
@@ -113,7 +128,7 @@ final class AggregateKernels {
             boolean fits = fitsInLong(domain);
             sum = measures.add(Retyped.of(argument, type), distinct, fits ? LongSum::new : WideSum::new);
         } else if (domain.codec() instanceof Codec.FloatBits && !floatsByHost) {
-            Estimate estimate = distinct ? null : estimateToSum(exact);
+            Estimate estimate = distinct ? null : estimateOfFloats(exact);
             sum = estimate == null
                     ? measures.add(argument, distinct, value -> new FloatSum(value, null, type, hasManyRows()))
                     : measures.add(
@@ -129,6 +144,15 @@ final class AggregateKernels {
             sum = groups -> MixedScales.join(type, number.of(groups), scale.of(groups));
         }
         return sum == null ? null : measures.nullIfEmpty(argument, sum);
+    }
+
+    private Result sumOfQuotients(ValueType type, LongDivision division) {
+        List<Result> parts =
+                division.parts().stream().map(part -> sumOfUnits(part.digits())).toList();
+        return measures.nullIfEmpty(
+                division.presence(),
+                groups -> division.total(
+                        type, parts.stream().map(part -> part.of(groups)).toList()));
     }
 
     /** The sum of {@code x * a + b} comes from the sum and the count of {@code x}, which other sums may share. */
@@ -185,10 +209,15 @@ final class AggregateKernels {
     }
 
     private @Nullable Result variance(AggregateFunction function, Expression argument, int lostDegrees) {
-        Expression doubles = Moments.moderateDoubles(argument, function.type());
+        Estimate estimate = argument.source() instanceof HostCall call && call.operation() == Operation.CONVERT
+                ? estimateOfFloats(call.arguments().get(0))
+                : null;
+        boolean estimated = estimate != null && estimate.tight();
+        Expression doubles =
+                Moments.moderateDoubles(estimate != null && estimated ? estimate.value() : argument, function.type());
         return doubles == null
                 ? null
-                : measures.add(List.of(doubles), Parallelism.NONE, () -> new Variance(doubles, lostDegrees));
+                : measures.add(List.of(doubles), Parallelism.NONE, () -> new Variance(doubles, lostDegrees, estimated));
     }
 
     private @Nullable Result coMoment(ValueType type, List<Expression> arguments) {

@@ -15,14 +15,19 @@ import java.util.Arrays;
  * <p>It takes the rows in order on one thread: merging would make the last digits differ from run to run.
  */
 final class Variance implements Accumulator {
+    /** A mean of this many standard deviations magnifies the few roundings in an estimate to near the twelfth digit. */
+    private static final double MAX_MEAN_OF_ESTIMATES = 100;
+
     private final Expression measured;
+    private final boolean estimated;
     private final int lostDegrees;
     private long[] counts = new long[0];
     private double[] means = new double[0];
     private double[] squares = new double[0];
 
     /** {@code lostDegrees} is 1 for a sample and 0 for a population. */
-    Variance(Expression measured, int lostDegrees) {
+    Variance(Expression measured, int lostDegrees, boolean estimated) {
+        this.estimated = estimated;
         this.measured = measured;
         this.lostDegrees = lostDegrees;
     }
@@ -53,6 +58,11 @@ final class Variance implements Accumulator {
         long[] bits = new long[groupCount];
         boolean[] nulls = new boolean[groupCount];
         for (int group = 0; group < groupCount; group++) {
+            if (estimated
+                    && counts[group] > 1
+                    && Math.abs(means[group]) > MAX_MEAN_OF_ESTIMATES * Math.sqrt(squares[group] / counts[group])) {
+                throw new FloatSum.NeedsHost();
+            }
             nulls[group] = counts[group] <= lostDegrees;
             bits[group] = FloatBits.encode(squares[group] / (counts[group] - lostDegrees));
         }

@@ -52,6 +52,9 @@ final class Conversions {
     /** CAST, which also rounds to the type's scale and checks its precision. */
     static @Nullable Expression cast(ValueType type, Expression operand, Site site) {
         Expression number = MixedScales.numberOf(operand);
+        if (type.kind() == Kind.INTEGER && number.domain().type().kind() == Kind.DOUBLE) {
+            return wholeOfDouble(type, number, site);
+        }
         if (!number.domain().isScaled() && (type.kind() == Kind.DECIMAL || type.kind() == Kind.INTEGER)) {
             Expression rounded = Rounding.ofUnscaled(number, type.scale(), RoundingMode.HALF_UP, site);
             return rounded == null ? null : cast(type, rounded, site);
@@ -60,13 +63,24 @@ final class Conversions {
         Kind from = domain.type().kind();
         boolean decimal = domain.isScaled() && (from.isExactNumber() || from == Kind.DOUBLE);
         return switch (type.kind()) {
-            case INTEGER -> decimal && from != Kind.DOUBLE ? Numbers.inRange(type, round(number, 0)) : null;
+            case INTEGER -> decimal ? Numbers.inRange(type, round(number, 0)) : null;
             case DECIMAL -> decimal ? withinPrecision(type, round(number, type.scale())) : null;
             case DECFLOAT -> decimal ? withinPrecision(type, number) : null;
             case TIME, TIMESTAMP -> domain.scale() <= type.scale() ? convert(type, operand) : null;
             case BOOLEAN, DOUBLE, DATE -> convert(type, operand);
             case REAL, TEXT, OTHER -> null;
         };
+    }
+
+    /** The host rounds a double's halves upwards, which is away from zero only for positive ones. */
+    private static @Nullable Expression wholeOfDouble(ValueType type, Expression number, Site site) {
+        if (number.domain().min() < 0) {
+            return null;
+        }
+        Expression whole = number.domain().isScaled()
+                ? round(number, 0)
+                : Rounding.ofUnscaled(number, 0, RoundingMode.HALF_UP, site);
+        return whole == null ? null : Numbers.inRange(type, whole);
     }
 
     /** A short decimal stays one, so that a sum of such doubles is still cheap and exact. */

@@ -1,5 +1,6 @@
 package dev.biengine.accelerator.compile;
 
+import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Logic;
 import dev.biengine.accelerator.plan.ScalarOperator;
@@ -7,6 +8,7 @@ import dev.biengine.accelerator.value.ValueType;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
+import org.apache.calcite.sql.SqlKind;
 import org.jspecify.annotations.Nullable;
 
 /** Picks the kernel for a scalar function, or the host's code where none gives exactly the host's result. */
@@ -36,6 +38,8 @@ final class Kernels {
             case FLOOR -> Rounding.compile(RoundingMode.FLOOR, type, operands, site);
             case CEILING -> Rounding.compile(RoundingMode.CEILING, type, operands, site);
             case TRUNCATE -> Rounding.compile(RoundingMode.DOWN, type, operands, site);
+            case GREATEST -> Extremes.compile(SqlKind.GREATER_THAN, type, operands, site);
+            case LEAST -> Extremes.compile(SqlKind.LESS_THAN, type, operands, site);
             case SQRT, EXP, LN, LOG10, POWER -> Floats.function(operator.operation(), type, operands);
             case CONVERT -> Conversions.convert(type, operands.get(0));
             case CAST -> Conversions.cast(type, operands.get(0), site);
@@ -45,7 +49,9 @@ final class Kernels {
             case NOT_LIKE -> not(LikePattern.compile(operands, site));
             case PERIOD_NUMBER -> Times.periodNumber(type, operands);
             case ADD_PERIODS -> Times.addPeriods(type, operands);
+            case ADD_INTERVAL -> Times.addPeriods(type, List.of(operands.get(2), operands.get(0), Constant.of(1)));
             case PERIOD_START -> Times.periodStart(type, operands);
+            case EPOCH -> Times.epoch(type, operands.get(0));
             case LENGTH -> Texts.length(type, operands.get(0), site.pipeline());
             case SUBSTRING -> Texts.substring(type, operands, site);
             case UPPER -> Texts.map(type, operands.get(0), text -> text.toUpperCase(Locale.getDefault()), site);

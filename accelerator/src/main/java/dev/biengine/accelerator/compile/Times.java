@@ -6,8 +6,10 @@ import dev.biengine.accelerator.expression.Arithmetic;
 import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Linear;
+import dev.biengine.accelerator.expression.MixedScales;
 import dev.biengine.accelerator.expression.Quotient;
 import dev.biengine.accelerator.expression.Retyped;
+import dev.biengine.accelerator.expression.ShortestScale;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Kind;
@@ -36,6 +38,9 @@ final class Times {
         if (from == Kind.DATE && type.kind() == Kind.TIMESTAMP) {
             return Retyped.of(asSeconds(operand), type);
         }
+        if (from == Kind.TIMESTAMP && type.kind() == Kind.TIME) {
+            return timeOfDay(type, operand);
+        }
         return from == Kind.TIMESTAMP && type.kind() == Kind.DATE ? periods(type, operand, SECONDS_PER_DAY) : null;
     }
 
@@ -59,7 +64,8 @@ final class Times {
         Domain domain = timestamp.domain();
         if (!domain.isScaled()
                 || domain.type().kind() != type.kind()
-                || count.domain().type().kind() != Kind.INTEGER
+                || !count.domain().type().kind().isExactNumber()
+                || !count.domain().codec().equals(Codec.WHOLE)
                 || count.domain().magnitude() > Integer.MAX_VALUE) {
             return null;
         }
@@ -70,6 +76,21 @@ final class Times {
                 ? sum.domain().magnitude() * SECONDS_PER_DAY
                 : sum.domain().magnitude() / unitsPerSecond;
         return seconds < MAX_SECONDS ? Retyped.of(sum, type) : null;
+    }
+
+    static @Nullable Expression epoch(ValueType type, Expression timestamp) {
+        return timestamp.domain().isScaled()
+                ? MixedScales.join(type, Retyped.of(timestamp, type), ShortestScale.of(timestamp))
+                : null;
+    }
+
+    private static Expression timeOfDay(ValueType type, Expression timestamp) {
+        Domain domain = timestamp.domain();
+        long day = SECONDS_PER_DAY * PowersOfTen.of(domain.scale());
+        Expression midnight = Linear.of(periods(type, timestamp, SECONDS_PER_DAY), day, 0);
+        return Retyped.of(
+                Arithmetic.subtract(timestamp, midnight),
+                new Domain(type, domain.codec(), 0, day - 1, domain.nullable()));
     }
 
     private static Expression periods(ValueType type, Expression timestamp, long seconds) {

@@ -15,6 +15,9 @@ public enum Operation {
     FLOOR,
     CEILING,
     TRUNCATE,
+    /** Values of the result's type, then whether NULLs among them are ignored. */
+    GREATEST,
+    LEAST,
     /** Functions of doubles. */
     SQRT,
     EXP,
@@ -40,6 +43,10 @@ public enum Operation {
     PERIOD_START,
     /** A whole number of periods, the date or timestamp to add them to, and the period in days or seconds. */
     ADD_PERIODS,
+    /** A timestamp, an interval, and the seconds that the host adds for it. */
+    ADD_INTERVAL,
+    /** The seconds from 1970 to a timestamp, without trailing zeros. */
+    EPOCH,
     /** The number of UTF-16 code units in a string. */
     LENGTH,
     /** A string, a start, and perhaps a length. */

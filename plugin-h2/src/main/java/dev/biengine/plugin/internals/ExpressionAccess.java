@@ -7,6 +7,7 @@ import org.h2.command.query.Query;
 import org.h2.engine.NullsDistinct;
 import org.h2.expression.ArrayConstructorByQuery;
 import org.h2.expression.Expression;
+import org.h2.expression.IntervalOperation;
 import org.h2.expression.SimpleCase;
 import org.h2.expression.Subquery;
 import org.h2.expression.condition.BetweenPredicate;
@@ -21,6 +22,7 @@ import org.h2.expression.condition.ConditionInQuery;
 import org.h2.expression.condition.SimplePredicate;
 import org.h2.expression.condition.UniquePredicate;
 import org.h2.expression.function.CastSpecification;
+import org.h2.expression.function.CoalesceFunction;
 import org.h2.expression.function.DateTimeFunction;
 import org.h2.schema.Domain;
 import org.jspecify.annotations.Nullable;
@@ -63,6 +65,9 @@ public final class ExpressionAccess {
     private static final VarHandle NEXT_WHEN =
             Members.field(SimpleCase.SimpleWhen.class, "next", SimpleCase.SimpleWhen.class);
     private static final VarHandle DATE_TIME_FIELD = Members.field(DateTimeFunction.class, "field", int.class);
+    private static final VarHandle INTERVAL_OPERATION =
+            Members.field(IntervalOperation.class, "opType", IntervalOperation.IntervalOpType.class);
+    private static final VarHandle IGNORE_NULLS = Members.field(CoalesceFunction.class, "ignoreNulls", boolean.class);
     private static final VarHandle CAST_DOMAIN = Members.field(CastSpecification.class, "domain", Domain.class);
 
     /** A branch of a simple CASE, which is taken if any of its operands matches. */
@@ -138,6 +143,14 @@ public final class ExpressionAccess {
 
     public static boolean isEqualToAny(ConditionInArray condition) {
         return (int) IN_ARRAY_TYPE.get(condition) == Comparison.EQUAL && !(boolean) IN_ARRAY_ALL.get(condition);
+    }
+
+    public static IntervalOperation.IntervalOpType operationType(IntervalOperation operation) {
+        return (IntervalOperation.IntervalOpType) INTERVAL_OPERATION.get(operation);
+    }
+
+    public static boolean ignoresNulls(CoalesceFunction function) {
+        return (boolean) IGNORE_NULLS.get(function);
     }
 
     public static NullsDistinct nullsDistinct(UniquePredicate predicate) {

@@ -2,14 +2,17 @@ package dev.biengine.plugin.translate;
 
 import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.plugin.host.RegularExpression;
+import dev.biengine.plugin.internals.ExpressionAccess;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 import org.h2.expression.BinaryOperation;
 import org.h2.expression.Expression;
 import org.h2.expression.Parameter;
 import org.h2.expression.UnaryOperation;
+import org.h2.expression.function.CoalesceFunction;
 import org.h2.expression.function.LengthFunction;
 import org.h2.expression.function.MathFunction;
 import org.h2.expression.function.MathFunction1;
@@ -21,11 +24,11 @@ import org.h2.expression.function.SubstringFunction;
 import org.h2.value.DataType;
 import org.h2.value.TypeInfo;
 import org.h2.value.Value;
+import org.h2.value.ValueBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** Recognises the arithmetic and the functions that have kernels. */
 final class Functions {
-
     private static final Map<String, Operation> ROUNDINGS = Map.of(
             "ROUND", Operation.ROUND, "FLOOR", Operation.FLOOR, "CEIL", Operation.CEILING, "TRUNC", Operation.TRUNCATE);
 
@@ -50,7 +53,9 @@ final class Functions {
         if (ofText != null) {
             return expressions.call(ofText, node, List.of());
         }
-
+        if (node instanceof CoalesceFunction function) {
+            return extreme(function, operands);
+        }
         if (node instanceof MathFunction function && ROUNDINGS.containsKey(function.getName())) {
             return expressions.call(ROUNDINGS.get(function.getName()), node, List.of());
         }
@@ -82,6 +87,21 @@ final class Functions {
                         : expressions.converted(operand, node.getType()))
                 .toList();
         return expressions.call(operation, node, expressions.function(node), converted);
+    }
+
+    /** GREATEST or LEAST of numbers, dates or timestamps. */
+    private @Nullable RexNode extreme(CoalesceFunction function, List<Expression> operands) {
+        TypeInfo type = function.getType();
+        if (!DataType.isNumericType(type.getValueType()) && !ComparisonTypes.isLocalTime(type.getValueType())) {
+            return null;
+        }
+        Value ignoresNulls = ValueBoolean.get(ExpressionAccess.ignoresNulls(function));
+        List<RexNode> converted = Stream.concat(
+                        operands.stream().map(operand -> expressions.converted(operand, type)),
+                        Stream.of(translation.constant(ignoresNulls, TypeInfo.TYPE_BOOLEAN)))
+                .toList();
+        return expressions.call(
+                Operation.valueOf(function.getName()), function, expressions.function(function), converted);
     }
 
     private static @Nullable Operation arithmetic(Expression node, List<Expression> operands) {

@@ -3,16 +3,23 @@ package dev.biengine.plugin.translate;
 import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.accelerator.value.ValueType;
 import dev.biengine.plugin.internals.ExpressionAccess;
+import java.math.BigDecimal;
 import java.util.List;
 import org.apache.calcite.rex.RexNode;
 import org.h2.expression.Expression;
+import org.h2.expression.IntervalOperation;
+import org.h2.expression.IntervalOperation.IntervalOpType;
 import org.h2.expression.Parameter;
 import org.h2.expression.function.DateTimeFunction;
 import org.h2.expression.function.DayMonthNameFunction;
 import org.h2.util.DateTimeUtils;
+import org.h2.util.IntervalUtils;
+import org.h2.value.DataType;
 import org.h2.value.TypeInfo;
 import org.h2.value.Value;
 import org.h2.value.ValueBigint;
+import org.h2.value.ValueDecfloat;
+import org.h2.value.ValueInterval;
 import org.h2.value.ValueNull;
 import org.h2.value.ValueTimestamp;
 import org.jspecify.annotations.Nullable;
@@ -38,13 +45,19 @@ final class TimeFunctions {
         if (node instanceof DateTimeFunction function) {
             return ofTime(function, operands);
         }
+        if (node instanceof IntervalOperation operation) {
+            return withInterval(operation, operands);
+        }
         return node instanceof DayMonthNameFunction ? ofPeriod(node, operands, DAY) : null;
     }
 
     private @Nullable RexNode ofTime(DateTimeFunction function, List<Expression> operands) {
         long period = periodOf(ExpressionAccess.field(function));
         return switch (function.getName()) {
-            case "EXTRACT" -> ofPeriod(function, operands, period);
+            case "EXTRACT" ->
+                ExpressionAccess.field(function) == DateTimeFunction.EPOCH && isVaryingTimestamp(operands.get(0))
+                        ? expressions.call(Operation.EPOCH, function, List.of())
+                        : ofPeriod(function, operands, period);
             case "DATE_TRUNC" ->
                 isEven(function) && isVaryingTimestamp(operands.get(0))
                         ? startOfPeriod(operands.get(0), period)
@@ -149,6 +162,33 @@ final class TimeFunctions {
         }
         long period = time.getType().getValueType() == Value.DATE ? seconds / DAY : seconds;
         return expressions.call(Operation.ADD_PERIODS, function, List.of(number(period)));
+    }
+
+    /** A timestamp plus or minus a constant number of days, hours, minutes or seconds. */
+    private @Nullable RexNode withInterval(IntervalOperation operation, List<Expression> operands) {
+        IntervalOpType kind = ExpressionAccess.operationType(operation);
+        Expression interval = operands.get(1);
+        if ((kind != IntervalOpType.DATETIME_PLUS_INTERVAL && kind != IntervalOpType.DATETIME_MINUS_INTERVAL)
+                || !isVaryingTimestamp(operands.get(0))
+                || !expressions.isConstant(interval)
+                || interval instanceof Parameter
+                || DataType.isYearMonthIntervalType(interval.getType().getValueType())) {
+            return null;
+        }
+        boolean adds = kind == IntervalOpType.DATETIME_PLUS_INTERVAL;
+        RexNode seconds = translation.call(
+                Operation.OTHER,
+                adds ? "SECONDS" : "NEGATIVE_SECONDS",
+                TypeInfo.TYPE_DECFLOAT,
+                values ->
+                        values[0] instanceof ValueInterval given ? secondsOf(adds ? given : given.negate()) : values[0],
+                expressions.value(interval));
+        return expressions.call(Operation.ADD_INTERVAL, operation, List.of(seconds));
+    }
+
+    private static Value secondsOf(Value interval) {
+        return ValueDecfloat.get(new BigDecimal(
+                IntervalUtils.intervalToAbsolute((ValueInterval) interval), ValueInterval.MAXIMUM_SCALE));
     }
 
     private RexNode number(long value) {

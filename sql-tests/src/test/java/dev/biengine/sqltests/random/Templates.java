@@ -88,6 +88,7 @@ final class Templates {
             case TIMESTAMP -> """
                     CAST({DATE} AS TIMESTAMP)
                     DATEADD(HOUR, {n}, {TIMESTAMP})
+                    ({TIMESTAMP} - INTERVAL '{n}' MINUTE)
                     DATE_TRUNC(DAY, {TIMESTAMP})
                     DATE_TRUNC(QUARTER, {TIMESTAMP})""";
             case TIME -> "DATEADD(MINUTE, {n}, {TIME})";
