@@ -32,3 +32,10 @@ SELECT FLOOR(distance / {{2|3}}) band, COUNT(*), AVG(SQRT(fare)), MAX(LN(distanc
 -- Results of about 100,000 rows.
 SELECT id, started, licence, origin, distance, fare, tip FROM trip WHERE MOD(minutes + id, 20) = {{0|1|2}} ORDER BY distance;
 SELECT licence, payment, COUNT(*), SUM(fare), AVG(minutes) FROM trip WHERE minutes > {{0|1}} GROUP BY licence, payment ORDER BY licence, payment;
+
+-- Ratios, and functions of each row.
+SELECT id, distance * 1.609 km FROM trip ORDER BY km DESC LIMIT {{10|11}};
+SELECT payment, SUM(tip / minutes) FROM trip WHERE minutes > {{0|1}} GROUP BY payment ORDER BY payment;
+SELECT payment, AVG(tip / fare) FROM trip WHERE minutes > {{0|1}} GROUP BY payment ORDER BY payment;
+SELECT payment, SUM(LEAST(COALESCE(tip, 0), {{5|6}}.00)) FROM trip
+WHERE started + INTERVAL '2' HOUR > TIMESTAMP '2025-02-01 00:00:00' GROUP BY payment ORDER BY payment;
