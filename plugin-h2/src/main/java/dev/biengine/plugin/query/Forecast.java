@@ -40,7 +40,8 @@ final class Forecast {
                 CompiledQuery compiled = trial.plan();
                 H2Names names = new H2Names(session, compiled.bindings());
                 if (hasValues) {
-                    // An OFFSET or FETCH is declined only when it is evaluated.
+                    // A parameter, an OFFSET or a FETCH is declined only when it is evaluated.
+                    compiled.checkValues();
                     IntStream.range(0, compiled.bindings().limits().size()).forEach(names.host()::limit);
                 }
                 return PlanText.of(compiled.plan(), names, null);

@@ -143,6 +143,19 @@ class ExplainTest {
     }
 
     @Test
+    void foreseesThatAParameterIsNoKey() throws SQLException {
+        db.execute(RESERVE, "SET BI_ENGINE ALWAYS");
+        try (PreparedStatement explain =
+                db.jdbc().prepareStatement("EXPLAIN SELECT amount FROM sale WHERE id IN (1, ?)")) {
+            explain.setLong(1, 2);
+            assertThat(TestConnection.rows(explain.executeQuery()).get(0)).contains("BI Engine: accelerated");
+            explain.setLong(1, Long.MAX_VALUE);
+            assertThat(TestConnection.rows(explain.executeQuery()).get(0))
+                    .contains("H2 runs this query", "a value that its type cannot hold");
+        }
+    }
+
+    @Test
     void namesAColumnOfAUnionAfterAllItsInputs() throws SQLException {
         db.execute(RESERVE, "SET BI_ENGINE ALWAYS");
         assertThat(explain("EXPLAIN SELECT amount FROM sale EXCEPT SELECT region FROM store"))
