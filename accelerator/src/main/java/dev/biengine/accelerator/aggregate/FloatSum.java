@@ -34,13 +34,13 @@ final class FloatSum implements Accumulator {
     private final long slack;
     private final Expression summed;
     /** An estimate's errors, if they can be large beside its values. */
-    private final @Nullable Expression looseness;
+    private final @Nullable Expression looseErrors;
 
     private final boolean asDoubles;
     private final boolean mayCancel;
     private final ValueType type;
     private double[] sums = new double[0];
-    private double[] errors = new double[0];
+    private double[] roundingErrors = new double[0];
     private long[] shortSums = new long[0];
 
     /** If they may cancel, the sum of the values' squares, or of a loose estimate's errors. */
@@ -53,17 +53,17 @@ final class FloatSum implements Accumulator {
     FloatSum(Expression summed, @Nullable Estimate estimate, ValueType type, boolean asDoubles) {
         slack = estimate == null ? 0 : ESTIMATE_ULPS;
         this.summed = summed;
-        looseness = estimate == null || estimate.tight() ? null : estimate.error();
+        looseErrors = estimate == null || estimate.tight() ? null : estimate.error();
         this.asDoubles = asDoubles;
         this.type = type;
         mayCancel =
-                type.kind() == Kind.DECFLOAT && (looseness != null || FloatArithmetic.hasBothSigns(summed.domain()));
+                type.kind() == Kind.DECFLOAT && (looseErrors != null || FloatArithmetic.hasBothSigns(summed.domain()));
     }
 
     @Override
     public void resize(int capacity) {
         sums = Arrays.copyOf(sums, capacity);
-        errors = Arrays.copyOf(errors, capacity);
+        roundingErrors = Arrays.copyOf(roundingErrors, capacity);
         shortSums = Arrays.copyOf(shortSums, capacity);
         sizes = Arrays.copyOf(sizes, mayCancel ? capacity : 0);
     }
@@ -91,8 +91,8 @@ final class FloatSum implements Accumulator {
     /** The errors of stored values add up as a random walk does. That of a constant in an estimate is the same in every row. */
     private void addSizes(Frame frame, int[] groups) {
         Vector vector = frame.get(summed);
-        boolean squared = looseness == null;
-        long[] values = (looseness == null ? vector : frame.get(looseness)).values();
+        boolean squared = looseErrors == null;
+        long[] values = (looseErrors == null ? vector : frame.get(looseErrors)).values();
         for (int i = 0, count = frame.count(); i < count; i++) {
             if (!vector.isNull(i)) {
                 double term = FloatBits.decode(values[i]);
@@ -124,7 +124,7 @@ final class FloatSum implements Accumulator {
         double before = sums[group];
         double after = before + value;
         double added = after - before;
-        errors[group] += (before - (after - added)) + (value - added);
+        roundingErrors[group] += (before - (after - added)) + (value - added);
         sums[group] = after;
     }
 
@@ -134,7 +134,7 @@ final class FloatSum implements Accumulator {
         for (int i = 0; i < groups.length; i++) {
             addShort(groups[i], that.shortSums[i]);
             addFloat(groups[i], that.sums[i]);
-            errors[groups[i]] += that.errors[i];
+            roundingErrors[groups[i]] += that.roundingErrors[i];
             if (mayCancel) {
                 sizes[groups[i]] += that.sizes[i];
             }
@@ -149,8 +149,7 @@ final class FloatSum implements Accumulator {
         if (type.kind() != Kind.DECFLOAT
                 || (asDoubles
                         && IntStream.range(0, groupCount)
-                                .allMatch(group ->
-                                        ShortDecimals.fitsInDouble(shortSums[group], sums[group] + errors[group])))) {
+                                .allMatch(group -> ShortDecimals.fitsInDouble(shortSums[group], rest(group))))) {
             long[] bits = new long[groupCount];
             Arrays.setAll(bits, group -> FloatBits.encode(total(group)));
             return Column.of(type, Codec.FLOAT_BITS, bits, null);
@@ -159,15 +158,20 @@ final class FloatSum implements Accumulator {
                 type,
                 groupCount,
                 group -> type.fromDecimal(BigDecimal.valueOf(shortSums[group], ShortDecimals.SCALE)
-                        .add(BigDecimal.valueOf(sums[group] + errors[group]))));
+                        .add(BigDecimal.valueOf(rest(group)))));
     }
 
     private double total(int group) {
-        return ShortDecimals.total(shortSums[group], sums[group] + errors[group]);
+        return ShortDecimals.total(shortSums[group], rest(group));
+    }
+
+    /** The sum of all but the short decimals. */
+    private double rest(int group) {
+        return sums[group] + roundingErrors[group];
     }
 
     private boolean hasTwelveDigits(int group) {
-        double error = looseness == null ? ROUNDING * Math.sqrt(sizes[group]) : sizes[group];
+        double error = looseErrors == null ? ROUNDING * Math.sqrt(sizes[group]) : sizes[group];
         return FloatErrors.keepsTwelveDigits(total(group), error);
     }
 

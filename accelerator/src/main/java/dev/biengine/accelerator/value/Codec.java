@@ -17,7 +17,10 @@ public sealed interface Codec {
         public static final long SECONDS_PER_DAY = 86_400;
     }
 
-    /** The bits of a double, arranged so that the longs sort as SQL sorts the doubles, with NaN last. A DECFLOAT is the double's printed form. */
+    /**
+     * The bits of a double, arranged so that the longs sort as SQL sorts the doubles, with NaN last. A DECFLOAT is the
+     * double's printed form.
+     */
     record FloatBits() implements Codec {
         public static long encode(double value) {
             // Adding zero turns -0.0 into 0.0, as the host does.

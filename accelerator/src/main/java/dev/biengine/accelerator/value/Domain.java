@@ -85,7 +85,7 @@ public record Domain(ValueType type, Codec codec, long min, long max, boolean nu
         return new Domain(type, Codec.WHOLE, min, ~min, true);
     }
 
-    /** Every REAL or DOUBLE, from negative infinity to NaN. */
+    /** Every float, from negative infinity to NaN. */
     public static Domain anyFloat(ValueType type) {
         return new Domain(
                 type,
