@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.h2.command.query.Query;
+import org.h2.command.query.SelectUnion;
 import org.h2.expression.Expression;
 import org.h2.expression.SimpleCase;
 import org.h2.expression.Subquery;
@@ -45,6 +47,13 @@ public final class Trees {
         if (visitor.test(expression)) {
             children(expression).forEach(child -> visit(child, visitor));
         }
+    }
+
+    /** What each SELECT of a query gives for one of its columns. */
+    public static Stream<Expression> sources(Query query, int column) {
+        return query instanceof SelectUnion union
+                ? Stream.concat(sources(union.getLeft(), column), sources(union.getRight(), column))
+                : Stream.of(query.getExpressions().get(column).getNonAliasExpression());
     }
 
     private static List<Expression> analysisChildren(DataAnalysisOperation operation) {

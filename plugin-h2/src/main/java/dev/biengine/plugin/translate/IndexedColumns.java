@@ -1,12 +1,10 @@
 package dev.biengine.plugin.translate;
 
+import dev.biengine.plugin.bound.Trees;
 import dev.biengine.plugin.internals.ReleaseAccess;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.h2.command.query.Query;
-import org.h2.command.query.Select;
-import org.h2.command.query.SelectUnion;
 import org.h2.expression.Expression;
 import org.h2.expression.ExpressionColumn;
 import org.h2.index.Index;
@@ -36,18 +34,11 @@ final class IndexedColumns {
         }
         if (column.getTable() instanceof QueryExpressionTable view) {
             return !(view instanceof CTE named && named.isRecursive())
-                    && isIndexed(view.getQuery(), column.getColumnId());
+                    && Stream.ofNullable(view.getQuery())
+                            .flatMap(query -> Trees.sources(query, column.getColumnId()))
+                            .anyMatch(source -> source instanceof ExpressionColumn inner && isIndexed(inner));
         }
         return indexesBeside(reference).anyMatch(index -> index.getColumnIndex(column) >= 0);
-    }
-
-    private static boolean isIndexed(@Nullable Query query, int column) {
-        if (query instanceof SelectUnion union) {
-            return isIndexed(union.getLeft(), column) || isIndexed(union.getRight(), column);
-        }
-        return query instanceof Select select
-                && select.getExpressions().get(column).getNonAliasExpression() instanceof ExpressionColumn reference
-                && isIndexed(reference);
     }
 
     /** Whether two indexes start with the column, and sort a column that they share in different ways. */

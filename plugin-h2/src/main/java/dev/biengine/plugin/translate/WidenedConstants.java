@@ -6,7 +6,6 @@ import dev.biengine.plugin.internals.ExpressionAccess;
 import java.util.stream.Stream;
 import org.h2.command.query.Query;
 import org.h2.command.query.Select;
-import org.h2.command.query.SelectUnion;
 import org.h2.expression.BinaryOperation;
 import org.h2.expression.Expression;
 import org.h2.expression.ExpressionColumn;
@@ -61,9 +60,6 @@ final class WidenedConstants {
     }
 
     private static boolean isWidened(@Nullable Query query, int column) {
-        if (query instanceof SelectUnion union) {
-            return isWidened(union.getLeft(), column) || isWidened(union.getRight(), column);
-        }
-        return query != null && isWidened(query.getExpressions().get(column));
+        return query != null && Trees.sources(query, column).anyMatch(WidenedConstants::isWidened);
     }
 }
