@@ -6,14 +6,14 @@ import dev.biengine.accelerator.expression.HostCall;
 import dev.biengine.accelerator.expression.Logic;
 import dev.biengine.accelerator.expression.Retyped;
 import dev.biengine.accelerator.expression.TruthTest;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** The rows that estimates do not settle, and copies of expressions that call the host only for those. */
 public final class OpenRows {
     private final Expression open;
-    private final Map<Expression, Expression> copies = new IdentityHashMap<>();
+    private final Map<Expression, Expression> copies = new HashMap<>();
 
     /** The rows for which this condition is true. */
     public OpenRows(Expression open) {
