@@ -27,7 +27,7 @@ public final class Aggregation {
         }
         try {
             return run(rows, keys, calls, false);
-        } catch (FloatSum.NeedsHost e) {
+        } catch (NeedsHost e) {
             return run(rows, keys, calls, true);
         }
     }

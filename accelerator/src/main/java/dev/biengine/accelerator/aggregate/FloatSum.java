@@ -174,11 +174,4 @@ final class FloatSum implements Accumulator {
         double error = looseErrors == null ? ROUNDING * Math.sqrt(sizes[group]) : sizes[group];
         return FloatErrors.keepsTwelveDigits(total(group), error);
     }
-
-    /** A value is infinite, NaN or too large, or too many digits cancel, so the host must do the summing. */
-    static final class NeedsHost extends RuntimeException {
-        NeedsHost() {
-            super(null, null, false, false);
-        }
-    }
 }

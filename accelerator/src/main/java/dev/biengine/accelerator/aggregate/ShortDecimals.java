@@ -6,20 +6,20 @@ import dev.biengine.accelerator.value.Values;
  * For a DECFLOAT sum of doubles, the host adds their printed forms. The short ones, such as 0.1, are added apart from the
  * rest, as whole units, so that a sum of nothing else is exact.
  */
-public final class ShortDecimals {
-    public static final double UNITS_PER_ONE = 1e6;
+final class ShortDecimals {
+    private static final double UNITS_PER_ONE = 1e6;
     static final int SCALE = 6;
 
     private static final long LIMIT_BITS = Double.doubleToRawLongBits((double) Values.SHORT_DECIMAL_LIMIT);
 
     private ShortDecimals() {}
 
-    public static double nearestUnits(double value) {
+    static double nearestUnits(double value) {
         return Math.rint(value * UNITS_PER_ONE);
     }
 
     /** All ones if a value lies within {@code slack} doubles of these units and they are few enough; otherwise zero. */
-    public static long isShort(double value, double units, long slack) {
+    static long isShort(double value, double units, long slack) {
         long distance = Double.doubleToRawLongBits(Math.abs(value))
                 - Double.doubleToRawLongBits(Math.abs(units / UNITS_PER_ONE));
         // Compared as bits, since NaN would be cast to 0.
@@ -27,12 +27,12 @@ public final class ShortDecimals {
         return ((distance - slack - 1) & ~(distance + slack) & excess) >> 63;
     }
 
-    public static double total(long units, double rest) {
+    static double total(long units, double rest) {
         return units / UNITS_PER_ONE + rest;
     }
 
     /** Whether {@link #total} prints as the exact sum, or that has only 12 digits to keep in any case. */
-    public static boolean fitsInDouble(long units, double rest) {
+    static boolean fitsInDouble(long units, double rest) {
         return rest != 0 || Math.abs((double) units) < Values.SHORT_DECIMAL_LIMIT;
     }
 }

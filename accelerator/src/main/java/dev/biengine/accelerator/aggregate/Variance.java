@@ -58,14 +58,18 @@ final class Variance implements Accumulator {
         long[] bits = new long[groupCount];
         boolean[] nulls = new boolean[groupCount];
         for (int group = 0; group < groupCount; group++) {
-            if (estimated
-                    && counts[group] > 1
-                    && Math.abs(means[group]) > MAX_MEAN_OF_ESTIMATES * Math.sqrt(squares[group] / counts[group])) {
-                throw new FloatSum.NeedsHost();
+            if (estimated && !hasTwelveDigits(group)) {
+                throw new NeedsHost();
             }
             nulls[group] = counts[group] <= lostDegrees;
             bits[group] = FloatBits.encode(squares[group] / (counts[group] - lostDegrees));
         }
         return Column.of(measured.domain().type(), Codec.FLOAT_BITS, bits, nulls);
+    }
+
+    private boolean hasTwelveDigits(int group) {
+        return counts[group] <= 1
+                ? !Double.isNaN(means[group])
+                : Math.abs(means[group]) <= MAX_MEAN_OF_ESTIMATES * Math.sqrt(squares[group] / counts[group]);
     }
 }

@@ -19,8 +19,9 @@ import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.ValueType;
 import dev.biengine.accelerator.value.Values;
+import java.math.BigDecimal;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -28,14 +29,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the estimate of an expression, part by part. */
 public final class Estimates {
-    /** A difference this many times smaller than its operands still has more than 12 of their digits. */
-    private static final int HARMLESS_CANCELLATION = 100;
-
     /** Turning a dictionary's entry into a double costs about as much as the host's arithmetic on this many rows. */
     private static final int ROWS_PER_ENTRY = 2;
 
     private final Pipeline rows;
-    private final Map<Expression, Optional<Estimate>> known = new IdentityHashMap<>();
+    private final Map<Expression, Optional<Estimate>> known = new HashMap<>();
 
     public Estimates(Pipeline rows) {
         this.rows = rows;
@@ -57,7 +55,7 @@ public final class Estimates {
             Expression doubles = nearestDoubles(number);
             return doubles == null
                     ? null
-                    : new Estimate(doubles, zero(doubles), true, number.domain().codec() instanceof FloatBits);
+                    : new Estimate(doubles, zero(doubles), 1, number.domain().codec() instanceof FloatBits);
         }
         if (number.source() instanceof Choice choice) {
             return ofChoice(choice);
@@ -89,9 +87,9 @@ public final class Estimates {
         long[] doubles = new long[(int) domain.width()];
         Arrays.setAll(doubles, entry -> {
             cancellation.check();
-            return FloatBits.encode(domain.type()
-                    .toDecimal(Values.decode(domain, domain.min() + entry))
-                    .doubleValue());
+            BigDecimal number = domain.type().toDecimal(Values.decode(domain, domain.min() + entry));
+            // Only zero becomes zero, which is a safe factor.
+            return FloatBits.encode(number.signum() * Math.max(number.abs().doubleValue(), Double.MIN_VALUE));
         });
         Column table = Column.of(domain.type(), Codec.FLOAT_BITS, doubles, null);
         return coded instanceof Constant ? Constant.firstOf(table) : new Gather(coded, domain.min(), table);
@@ -106,7 +104,7 @@ public final class Estimates {
                 : new Estimate(
                         Choice.of(condition, first.value(), second.value()),
                         Choice.of(condition, first.error(), second.error()),
-                        first.tight() && second.tight(),
+                        Math.max(first.magnification(), second.magnification()),
                         first.ofFloats() || second.ofFloats());
     }
 
@@ -124,7 +122,8 @@ public final class Estimates {
         Estimate operand = of(call.arguments().get(0));
         return operand == null
                 ? null
-                : new Estimate(change.apply(operand.value()), operand.error(), operand.tight(), operand.ofFloats());
+                : new Estimate(
+                        change.apply(operand.value()), operand.error(), operand.magnification(), operand.ofFloats());
     }
 
     private @Nullable Estimate ofArithmetic(HostCall call) {
@@ -138,19 +137,24 @@ public final class Estimates {
             return null;
         }
         ValueType type = call.domain().type();
-        Expression value = divides
-                ? quotient(call, left.value(), right.value())
-                : new FloatArithmetic(operator, type, left.value(), right.value());
-        boolean keepsDigits = switch (operator) {
+        Expression value = switch (operator) {
+            case ADD, SUBTRACT -> new FloatArithmetic(operator, type, left.value(), right.value());
+            case MULTIPLY -> new FloatArithmetic(operator, type, Factor.of(left.value()), Factor.of(right.value()));
+            case DIVIDE -> quotient(call, Factor.of(left.value()), Factor.of(right.value()));
+        };
+        double ofFactors = left.magnification() + right.magnification() - 1;
+        double magnification = switch (operator) {
             case ADD, SUBTRACT ->
-                !mayCancel(operator, left.value().domain(), right.value().domain(), value.domain());
-            case MULTIPLY -> true;
-            case DIVIDE -> ArithmeticError.HostRounding.of(type).isNegligible();
+                Math.max(left.magnification(), right.magnification())
+                        * cancellation(
+                                operator, left.value().domain(), right.value().domain(), value.domain());
+            case MULTIPLY -> ofFactors;
+            case DIVIDE -> ArithmeticError.HostRounding.of(type).isNegligible() ? ofFactors : Double.POSITIVE_INFINITY;
         };
         return new Estimate(
                 value,
                 new ArithmeticError(operator, type, left, right),
-                left.tight() && right.tight() && keepsDigits,
+                magnification,
                 left.ofFloats() || right.ofFloats());
     }
 
@@ -160,19 +164,24 @@ public final class Estimates {
                 FloatArithmetic.Operator.DIVIDE, call.domain().type(), dividend, Choice.orNull(call.wanted(), divisor));
         Domain units = MixedScales.numberOf(call.arguments().get(1)).domain();
         double bound = 2 * FloatArithmetic.magnitude(dividend.domain()) * Math.pow(10, units.scale());
-        return units.isScaled() && Double.isFinite(bound) && Double.isNaN(FloatArithmetic.magnitude(quotient.domain()))
-                ? Retyped.of(quotient, quotient.domain().withBounds(FloatBits.encode(-bound), FloatBits.encode(bound)))
-                : quotient;
+        Domain result = quotient.domain();
+        if (units.isScaled() && Double.isFinite(bound) && Double.isNaN(FloatArithmetic.magnitude(result))) {
+            result = result.withBounds(FloatBits.encode(-bound), FloatBits.encode(bound));
+        }
+        // COUNT skips a value that cannot be NULL, and would miss its division by zero.
+        return Retyped.of(
+                quotient,
+                result.withNullable(result.nullable() || divisor.domain().min() <= 0));
     }
 
-    /** Whether a sum or difference can be much smaller than its operands. */
-    private static boolean mayCancel(FloatArithmetic.Operator operator, Domain left, Domain right, Domain result) {
+    /** How many times smaller than its operands a sum or difference can be. */
+    private static double cancellation(FloatArithmetic.Operator operator, Domain left, Domain right, Domain result) {
         boolean oneDirection = !FloatArithmetic.hasBothSigns(left)
                 && !FloatArithmetic.hasBothSigns(right)
                 && ((left.min() < 0) == (right.min() < 0)) == (operator == FloatArithmetic.Operator.ADD);
         double smallest = Math.max(FloatBits.decode(result.min()), -FloatBits.decode(result.max()));
         double largestTerm = Math.max(FloatArithmetic.magnitude(left), FloatArithmetic.magnitude(right));
-        return !oneDirection && !(smallest * HARMLESS_CANCELLATION > largestTerm);
+        return oneDirection ? 1 : Math.max(1, largestTerm / Math.max(0, smallest));
     }
 
     private static Expression zero(Expression doubles) {

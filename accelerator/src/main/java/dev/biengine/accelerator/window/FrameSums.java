@@ -1,11 +1,7 @@
 package dev.biengine.accelerator.window;
 
-import dev.biengine.accelerator.aggregate.ShortDecimals;
-import dev.biengine.accelerator.estimate.FloatErrors;
 import dev.biengine.accelerator.expression.ArrayColumn;
 import dev.biengine.accelerator.expression.Expression;
-import dev.biengine.accelerator.expression.FloatArithmetic;
-import dev.biengine.accelerator.expression.FloatSigns;
 import dev.biengine.accelerator.expression.MixedScales;
 import dev.biengine.accelerator.pipeline.Materializer;
 import dev.biengine.accelerator.value.Codec;
@@ -21,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 /** SUM over frames: of exact numbers from running totals, and of floats, whose totals would lose digits, from a tree. */
 final class FrameSums {
     private static final int BYTES_PER_DECIMAL = 200;
-    /** About how many roundings a term meets on its way up a tree, beyond those that cancel each other. */
-    private static final int ROUNDINGS_IN_TREE = 8;
 
     private final ValueType type;
     private final Column summed;
@@ -45,12 +39,7 @@ final class FrameSums {
             return ofLongs();
         }
         if (type.kind() == Kind.DOUBLE && domain.codec() instanceof Codec.FloatBits) {
-            return Column.of(type, Codec.FLOAT_BITS, floatSums(floats()), frames.withoutValue(summed));
-        }
-        Column doubles =
-                type.kind() == Kind.DECFLOAT && domain.codec() instanceof Codec.FloatBits ? ofPrintedForms() : null;
-        if (doubles != null) {
-            return doubles;
+            return ofFloats();
         }
         try {
             return type.kind() == Kind.DECIMAL || type.kind() == Kind.DECFLOAT ? ofDecimals() : null;
@@ -70,51 +59,13 @@ final class FrameSums {
         return Materializer.column(rows.scan(), MixedScales.join(type, new ArrayColumn(numbers), scale));
     }
 
-    /** Null if there are few rows, or if doubles would not keep enough of the sums. */
-    private @Nullable Column ofPrintedForms() {
-        double largest = FloatArithmetic.magnitude(summed.domain());
-        if (rows.size() < FloatErrors.MIN_ROWS_TO_ROUND
-                || !(largest * ShortDecimals.UNITS_PER_ONE * rows.size() < 0x1p62)) {
-            return null;
-        }
-        long[] rest = floats().clone();
-        long[] units = new long[rest.length];
-        for (int position = 0; position < rest.length; position++) {
-            double value = FloatBits.decode(rest[position]);
-            double nearest = ShortDecimals.nearestUnits(value);
-            long isShort = ShortDecimals.isShort(value, nearest, 0);
-            units[position] = (long) nearest & isShort;
-            rest[position] &= ~isShort;
-        }
-        long[] shortSums = frames.totals(units);
-        long[] sums = floatSums(rest);
-        long[] sizes = FloatArithmetic.hasBothSigns(summed.domain())
-                ? floatSums(rows.orElse(FloatSigns.absolute(new ArrayColumn(summed)), 0))
-                : null;
-        for (int position = 0; position < sums.length; position++) {
-            double restSum = FloatBits.decode(sums[position]);
-            double sum = ShortDecimals.total(shortSums[position], restSum);
-            double error =
-                    sizes == null ? 0 : ROUNDINGS_IN_TREE * FloatErrors.ROUNDING * FloatBits.decode(sizes[position]);
-            if (!ShortDecimals.fitsInDouble(shortSums[position], restSum)
-                    || !FloatErrors.keepsTwelveDigits(sum, error)) {
-                return null;
-            }
-            sums[position] = FloatBits.encode(sum);
-        }
-        return Column.of(type, Codec.FLOAT_BITS, sums, frames.withoutValue(summed));
-    }
-
-    private long[] floats() {
-        return rows.orElse(new ArrayColumn(summed), FloatBits.encode(0));
-    }
-
-    private long[] floatSums(long[] floats) {
+    private Column ofFloats() {
+        long zero = FloatBits.encode(0);
         SegmentTree sums = new SegmentTree(
-                floats,
-                FloatBits.encode(0),
+                rows.orElse(new ArrayColumn(summed), zero),
+                zero,
                 (left, right) -> FloatBits.encode(FloatBits.decode(left) + FloatBits.decode(right)));
-        return frames.each(sums::combine);
+        return Column.of(type, Codec.FLOAT_BITS, frames.each(sums::combine), frames.withoutValue(summed));
     }
 
     /** A sum has the largest scale among its terms. */
