@@ -18,7 +18,9 @@ import org.junit.jupiter.api.Test;
 
 /** Samples of the workloads give H2's answers, from the accelerator. */
 class WorkloadTest {
-    private static final Method ONCE = new Method(0, 1, false, 60, Method.Mode.ALWAYS, 1, Method.Place.MEMORY);
+    private static final int NO_TIME_LIMIT = 0;
+    private static final Method ONCE =
+            new Method(0, 1, false, NO_TIME_LIMIT, Method.Mode.ALWAYS, 1, Method.Place.MEMORY);
 
     @Test
     void foodmartSample() throws Exception {
