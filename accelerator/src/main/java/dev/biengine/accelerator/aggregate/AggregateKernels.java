@@ -86,16 +86,22 @@ final class AggregateKernels {
             return measures.count(null);
         }
         LongDivision division = divisionOf(arguments.get(0));
-        return measures.count(division == null ? orEstimate(arguments.get(0)) : division.presence());
+        if (division != null) {
+            return measures.count(division.presence());
+        }
+        Estimate estimate = estimateOfFloats(arguments.get(0));
+        if (estimate == null) {
+            return measures.count(arguments.get(0));
+        }
+        // A quotient whose divisor can be zero is nullable.
+        if (estimate.value().domain().nullable()) {
+            measures.add(estimate.value(), false, UnknownCheck::new);
+        }
+        return measures.count(estimate.value());
     }
 
     private @Nullable LongDivision divisionOf(Expression argument) {
         return divisions.computeIfAbsent(argument, quotient -> LongDivision.of(quotient, rows.maxRows()));
-    }
-
-    private Expression orEstimate(Expression argument) {
-        Estimate estimate = estimateOfFloats(argument);
-        return estimate == null ? argument : estimate.value();
     }
 
     /** Null unless the argument is DECFLOAT arithmetic on doubles, whose sum or variance needs only 12 digits. */
@@ -116,7 +122,8 @@ final class AggregateKernels {
         if (division != null) {
             return sumOfQuotients(function.type(), division);
         }
-        Expression argument = function.distinct() ? exact : orEstimate(exact);
+        Estimate estimate = function.distinct() ? null : estimateOfFloats(exact);
+        Expression argument = estimate == null ? exact : estimate.value();
         Domain domain = argument.domain();
         ValueType type = function.type();
         boolean distinct = function.distinct();
@@ -128,7 +135,6 @@ final class AggregateKernels {
             boolean fits = fitsInLong(domain);
             sum = measures.add(Retyped.of(argument, type), distinct, fits ? LongSum::new : WideSum::new);
         } else if (domain.codec() instanceof Codec.FloatBits && !floatsByHost) {
-            Estimate estimate = distinct ? null : estimateOfFloats(exact);
             sum = estimate == null
                     ? measures.add(argument, distinct, value -> new FloatSum(value, null, type, hasManyRows()))
                     : measures.add(
@@ -212,12 +218,11 @@ final class AggregateKernels {
         Estimate estimate = argument.source() instanceof HostCall call && call.operation() == Operation.CONVERT
                 ? estimateOfFloats(call.arguments().get(0))
                 : null;
-        boolean estimated = estimate != null && estimate.tight();
-        Expression doubles =
-                Moments.moderateDoubles(estimate != null && estimated ? estimate.value() : argument, function.type());
+        Estimate tight = estimate != null && estimate.tight() ? estimate : null;
+        Expression doubles = Moments.moderateDoubles(tight == null ? argument : tight.value(), function.type());
         return doubles == null
                 ? null
-                : measures.add(List.of(doubles), Parallelism.NONE, () -> new Variance(doubles, lostDegrees, estimated));
+                : measures.add(List.of(doubles), Parallelism.NONE, () -> new Variance(doubles, lostDegrees, tight));
     }
 
     private @Nullable Result coMoment(ValueType type, List<Expression> arguments) {

@@ -36,6 +36,9 @@ final class FloatSum implements Accumulator {
     /** An estimate's errors, if they can be large beside its values. */
     private final @Nullable Expression looseErrors;
 
+    /** Otherwise, the part of a value that its error can be. */
+    private final double relativeError;
+
     private final boolean asDoubles;
     private final boolean mayCancel;
     private final ValueType type;
@@ -43,8 +46,8 @@ final class FloatSum implements Accumulator {
     private double[] roundingErrors = new double[0];
     private long[] shortSums = new long[0];
 
-    /** If they may cancel, the sum of the values' squares, or of a loose estimate's errors. */
-    private double[] sizes = new double[0];
+    /** If they may cancel, the sum of the values' errors. Those of repeated values and of constants all have one sign. */
+    private double[] errorBounds = new double[0];
 
     /**
      * @param estimate if the values are its own, so that one that is a few roundings from a short decimal counts as that
@@ -54,6 +57,7 @@ final class FloatSum implements Accumulator {
         slack = estimate == null ? 0 : ESTIMATE_ULPS;
         this.summed = summed;
         looseErrors = estimate == null || estimate.tight() ? null : estimate.error();
+        relativeError = estimate == null ? ROUNDING : ESTIMATE_ULPS * ROUNDING * estimate.magnification();
         this.asDoubles = asDoubles;
         this.type = type;
         mayCancel =
@@ -65,7 +69,7 @@ final class FloatSum implements Accumulator {
         sums = Arrays.copyOf(sums, capacity);
         roundingErrors = Arrays.copyOf(roundingErrors, capacity);
         shortSums = Arrays.copyOf(shortSums, capacity);
-        sizes = Arrays.copyOf(sizes, mayCancel ? capacity : 0);
+        errorBounds = Arrays.copyOf(errorBounds, mayCancel ? capacity : 0);
     }
 
     @Override
@@ -83,20 +87,15 @@ final class FloatSum implements Accumulator {
                 }
             }
         }
-        if (mayCancel) {
-            addSizes(frame, groups);
+        if (mayCancel && looseErrors != null) {
+            addLooseErrors(vector, frame.get(looseErrors).values(), frame.count(), groups);
         }
     }
 
-    /** The errors of stored values add up as a random walk does. That of a constant in an estimate is the same in every row. */
-    private void addSizes(Frame frame, int[] groups) {
-        Vector vector = frame.get(summed);
-        boolean squared = looseErrors == null;
-        long[] values = (looseErrors == null ? vector : frame.get(looseErrors)).values();
-        for (int i = 0, count = frame.count(); i < count; i++) {
-            if (!vector.isNull(i)) {
-                double term = FloatBits.decode(values[i]);
-                sizes[groups[i]] += squared ? term * term : term;
+    private void addLooseErrors(Vector values, long[] bounds, int count, int[] groups) {
+        for (int i = 0; i < count; i++) {
+            if (!values.isNull(i)) {
+                errorBounds[groups[i]] += FloatBits.decode(bounds[i]);
             }
         }
     }
@@ -106,7 +105,12 @@ final class FloatSum implements Accumulator {
         double units = ShortDecimals.nearestUnits(value);
         long isShort = ShortDecimals.isShort(value, units, slack);
         addShort(group, (long) units & isShort);
-        addFloat(group, Double.longBitsToDouble(Double.doubleToRawLongBits(value) & ~isShort));
+        double rest = Double.longBitsToDouble(Double.doubleToRawLongBits(value) & ~isShort);
+        addFloat(group, rest);
+        if (mayCancel && looseErrors == null) {
+            // A stored short decimal is exact, but an estimate may only look like one.
+            errorBounds[group] += relativeError * Math.abs(slack == 0 ? rest : value);
+        }
     }
 
     private void addShort(int group, long units) {
@@ -136,7 +140,7 @@ final class FloatSum implements Accumulator {
             addFloat(groups[i], that.sums[i]);
             roundingErrors[groups[i]] += that.roundingErrors[i];
             if (mayCancel) {
-                sizes[groups[i]] += that.sizes[i];
+                errorBounds[groups[i]] += that.errorBounds[i];
             }
         }
     }
@@ -171,7 +175,6 @@ final class FloatSum implements Accumulator {
     }
 
     private boolean hasTwelveDigits(int group) {
-        double error = looseErrors == null ? ROUNDING * Math.sqrt(sizes[group]) : sizes[group];
-        return FloatErrors.keepsTwelveDigits(total(group), error);
+        return FloatErrors.keepsTwelveDigits(total(group), errorBounds[group]);
     }
 }

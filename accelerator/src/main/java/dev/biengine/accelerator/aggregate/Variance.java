@@ -1,5 +1,6 @@
 package dev.biengine.accelerator.aggregate;
 
+import dev.biengine.accelerator.estimate.Estimate;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Frame;
 import dev.biengine.accelerator.pipeline.Resources;
@@ -8,6 +9,7 @@ import dev.biengine.accelerator.value.Codec.FloatBits;
 import dev.biengine.accelerator.value.Column;
 import dev.biengine.accelerator.value.Vector;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The variance of doubles, from each group's count, mean and sum of squared deviations. NULL for too few values.
@@ -19,15 +21,15 @@ final class Variance implements Accumulator {
     private static final double MAX_MEAN_OF_ESTIMATES = 100;
 
     private final Expression measured;
-    private final boolean estimated;
+    private final @Nullable Estimate estimate;
     private final int lostDegrees;
     private long[] counts = new long[0];
     private double[] means = new double[0];
     private double[] squares = new double[0];
 
-    /** {@code lostDegrees} is 1 for a sample and 0 for a population. */
-    Variance(Expression measured, int lostDegrees, boolean estimated) {
-        this.estimated = estimated;
+    /** {@code lostDegrees} is 1 for a sample and 0 for a population. The values may be an {@code estimate}'s. */
+    Variance(Expression measured, int lostDegrees, @Nullable Estimate estimate) {
+        this.estimate = estimate;
         this.measured = measured;
         this.lostDegrees = lostDegrees;
     }
@@ -58,7 +60,7 @@ final class Variance implements Accumulator {
         long[] bits = new long[groupCount];
         boolean[] nulls = new boolean[groupCount];
         for (int group = 0; group < groupCount; group++) {
-            if (estimated && !hasTwelveDigits(group)) {
+            if (estimate != null && !hasTwelveDigits(group, estimate.magnification())) {
                 throw new NeedsHost();
             }
             nulls[group] = counts[group] <= lostDegrees;
@@ -67,9 +69,10 @@ final class Variance implements Accumulator {
         return Column.of(measured.domain().type(), Codec.FLOAT_BITS, bits, nulls);
     }
 
-    private boolean hasTwelveDigits(int group) {
+    private boolean hasTwelveDigits(int group, double magnification) {
         return counts[group] <= 1
                 ? !Double.isNaN(means[group])
-                : Math.abs(means[group]) <= MAX_MEAN_OF_ESTIMATES * Math.sqrt(squares[group] / counts[group]);
+                : Math.abs(means[group]) * magnification
+                        <= MAX_MEAN_OF_ESTIMATES * Math.sqrt(squares[group] / counts[group]);
     }
 }
