@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Sums finite floats, keeping each addition's rounding error so that the order of rows hardly matters.
  *
- * <p>For a DECFLOAT result, all but {@link ShortDecimals} differ from their printed forms in the last digit. That shows
- * if large terms cancel, and such a sum is left to the host.
+ * <p>For a DECFLOAT result, all but {@link ShortDecimals} differ from their printed forms in the last digit; for a
+ * DOUBLE result, the host rounds after each row. Either shows if large terms cancel, and such a sum is left to the host.
  */
 final class FloatSum implements Accumulator {
     /** No sum of values below this can overflow. */
@@ -60,8 +60,7 @@ final class FloatSum implements Accumulator {
         relativeError = estimate == null ? ROUNDING : ESTIMATE_ULPS * ROUNDING * estimate.magnification();
         this.asDoubles = asDoubles;
         this.type = type;
-        mayCancel =
-                type.kind() == Kind.DECFLOAT && (looseErrors != null || FloatArithmetic.hasBothSigns(summed.domain()));
+        mayCancel = looseErrors != null || FloatArithmetic.hasBothSigns(summed.domain());
     }
 
     @Override
@@ -84,10 +83,11 @@ final class FloatSum implements Accumulator {
                     addDecimal(groups[i], value);
                 } else {
                     addFloat(groups[i], value);
+                    noteError(groups[i], value);
                 }
             }
         }
-        if (mayCancel && looseErrors != null) {
+        if (looseErrors != null) {
             addLooseErrors(vector, frame.get(looseErrors).values(), frame.count(), groups);
         }
     }
@@ -107,9 +107,13 @@ final class FloatSum implements Accumulator {
         addShort(group, (long) units & isShort);
         double rest = Double.longBitsToDouble(Double.doubleToRawLongBits(value) & ~isShort);
         addFloat(group, rest);
+        // A stored short decimal is exact, but an estimate may only look like one.
+        noteError(group, slack == 0 ? rest : value);
+    }
+
+    private void noteError(int group, double inexact) {
         if (mayCancel && looseErrors == null) {
-            // A stored short decimal is exact, but an estimate may only look like one.
-            errorBounds[group] += relativeError * Math.abs(slack == 0 ? rest : value);
+            errorBounds[group] += relativeError * Math.abs(inexact);
         }
     }
 

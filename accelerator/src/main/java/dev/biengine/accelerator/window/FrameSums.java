@@ -1,7 +1,10 @@
 package dev.biengine.accelerator.window;
 
+import dev.biengine.accelerator.estimate.FloatErrors;
 import dev.biengine.accelerator.expression.ArrayColumn;
 import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.expression.FloatArithmetic;
+import dev.biengine.accelerator.expression.FloatSigns;
 import dev.biengine.accelerator.expression.MixedScales;
 import dev.biengine.accelerator.pipeline.Materializer;
 import dev.biengine.accelerator.value.Codec;
@@ -59,13 +62,29 @@ final class FrameSums {
         return Materializer.column(rows.scan(), MixedScales.join(type, new ArrayColumn(numbers), scale));
     }
 
-    private Column ofFloats() {
+    /** Null if so much cancels that the host's order of additions would show. */
+    private @Nullable Column ofFloats() {
+        Expression values = new ArrayColumn(summed);
+        long[] sums = floatSums(values);
+        if (FloatArithmetic.hasBothSigns(summed.domain())) {
+            long[] sizes = floatSums(FloatSigns.absolute(values));
+            for (int position = 0; position < sums.length; position++) {
+                double error = FloatErrors.ROUNDING * FloatBits.decode(sizes[position]);
+                if (!FloatErrors.keepsTwelveDigits(FloatBits.decode(sums[position]), error)) {
+                    return null;
+                }
+            }
+        }
+        return Column.of(type, Codec.FLOAT_BITS, sums, frames.withoutValue(summed));
+    }
+
+    private long[] floatSums(Expression floats) {
         long zero = FloatBits.encode(0);
         SegmentTree sums = new SegmentTree(
-                rows.orElse(new ArrayColumn(summed), zero),
+                rows.orElse(floats, zero),
                 zero,
                 (left, right) -> FloatBits.encode(FloatBits.decode(left) + FloatBits.decode(right)));
-        return Column.of(type, Codec.FLOAT_BITS, frames.each(sums::combine), frames.withoutValue(summed));
+        return frames.each(sums::combine);
     }
 
     /** A sum has the largest scale among its terms. */
