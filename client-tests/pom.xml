@@ -145,6 +145,10 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <!-- Failsafe does not heed -DskipTests by itself. -->
+          <skipTests>${skipTests}</skipTests>
+        </configuration>
         <executions>
           <execution>
             <goals>
