@@ -51,7 +51,7 @@ public final class Capacity {
 
     /** If columns were in use before, puts the reservation in force once H2 has opened, rather than at the first statement. */
     public void resumeInBackground() {
-        if (database.isStarting() && isStored(Workload.TABLES)) {
+        if (database.isStarting() && Workload.isStored(database)) {
             Thread thread = new Thread(
                     () -> {
                         while (!tryToResume()) {
@@ -121,10 +121,6 @@ public final class Capacity {
         return true;
     }
 
-    private boolean isStored(String map) {
-        return database.getStore().getMvStore().hasMap(map);
-    }
-
     private synchronized void appendInMemory(CapacityChange change) {
         List<CapacityChange> changes = new ArrayList<>(changes());
         changes.add(change);
@@ -144,8 +140,8 @@ public final class Capacity {
         if (current != null) {
             guarded(() -> current.schemaChanged(reservation));
         }
-        boolean dropped =
-                table == null && (loaded.table() != null || (loaded.metaId() == UNREAD && isStored(Workload.QUERIES)));
+        boolean first = loaded.metaId() == UNREAD;
+        boolean dropped = table == null && (loaded.table() != null || (first && Workload.isStored(database)));
         if (table == loaded.table() && !dropped && dataId == loaded.dataId()) {
             loaded = new Loaded(metaId, table, dataId, loaded.changes(), loaded.fault());
             return;
@@ -161,6 +157,10 @@ public final class Capacity {
         publish(new Loaded(metaId, table, dataId, changes, fault));
         if (dropped) {
             guarded(() -> state.workload().forgetAll());
+        }
+        // After the first reading, only a statement that writes leads here.
+        if (!first) {
+            guarded(() -> state.workload().removeFromStore());
         }
     }
 

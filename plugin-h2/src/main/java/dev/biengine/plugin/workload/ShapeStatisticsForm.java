@@ -17,17 +17,13 @@ import org.h2.engine.Database;
 import org.h2.engine.User;
 import org.jspecify.annotations.Nullable;
 
-/** The stored form of a shape's statistics, as the SQL reference describes it. */
-record ShapeStatisticsForm(Database database) implements StoredMap.Form<ShapeStatistics> {
+/** The stored form of a shape's statistics. */
+final class ShapeStatisticsForm {
     private static final long NOBODY = 0;
 
-    @Override
-    public String key(ShapeStatistics statistics) {
-        return statistics.shape().hash() + " " + statistics.firstRun().toEpochMilli() + " " + statistics.userName();
-    }
+    private ShapeStatisticsForm() {}
 
-    @Override
-    public void write(ShapeStatistics statistics, DataOutput out) throws IOException {
+    static void write(ShapeStatistics statistics, DataOutput out) throws IOException {
         User user = statistics.user();
         // A user who is dropped loses the name.
         String name = user == null ? null : user.getName();
@@ -52,8 +48,7 @@ record ShapeStatisticsForm(Database database) implements StoredMap.Form<ShapeSta
         }
     }
 
-    @Override
-    public ShapeStatistics read(DataInput in) throws IOException {
+    static ShapeStatistics read(Database database, DataInput in) throws IOException {
         String userName = in.readUTF();
         User namesake = database.findUser(userName);
         long fingerprint = in.readLong();

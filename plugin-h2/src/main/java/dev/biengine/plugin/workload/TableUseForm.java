@@ -2,7 +2,6 @@ package dev.biengine.plugin.workload;
 
 import dev.biengine.accelerator.storage.source.ColumnDemand;
 import dev.biengine.accelerator.storage.source.RowSpan;
-import dev.biengine.parser.statement.ObjectName;
 import dev.biengine.plugin.job.TableName;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -12,15 +11,11 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** The stored form of a table's use, as the SQL reference describes it. */
-final class TableUseForm implements StoredMap.Form<TableUse> {
-    @Override
-    public String key(TableUse use) {
-        return new ObjectName(use.table().schema(), use.table().table()).sql();
-    }
+/** The stored form of a table's use. */
+final class TableUseForm {
+    private TableUseForm() {}
 
-    @Override
-    public void write(TableUse use, DataOutput out) throws IOException {
+    static void write(TableUse use, DataOutput out) throws IOException {
         out.writeUTF(use.table().schema());
         out.writeUTF(use.table().table());
         out.writeLong(use.lastUsed().toEpochMilli());
@@ -36,8 +31,7 @@ final class TableUseForm implements StoredMap.Form<TableUse> {
         }
     }
 
-    @Override
-    public TableUse read(DataInput in) throws IOException {
+    static TableUse read(DataInput in) throws IOException {
         TableName table = new TableName(in.readUTF(), in.readUTF());
         Instant lastUsed = Instant.ofEpochMilli(in.readLong());
         Map<String, ColumnUse> columns = new HashMap<>();

@@ -1,5 +1,6 @@
 package dev.biengine.plugin.workload;
 
+import dev.biengine.plugin.beside.SideFile;
 import dev.biengine.plugin.job.Executions;
 import dev.biengine.plugin.job.JobHistory;
 import java.util.List;
@@ -7,25 +8,19 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.h2.engine.Database;
-import org.h2.mvstore.MVStore;
 
 /**
- * What has been observed of one database's queries, in this run and in earlier ones. The stored part is read when it
- * is first needed. Thread-safe, and takes none of the database's locks.
+ * What has been observed of one database's queries, in this run and in earlier ones. It is kept in a file beside the
+ * database, which is read when it is first needed. Thread-safe, and takes none of the database's locks.
  */
 public final class Workload {
-    /** The names of the maps. */
-    public static final String TABLES = "biEngine.tables";
-
-    public static final String QUERIES = "biEngine.queries";
-
+    private static final String FILE = "workload";
     private static final long SAVE_NANOS = TimeUnit.MINUTES.toNanos(1);
 
     private final Database database;
     private final JobHistory history;
-    private final MVStore store;
-    private final StoredMap<TableUse> storedTables;
-    private final StoredMap<ShapeStatistics> storedQueries;
+    private final SideFile file;
+    private final WorkloadMaps maps;
     private final TableUses tables = new TableUses();
     private final QueryStatistics queries = new QueryStatistics();
     private final ReentrantLock lock = new ReentrantLock();
@@ -36,9 +31,13 @@ public final class Workload {
     public Workload(Database database, JobHistory history) {
         this.database = database;
         this.history = history;
-        store = database.getStore().getMvStore();
-        storedTables = new StoredMap<>(store, TABLES, new TableUseForm());
-        storedQueries = new StoredMap<>(store, QUERIES, new ShapeStatisticsForm(database));
+        file = new SideFile(database, FILE);
+        maps = new WorkloadMaps(database);
+    }
+
+    /** Whether an earlier run may have left one. Cheap, and may be asked while the database is opening. */
+    public static boolean isStored(Database database) {
+        return new SideFile(database, FILE).exists() || new WorkloadMaps(database).exist();
     }
 
     /** Where to record the use of tables, which never waits for the file. */
@@ -60,19 +59,17 @@ public final class Workload {
         return upToDate(queries::sinceOpening);
     }
 
-    /** Counts the queries that have finished. Makes all that durable once a minute, and when a column comes into use. */
+    /** Counts the queries that have finished. Stores all that once a minute, and when a column comes into use. */
     public void keepUp() {
-        if (upToDate(() -> isSaveDue() && save())) {
-            store.commit();
-        }
+        upToDate(() -> isSaveDue() && save());
     }
 
     /**
-     * Stores all that is known, for the store's next commit. It gives up rather than wait long: a store that has failed
-     * closes with its lock held, which whoever has ours may be waiting for.
+     * Stores all that is known. It gives up rather than wait long: a store that has failed closes with its lock held,
+     * which whoever has ours may be waiting for.
      */
     public void trySave() throws InterruptedException {
-        if (isWritable() && (lock.tryLock() || lock.tryLock(1, TimeUnit.SECONDS))) {
+        if (file.isWritable() && (lock.tryLock() || lock.tryLock(1, TimeUnit.SECONDS))) {
             try {
                 upToDate(this::save);
             } finally {
@@ -83,30 +80,38 @@ public final class Workload {
 
     /** Forgets which columns were in use. */
     public void forgetTables() {
-        forget(tables::clear, storedTables);
+        upToDate(() -> {
+            tables.clear();
+            return save();
+        });
     }
 
     public void forgetAll() {
-        forgetTables();
-        forget(queries::clear, storedQueries);
+        upToDate(() -> {
+            tables.clear();
+            queries.clear();
+            return save();
+        });
     }
 
-    private void forget(Runnable inMemory, StoredMap<?> stored) {
-        upToDate(() -> {
-            inMemory.run();
-            if (isWritable()) {
-                stored.delete();
-            }
-            return this;
-        });
+    /**
+     * Takes a workload of version 1 out of H2's store, once the file has it. That writes to the store, so only a
+     * statement that has done so itself may cause it.
+     */
+    public void removeFromStore() {
+        if (file.isWritable() && maps.exist() && upToDate(this::save)) {
+            maps.remove();
+        }
     }
 
     private <T> T upToDate(Supplier<T> reader) {
         lock.lock();
         try {
             if (!loaded) {
-                storedTables.read().forEach(tables::restore);
-                storedQueries.read().forEach(queries::restore);
+                StoredWorkload stored =
+                        file.read(in -> StoredWorkload.read(database, in)).orElseGet(maps::read);
+                stored.tables().forEach(tables::restore);
+                stored.shapes().forEach(queries::restore);
                 loaded = true;
             }
             for (Executions executions : history.takeBacklog()) {
@@ -123,18 +128,16 @@ public final class Workload {
         return tables.hasNewColumns() || (unsaved && System.nanoTime() - savedAtNanos > SAVE_NANOS);
     }
 
+    /** Returns whether the file now has all that is known. */
     private boolean save() {
-        List<TableUse> used = tables.toSave();
-        unsaved = false;
+        StoredWorkload known = new StoredWorkload(tables.toSave(), queries.all());
         savedAtNanos = System.nanoTime();
-        if (!isWritable()) {
-            return false;
+        if (known.isEmpty()) {
+            file.delete();
+            unsaved = false;
+        } else {
+            unsaved = !file.write(known::write) && file.isWritable();
         }
-        boolean tablesChanged = storedTables.write(used);
-        return storedQueries.write(queries.all()) || tablesChanged;
-    }
-
-    private boolean isWritable() {
-        return database.isPersistent() && !database.isReadOnly() && !store.isReadOnly();
+        return !unsaved;
     }
 }

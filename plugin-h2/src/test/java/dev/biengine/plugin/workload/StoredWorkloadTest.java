@@ -5,20 +5,17 @@ import static dev.biengine.plugin.testing.Report.ALWAYS;
 import static dev.biengine.plugin.workload.QueryStatisticsTest.statistics;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.biengine.plugin.state.DatabaseState;
 import dev.biengine.plugin.testing.Client.Route;
 import dev.biengine.plugin.testing.ForkedJvm;
+import dev.biengine.plugin.testing.PrintingLog;
 import dev.biengine.plugin.testing.Report;
 import dev.biengine.plugin.testing.TestConnection;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.sql.SQLException;
 import java.util.List;
-import org.h2.mvstore.MVMap;
-import org.h2.mvstore.MVStore;
-import org.h2.mvstore.type.ByteArrayDataType;
-import org.h2.mvstore.type.StringDataType;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,6 +23,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class StoredWorkloadTest {
+    private static final String FILE = "shop.bi-workload.trace.db";
+
     @TempDir
     private Path folder;
 
@@ -45,11 +44,8 @@ class StoredWorkloadTest {
 
     @Test
     void statisticsGoOnAfterARestartAndHoldNoLiteral() throws Exception {
-        assertThat(Files.readString(folder.resolve("shop.mv.db"), StandardCharsets.ISO_8859_1))
-                .contains("WHERE amount <> ?")
-                .doesNotContain("987654321");
         try (TestConnection db = TestConnection.open(url)) {
-            assertThat(statistics(db, "*")).isEqualTo(stored);
+            assertThat(statistics(db, "*")).isEqualTo(stored).noneMatch(row -> row.contains("987654321"));
             db.execute(Report.QUERY);
             assertThat(statistics(db, "execution_count")).containsExactlyInAnyOrder("2", "1");
         }
@@ -125,7 +121,7 @@ class StoredWorkloadTest {
             db.execute(statement);
             assertThat(statistics(db, "*")).isEmpty();
         }
-        assertThat(storedMaps()).isEmpty();
+        assertThat(folder.resolve(FILE)).doesNotExist();
     }
 
     @Test
@@ -134,7 +130,7 @@ class StoredWorkloadTest {
         try (TestConnection db = TestConnection.open(url)) {
             assertThat(statistics(db, "*")).isEmpty();
         }
-        assertThat(storedMaps()).isEmpty();
+        assertThat(folder.resolve(FILE)).doesNotExist();
     }
 
     @Test
@@ -142,38 +138,40 @@ class StoredWorkloadTest {
         try (TestConnection db = TestConnection.open(url)) {
             db.execute("ALTER BI_CAPACITY SET OPTIONS (size_gb = 0)");
         }
-        assertThat(storedMaps()).containsExactly(Workload.QUERIES);
+        try (TestConnection db = TestConnection.open(url)) {
+            assertThat(DatabaseState.of(db.database()).workload().usedTables()).isEmpty();
+            assertThat(statistics(db, "*")).isEqualTo(stored);
+        }
+    }
+
+    @Test
+    void aNewPasswordForTheAdminLosesNothing() throws SQLException {
+        try (TestConnection db = TestConnection.open(url)) {
+            assertThat(statistics(db, "*")).isEqualTo(stored);
+            db.execute("ALTER USER sa SET PASSWORD 'sa'");
+        }
         try (TestConnection db = TestConnection.open(url)) {
             assertThat(statistics(db, "*")).isEqualTo(stored);
         }
     }
 
     @Test
-    void aDamagedRecordIsSkipped() throws SQLException {
-        try (MVStore store = openStore()) {
-            queries(store).put("damaged", new byte[] {0, 9, 1});
-        }
-        try (TestConnection db = TestConnection.open(url)) {
-            assertThat(statistics(db, "*")).isEqualTo(stored);
-        }
-    }
+    void aFileThatCannotBeUsedIsLoggedOnce() throws Exception {
+        Files.delete(folder.resolve(FILE));
+        Files.createDirectories(folder.resolve(FILE).resolve("in the way"));
 
-    @Test
-    void aLaterFormatIsNeitherReadNorOverwritten() throws SQLException {
-        try (MVStore store = openStore()) {
-            queries(store).put("", new byte[] {2});
-        }
-        try (TestConnection db = TestConnection.open(url)) {
-            db.execute("TABLE sales");
-            assertThat(statistics(db, "query")).containsExactly("TABLE sales");
-        }
-        try (MVStore store = openStore()) {
-            assertThat(queries(store).size()).isEqualTo(3);
-            assertThat(queries(store).get("")).containsExactly(2);
-        }
+        assertThat(ForkedJvm.withPlugin(PrintingLog.OPTION)
+                        .run(Route.DRIVER_MANAGER, url, ALWAYS, Report.QUERY, Report.MODE))
+                .containsAll(Report.OUTPUT)
+                .filteredOn(line -> line.contains(FILE))
+                .hasSize(1);
     }
 
     private List<String> shapesInCopy() throws Exception {
+        Files.copy(
+                folder.resolve(FILE),
+                folder.resolve(FILE.replace("shop", "copy")),
+                StandardCopyOption.REPLACE_EXISTING);
         Files.copy(folder.resolve("shop.mv.db"), folder.resolve("copy.mv.db"), StandardCopyOption.REPLACE_EXISTING);
         try (TestConnection copy = TestConnection.open("jdbc:h2:" + folder.resolve("copy"))) {
             return statistics(copy, "query");
@@ -182,25 +180,5 @@ class StoredWorkloadTest {
 
     private static void awaitWarmStart(TestConnection db) throws Exception {
         await(() -> db.rows("SELECT column_name FROM INFORMATION_SCHEMA.BI_CACHE"), List.of("REGION", "AMOUNT"));
-    }
-
-    private List<String> storedMaps() {
-        try (MVStore store = openStore()) {
-            return store.getMapNames().stream()
-                    .filter(name -> name.startsWith("biEngine"))
-                    .toList();
-        }
-    }
-
-    private MVStore openStore() {
-        return MVStore.open(folder.resolve("shop.mv.db").toString());
-    }
-
-    private static MVMap<String, byte[]> queries(MVStore store) {
-        return store.openMap(
-                Workload.QUERIES,
-                new MVMap.Builder<String, byte[]>()
-                        .keyType(StringDataType.INSTANCE)
-                        .valueType(ByteArrayDataType.INSTANCE));
     }
 }

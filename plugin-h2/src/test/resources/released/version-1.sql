@@ -1,0 +1,13 @@
+CREATE TABLE sales(sold DATE, region INT, amount INT, unused INT) PARTITION BY DATE_TRUNC(sold, MONTH) CLUSTER BY region OPTIONS (description = 'One row a sale');
+INSERT INTO sales SELECT DATEADD(DAY, X, DATE '2026-01-01'), MOD(X, 2), X, X FROM SYSTEM_RANGE(1, 100);
+CREATE TABLE "odd, 'name'"(n INT) AS VALUES 1, 2, 3;
+CREATE USER ann PASSWORD 'ann';
+GRANT SELECT ON sales TO ann;
+ALTER BI_CAPACITY SET OPTIONS (size_gb = 1);
+CREATE MATERIALIZED VIEW totals OPTIONS (enable_refresh = false, refresh_interval_minutes = 45) AS SELECT n, COUNT(*) c FROM "odd, 'name'" GROUP BY n;
+ALTER BI_CAPACITY `acme.region-eu.default` SET OPTIONS (size_gb = 0.5, preferred_tables = ['public.s*', "public.odd, 'name'", 'public.totals']);
+SET BI_ENGINE ALWAYS;
+SELECT region, SUM(amount) FROM sales GROUP BY region;
+SET BI_ENGINE OFF;
+SELECT MAX(amount) FROM sales WHERE amount <> 987654321;
+SHUTDOWN COMPACT;
