@@ -100,17 +100,17 @@ public final class Job {
         return statement.tables().isEmpty() && !statement.isSelect();
     }
 
+    /** Reports tables that a query reads. H2's own list can lack some, as under a view whose table was renamed. */
     public void queried(List<TableName> tables) {
-        if (!queriedTables.containsAll(tables)) {
-            queriedTables = Stream.concat(queriedTables.stream(), tables.stream())
-                    .distinct()
-                    .toList();
+        if (!tables().containsAll(tables)) {
+            queriedTables =
+                    Stream.concat(tables().stream(), tables.stream()).distinct().toList();
         }
     }
 
     /** The user tables that the statement reads or writes. */
     public List<TableName> tables() {
-        return statement.tables().isEmpty() ? queriedTables : statement.tables();
+        return queriedTables.isEmpty() ? statement.tables() : queriedTables;
     }
 
     public List<ViewUse> views() {
