@@ -7,6 +7,7 @@ import dev.biengine.plugin.choice.Outline.SetOperation;
 import dev.biengine.plugin.choice.Outline.Source;
 import dev.biengine.plugin.choice.Work.Basis;
 import dev.biengine.plugin.internals.QueryAccess;
+import dev.biengine.plugin.safety.Inspection;
 import java.util.ArrayList;
 import java.util.List;
 import org.h2.command.query.Query;
@@ -231,9 +232,9 @@ final class H2Estimate {
     private double fetch(Query query) {
         Expression offset = query.getOffset();
         skipsRows |= offset != null
-                && (!Outliner.isHarmless(offset) || offset.getValue(session).getLong() > 0);
+                && (!Inspection.isKnownEarly(offset) || offset.getValue(session).getLong() > 0);
         Expression fetch = query.getFetch();
-        if (fetch == null || query.isFetchPercent() || !Outliner.isHarmless(fetch)) {
+        if (fetch == null || query.isFetchPercent() || !Inspection.isKnownEarly(fetch)) {
             return NO_LIMIT;
         }
         readLimit |= !fetch.isConstant();

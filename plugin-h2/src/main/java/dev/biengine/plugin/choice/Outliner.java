@@ -12,6 +12,7 @@ import dev.biengine.plugin.choice.Restriction.Kind;
 import dev.biengine.plugin.internals.ExpressionAccess;
 import dev.biengine.plugin.internals.PlannerAccess;
 import dev.biengine.plugin.internals.QueryAccess;
+import dev.biengine.plugin.safety.Inspection;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -21,27 +22,15 @@ import org.h2.command.query.Query;
 import org.h2.command.query.Select;
 import org.h2.command.query.SelectUnion;
 import org.h2.engine.SessionLocal;
-import org.h2.expression.ConcatenationOperation;
 import org.h2.expression.Expression;
 import org.h2.expression.ExpressionColumn;
 import org.h2.expression.ExpressionVisitor;
-import org.h2.expression.IntervalOperation;
-import org.h2.expression.Operation1;
-import org.h2.expression.Operation1_2;
-import org.h2.expression.Operation2;
-import org.h2.expression.Parameter;
-import org.h2.expression.ValueExpression;
-import org.h2.expression.Variable;
 import org.h2.expression.condition.CompareLike;
 import org.h2.expression.condition.Comparison;
 import org.h2.expression.condition.ConditionAndOr;
 import org.h2.expression.condition.ConditionAndOrN;
 import org.h2.expression.condition.ConditionLocalAndGlobal;
 import org.h2.expression.condition.ExistsPredicate;
-import org.h2.expression.function.CoalesceFunction;
-import org.h2.expression.function.CurrentDateTimeValueFunction;
-import org.h2.expression.function.CurrentGeneralValueSpecification;
-import org.h2.expression.function.SetFunction;
 import org.h2.index.Index;
 import org.h2.index.IndexCondition;
 import org.h2.mvstore.db.MVTable;
@@ -76,7 +65,7 @@ final class Outliner {
                 && select.getCondition() instanceof Comparison equality
                 && ExpressionAccess.compareType(equality) == Comparison.EQUAL
                 && equality.getSubexpression(0) instanceof ExpressionColumn key
-                && isHarmless(equality.getSubexpression(1)))) {
+                && Inspection.isKnownEarly(equality.getSubexpression(1)))) {
             return false;
         }
         TableFilter filter = select.getTopTableFilter();
@@ -134,7 +123,7 @@ final class Outliner {
     private List<IndexCondition> indexConditions(Expression condition, TableFilter filter) {
         boolean wouldShow = condition instanceof CompareLike
                 && !IntStream.range(1, condition.getSubexpressionCount())
-                        .allMatch(operand -> isHarmless(condition.getSubexpression(operand)));
+                        .allMatch(operand -> Inspection.isKnownEarly(condition.getSubexpression(operand)));
         return wouldShow ? List.of() : PlannerAccess.indexConditions(session, condition, filter);
     }
 
@@ -195,32 +184,11 @@ final class Outliner {
     /** The list itself, since that of {@code = ANY(?)} follows its parameter. */
     private static @Nullable List<Expression> known(List<Expression> values) {
         for (Expression value : values) {
-            if (!isHarmless(value)) {
+            if (!Inspection.isKnownEarly(value)) {
                 return null;
             }
         }
         return values;
-    }
-
-    /** Whether it has a value before the query runs, and nothing shows that it was evaluated once more. */
-    static boolean isHarmless(Expression value) {
-        if (value instanceof ValueExpression
-                || value instanceof Parameter
-                || value instanceof Variable
-                || value instanceof CurrentDateTimeValueFunction
-                || value instanceof CurrentGeneralValueSpecification) {
-            return true;
-        }
-        boolean pure = value instanceof Operation1
-                || value instanceof Operation2
-                || value instanceof Operation1_2
-                || value instanceof IntervalOperation
-                || value instanceof ConcatenationOperation
-                || value instanceof CoalesceFunction;
-        return pure
-                && value.isEverything(ExpressionVisitor.READONLY_VISITOR)
-                && !(value instanceof SetFunction)
-                && Trees.children(value).stream().allMatch(Outliner::isHarmless);
     }
 
     private @Nullable Outline rowsOf(Table table) {
@@ -239,7 +207,8 @@ final class Outliner {
             return nested(derived.getQuery());
         }
         if (table instanceof RangeTable range
-                && QueryAccess.bounds(range).stream().allMatch(Expression::isConstant)) {
+                && QueryAccess.bounds(range).stream()
+                        .allMatch(bound -> bound.isConstant() && Inspection.isKnownEarly(bound))) {
             return new Generated(range.getRowCount(session));
         }
         boolean counted = table instanceof DualTable || table instanceof TableValueConstructorTable;

@@ -1,17 +1,14 @@
 package dev.biengine.plugin.host;
 
 import dev.biengine.accelerator.host.HostFunction;
-import dev.biengine.plugin.internals.ExpressionAccess;
 import dev.biengine.plugin.internals.ExpressionFields;
+import dev.biengine.plugin.safety.Inspection;
+import dev.biengine.plugin.safety.Safety;
 import java.util.ArrayList;
 import java.util.List;
 import org.h2.engine.SessionLocal;
 import org.h2.expression.Expression;
 import org.h2.expression.ExpressionList;
-import org.h2.expression.ExpressionVisitor;
-import org.h2.expression.TimeZoneOperation;
-import org.h2.expression.function.CastSpecification;
-import org.h2.expression.function.JavaFunction;
 import org.h2.util.HasSQL;
 import org.jspecify.annotations.Nullable;
 
@@ -50,13 +47,6 @@ public final class ExpressionFunction implements HostFunction {
         return copy.getSQL(HasSQL.DEFAULT_SQL_FLAGS);
     }
 
-    /** Whether the node gives the same throughout a statement for the same operands, and changes nothing. */
-    public boolean isStable() {
-        return copy instanceof TimeZoneOperation
-                || (copy.isEverything(ExpressionVisitor.DETERMINISTIC_VISITOR)
-                        && copy.isEverything(ExpressionVisitor.READONLY_VISITOR));
-    }
-
     @Override
     public @Nullable Object apply(@Nullable Object[] values) {
         for (int i = 0; i < arguments.size(); i++) {
@@ -76,7 +66,6 @@ public final class ExpressionFunction implements HostFunction {
 
     @Override
     public boolean runsUserCode() {
-        return original instanceof JavaFunction
-                || (original instanceof CastSpecification cast && ExpressionAccess.castsToDomain(cast));
+        return !Inspection.ofNode(original).allows(Safety.REUSE);
     }
 }

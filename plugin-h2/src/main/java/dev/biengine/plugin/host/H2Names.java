@@ -5,6 +5,7 @@ import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.host.Host;
 import dev.biengine.accelerator.host.RowLimit;
 import dev.biengine.accelerator.plan.AggregateFunction;
+import dev.biengine.plugin.safety.Safety;
 import java.util.Map;
 import org.h2.engine.SessionLocal;
 import org.h2.expression.aggregate.Aggregate;
@@ -36,6 +37,9 @@ public record H2Names(Bindings bindings, Host host) implements PlanNames {
 
     @Override
     public String constant(int number) {
+        if (!mayEvaluate() && !bindings.literals().contains(number)) {
+            return "?";
+        }
         try {
             return H2Values.toH2(host().constant(number).value()).getTraceSQL();
         } catch (DeclinedException noValue) {
@@ -46,7 +50,7 @@ public record H2Names(Bindings bindings, Host host) implements PlanNames {
     @Override
     public @Nullable RowLimit limit(int number) {
         try {
-            return host().limit(number);
+            return mayEvaluate() ? host().limit(number) : null;
         } catch (DeclinedException noValue) {
             return null;
         }
@@ -63,5 +67,10 @@ public record H2Names(Bindings bindings, Host host) implements PlanNames {
                     : builtIn.getAggregateType().name();
         }
         return "AGGREGATE";
+    }
+
+    /** Whether the constants and limits may be evaluated just to be shown. */
+    public boolean mayEvaluate() {
+        return bindings.safety().allows(Safety.REUSE);
     }
 }

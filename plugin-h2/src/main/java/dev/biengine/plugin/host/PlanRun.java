@@ -7,11 +7,15 @@ import dev.biengine.accelerator.explain.Profile;
 import dev.biengine.accelerator.host.Host;
 import dev.biengine.accelerator.runtime.StatementContext;
 import dev.biengine.accelerator.storage.TableSnapshot;
+import dev.biengine.plugin.job.Job;
+import dev.biengine.plugin.job.VisibleJob;
+import dev.biengine.plugin.state.SessionState;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.calcite.rel.RelNode;
+import org.h2.engine.Right;
 import org.h2.engine.SessionLocal;
 import org.h2.table.Table;
 import org.h2.value.Value;
@@ -46,13 +50,27 @@ public record PlanRun(
         return new H2Host(session, bindings, snapshots, maxRows);
     }
 
-    /** If there is a list of profiles, adds the plan to it as text, with what each operator did. */
+    /** If there is a list of profiles, adds the plan to it as text, with what each operator did if the user may know. */
     public QueryResult<Value[]> execute(RelNode plan, @Nullable List<String> profiles) {
         Profile profile = profiles == null ? null : new Profile();
         QueryResult<Value[]> result = Execution.run(plan, host(), statement, H2Values::toH2, profile);
         if (profiles != null) {
-            profiles.add(PlanText.of(plan, new H2Names(session, bindings), profile));
+            profiles.add(text(plan, showsFigures() ? profile : null));
         }
         return result;
+    }
+
+    /** Whether the user may read all the tables and materialized views that the statement has read. */
+    public boolean showsFigures() {
+        Job job = SessionState.of(session).runningJob();
+        return job != null
+                && new VisibleJob(job, session).showsFigures()
+                && bindings.tables().stream()
+                        .filter(snapshots::containsKey)
+                        .allMatch(table -> session.getUser().hasTableRight(table, Right.SELECT));
+    }
+
+    public String text(RelNode plan, @Nullable Profile profile) {
+        return PlanText.of(plan, new H2Names(session, bindings), profile);
     }
 }

@@ -45,7 +45,9 @@ final class JobViews {
                         row -> row.ifDone(row.job().start().plusNanos(row.job().elapsedNanos()))),
                 text("QUERY", row -> row.query().text()),
                 text("STATE", row -> row.done() ? "DONE" : "RUNNING"),
-                number("TOTAL_BYTES_PROCESSED", row -> row.ifDone(row.job().bytesProcessed())),
+                number(
+                        "TOTAL_BYTES_PROCESSED",
+                        row -> row.done() ? row.visible().bytesProcessed() : null),
                 number("TOTAL_BYTES_BILLED", row -> 0L),
                 number(
                         "TOTAL_SLOT_MS",

@@ -5,6 +5,7 @@ import static dev.biengine.plugin.informationschema.Field.text;
 import static dev.biengine.plugin.informationschema.Field.time;
 
 import dev.biengine.plugin.job.TableName;
+import dev.biengine.plugin.safety.ViewSources;
 import dev.biengine.plugin.state.Accelerator;
 import dev.biengine.plugin.state.DatabaseState;
 import dev.biengine.plugin.state.MaterializedView;
@@ -54,7 +55,9 @@ final class RefreshViews {
                 .filter(view -> view.name().isVisibleTo(reader))
                 .map(view -> new Entry(
                         view.name(),
-                        accelerator == null ? Status.NEVER : accelerator.views().status(view.view()),
+                        accelerator == null || !ViewSources.areReadable(view.view(), user)
+                                ? Status.NEVER
+                                : accelerator.views().status(view.view()),
                         user.isAdmin() || user.equals(view.view().getSchema().getOwner())))
                 .sorted(Comparator.comparing(Entry::name, TableName.ORDER));
     }

@@ -6,6 +6,7 @@ import static dev.biengine.plugin.informationschema.Field.text;
 import static dev.biengine.plugin.informationschema.Field.time;
 
 import dev.biengine.plugin.job.FallbackReason;
+import dev.biengine.plugin.job.TableName;
 import dev.biengine.plugin.state.DatabaseState;
 import dev.biengine.plugin.workload.ShapeStatistics;
 import dev.biengine.plugin.workload.Totals;
@@ -20,11 +21,14 @@ import org.jspecify.annotations.Nullable;
 /** The columns and rows of {@code BI_QUERY_STATISTICS}. */
 final class StatisticsViews {
     /** With the commonest reason, as the reader may see it. */
-    record Entry(ShapeStatistics statistics, @Nullable FallbackReason reason) {
+    record Entry(ShapeStatistics statistics, @Nullable FallbackReason reason, boolean showsFigures) {
         static Entry of(ShapeStatistics statistics, SessionLocal reader) {
             ShapeStatistics.Reason commonest = statistics.commonestReason();
+            boolean showsFigures = TableName.areReadable(statistics.tables(), reader);
             return new Entry(
-                    statistics, commonest == null ? null : commonest.reason().visibleTo(reader, commonest.tables()));
+                    statistics,
+                    commonest == null ? null : commonest.reason().visibleTo(reader, commonest.tables(), showsFigures),
+                    showsFigures);
         }
 
         Totals totals() {
@@ -64,7 +68,9 @@ final class StatisticsViews {
                 number("DISABLED_COUNT", entry -> entry.totals().disabled()),
                 number("CACHE_HIT_COUNT", entry -> entry.totals().cacheHits()),
                 number("ERROR_COUNT", entry -> entry.totals().errors()),
-                number("TOTAL_BYTES_PROCESSED", entry -> entry.totals().bytesProcessed()),
+                number(
+                        "TOTAL_BYTES_PROCESSED",
+                        entry -> entry.showsFigures() ? entry.totals().bytesProcessed() : null),
                 text(
                         "REASON_CODE",
                         entry -> entry.reason() == null

@@ -7,6 +7,8 @@ import dev.biengine.parser.statement.Layout;
 import dev.biengine.parser.statement.ObjectName;
 import dev.biengine.plugin.job.TableName;
 import dev.biengine.plugin.reservation.CapacityTable;
+import dev.biengine.plugin.safety.Inspection;
+import dev.biengine.plugin.safety.Safety;
 import dev.biengine.plugin.state.DatabaseState;
 import dev.biengine.plugin.state.Layouts;
 import dev.biengine.plugin.workload.TableSizes;
@@ -42,12 +44,16 @@ final class StorageViews {
             return sizes;
         }
 
-        /** NULL has a partition of its own. */
-        long partitions() {
+        /** NULL has a partition of its own. Null if reading the table would fire a trigger. */
+        @Nullable
+        Long partitions() {
             Layout layout = Layouts.of(table, reader);
             Layout.Partitioning partitioning = layout == null ? null : layout.partitioning();
             if (partitioning == null) {
-                return 0;
+                return 0L;
+            }
+            if (!Inspection.ofTable(table).allows(Safety.UNASKED)) {
+                return null;
             }
             String bucket = partitioning.bucket().formatted(ObjectName.quote(partitioning.column()));
             try (ResultInterface buckets = reader.prepare(

@@ -24,7 +24,9 @@ import org.h2.expression.condition.UniquePredicate;
 import org.h2.expression.function.CastSpecification;
 import org.h2.expression.function.CoalesceFunction;
 import org.h2.expression.function.DateTimeFunction;
+import org.h2.expression.function.JavaFunction;
 import org.h2.schema.Domain;
+import org.h2.schema.FunctionAlias;
 import org.jspecify.annotations.Nullable;
 
 /** The non-public parts of H2's scalar expressions. */
@@ -69,6 +71,8 @@ public final class ExpressionAccess {
             Members.field(IntervalOperation.class, "opType", IntervalOperation.IntervalOpType.class);
     private static final VarHandle IGNORE_NULLS = Members.field(CoalesceFunction.class, "ignoreNulls", boolean.class);
     private static final VarHandle CAST_DOMAIN = Members.field(CastSpecification.class, "domain", Domain.class);
+    private static final VarHandle FUNCTION_ALIAS =
+            Members.field(JavaFunction.class, "functionAlias", FunctionAlias.class);
 
     /** A branch of a simple CASE, which is taken if any of its operands matches. */
     public record When(List<Expression> operands, Expression result) {}
@@ -176,7 +180,13 @@ public final class ExpressionAccess {
         return (int) DATE_TIME_FIELD.get(function);
     }
 
-    public static boolean castsToDomain(CastSpecification cast) {
-        return (Domain) CAST_DOMAIN.get(cast) != null;
+    /** Null for a cast to one of H2's own types. */
+    public static @Nullable Domain domain(CastSpecification cast) {
+        return (Domain) CAST_DOMAIN.get(cast);
+    }
+
+    /** Whether the function is declared so, whatever its arguments are. */
+    public static boolean isDeterministic(JavaFunction call) {
+        return ((FunctionAlias) FUNCTION_ALIAS.get(call)).isDeterministic();
     }
 }

@@ -3,7 +3,9 @@ package dev.biengine.plugin.internals;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -34,6 +36,7 @@ public final class QueryAccess {
     private static final VarHandle EXPRESSION_ARRAY = Members.field(Query.class, "expressionArray", Expression[].class);
     private static final VarHandle SORT = Members.field(Query.class, "sort", SortOrder.class);
     private static final VarHandle RESULT_COLUMN_COUNT = Members.field(Query.class, "resultColumnCount", int.class);
+    private static final VarHandle WITH_CLAUSE = Members.field(Query.class, "withClause", LinkedHashMap.class);
     private static final VarHandle IS_PREPARED = Members.field(Query.class, "isPrepared", boolean.class);
     private static final MethodHandle FINISH_RESULT = Members.method(
             Query.class,
@@ -92,6 +95,13 @@ public final class QueryAccess {
     /** The visible columns, and those that only ORDER BY and DISTINCT ON need. */
     public static int resultColumnCount(Query query) {
         return (int) RESULT_COLUMN_COUNT.get(query);
+    }
+
+    /** The queries of WITH, read or not. */
+    @SuppressWarnings("unchecked")
+    public static Collection<Table> namedQueries(Query query) {
+        LinkedHashMap<String, Table> tables = (LinkedHashMap<String, Table>) WITH_CLAUSE.get(query);
+        return tables == null ? List.of() : tables.values();
     }
 
     public static void markPrepared(Query query) {

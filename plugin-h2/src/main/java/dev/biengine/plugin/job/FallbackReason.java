@@ -7,8 +7,7 @@ import org.h2.engine.SessionLocal;
 /**
  * Why H2 ran something. Build it once per compiled query, and report the same instance on each execution.
  *
- * @param message names the table or construct, and holds no data value or literal. A reader with no rights on a table
- *     is not shown the messages that contain its stored name.
+ * @param message names the table or construct, and holds no data value or literal.
  */
 public record FallbackReason(ReasonCode code, String message) {
     public static final FallbackReason NO_RESERVATION = new FallbackReason(
@@ -25,11 +24,25 @@ public record FallbackReason(ReasonCode code, String message) {
                 .find();
     }
 
-    /** As one user may see it, given the tables that it may be about. */
-    public FallbackReason visibleTo(SessionLocal reader, List<TableName> tables) {
-        return tables.stream().anyMatch(table -> !table.isVisibleTo(reader) && names(table))
-                ? new FallbackReason(code, "The reason concerns a table that you have no rights on")
-                : this;
+    /**
+     * As one user may see it.
+     *
+     * @param tables those that it may name
+     * @param showsFigures whether the user may read all the tables of the statement
+     */
+    public FallbackReason visibleTo(SessionLocal reader, List<TableName> tables, boolean showsFigures) {
+        boolean withheld = (!showsFigures && !holdsForAnyRows())
+                || tables.stream().anyMatch(table -> !table.isVisibleTo(reader) && names(table));
+        return withheld ? new FallbackReason(code, "The reason concerns a table that you have no rights on") : this;
+    }
+
+    /** Any other may come of the sizes of tables, or of their values. */
+    private boolean holdsForAnyRows() {
+        return code == ReasonCode.UNSUPPORTED_SQL_TEXT
+                || code == ReasonCode.TABLE_EXCLUDED
+                || code == ReasonCode.NO_RESERVATION
+                || equals(SESSION_OFF)
+                || equals(NOT_STARTED);
     }
 
     /** As errors and EXPLAIN show it. */

@@ -4,13 +4,11 @@ import dev.biengine.plugin.bound.Trees;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.stream.Stream;
 import org.h2.command.query.Query;
 import org.h2.command.query.Select;
 import org.h2.engine.DbObject;
 import org.h2.expression.ExpressionVisitor;
 import org.h2.expression.analysis.DataAnalysisOperation;
-import org.h2.schema.UserDefinedFunction;
 import org.h2.table.QueryExpressionTable;
 import org.h2.table.Table;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TableCollector extends HashSet<DbObject> {
     private final List<Table> tables = new ArrayList<>(2);
-    private List<DbObject> functions = List.of();
 
     /** If the visitor collects into one of these, shows it what H2 skips: window functions, OFFSET and FETCH. */
     public static void visitOverlooked(Query query, ExpressionVisitor visitor) {
@@ -48,9 +45,6 @@ public final class TableCollector extends HashSet<DbObject> {
 
     @Override
     public boolean add(DbObject dependency) {
-        if (dependency instanceof UserDefinedFunction) {
-            functions = Stream.concat(functions.stream(), Stream.of(dependency)).toList();
-        }
         if (!(dependency instanceof Table table) || contains(table)) {
             return false;
         }
@@ -74,20 +68,5 @@ public final class TableCollector extends HashSet<DbObject> {
     /** Views and derived tables too. */
     public List<Table> tables() {
         return tables;
-    }
-
-    /** The user-defined functions and aggregates. */
-    public List<DbObject> functions() {
-        return functions;
-    }
-
-    List<TableName> userTables() {
-        List<TableName> names = new ArrayList<>(tables.size());
-        for (Table table : tables) {
-            if (table.isValid() && TableName.isUserTable(table)) {
-                names.add(TableName.of(table));
-            }
-        }
-        return names;
     }
 }

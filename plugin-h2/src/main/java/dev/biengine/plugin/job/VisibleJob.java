@@ -2,8 +2,9 @@ package dev.biengine.plugin.job;
 
 import java.util.List;
 import org.h2.engine.SessionLocal;
+import org.jspecify.annotations.Nullable;
 
-/** A finished job as one user may see it: without the tables that they have no rights on. */
+/** A finished job as one user may see it: without the tables that they have no rights on, or figures about those. */
 public record VisibleJob(Job job, SessionLocal reader) {
     private static final FallbackReason REUSED =
             new FallbackReason(ReasonCode.OTHER_REASON, "H2 reused the result of an earlier execution");
@@ -17,10 +18,21 @@ public record VisibleJob(Job job, SessionLocal reader) {
                 .toList();
     }
 
+    /** Whether the reader may know bytes, rows and the like, from which the values of hidden rows can be worked out. */
+    public boolean showsFigures() {
+        return TableName.areReadable(job.tables(), reader);
+    }
+
+    public @Nullable Long bytesProcessed() {
+        return showsFigures() ? job.bytesProcessed() : null;
+    }
+
     public List<ViewUse> views() {
-        return job.views().stream()
-                .filter(use -> use.view().isVisibleTo(reader))
-                .toList();
+        return showsFigures()
+                ? job.views().stream()
+                        .filter(use -> TableName.areReadable(List.of(use.view()), reader))
+                        .toList()
+                : List.of();
     }
 
     /** Never empty for a job that was not accelerated. */
@@ -29,7 +41,7 @@ public record VisibleJob(Job job, SessionLocal reader) {
             return List.of(job.isCacheHit() ? REUSED : NO_QUERY);
         }
         return job.reasons().stream()
-                .map(reason -> reason.visibleTo(reader, job.tables()))
+                .map(reason -> reason.visibleTo(reader, job.tables(), showsFigures()))
                 .distinct()
                 .toList();
     }

@@ -7,7 +7,10 @@ import dev.biengine.accelerator.storage.ColumnCache;
 import dev.biengine.plugin.choice.Fallbacks;
 import dev.biengine.plugin.host.PlanRun;
 import dev.biengine.plugin.job.FallbackReason;
+import dev.biengine.plugin.job.ReasonCode;
 import dev.biengine.plugin.materialized.ViewCatalog.Entry;
+import dev.biengine.plugin.safety.Safety;
+import dev.biengine.plugin.safety.ViewSources;
 import dev.biengine.plugin.snapshot.TableSnapshots;
 import dev.biengine.plugin.state.DatabaseState;
 import dev.biengine.plugin.state.MaterializedView;
@@ -31,6 +34,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The contents of one database's materialized views. Thread-safe. */
 public final class MaterializedViews implements ViewContents, AutoCloseable {
+    private static final FallbackReason NOT_KEPT = new FallbackReason(
+            ReasonCode.UNSUPPORTED_SQL_TEXT,
+            "The view has a function, an aggregate, a domain or a source whose results are not kept, so it acts as an ordinary view");
+
     private final Database database;
     private final ColumnCache cache;
     private final TableSnapshots snapshots;
@@ -74,9 +81,11 @@ public final class MaterializedViews implements ViewContents, AutoCloseable {
     public @Nullable FallbackReason refresh(MaterializedView view, Prepared caller) {
         Entry entry = catalog().find(view.view());
         SessionLocal session = caller.getSession();
-        return entry == null
+        FallbackReason failure = entry == null
                 ? null
                 : refresh(entry, session.getUser(), session.currentTimeZone(), caller::checkCanceled);
+        // The view is current in any case, and a failure can tell of rows that the caller may not see.
+        return NOT_KEPT.equals(failure) || !ViewSources.areReadable(view.view(), session.getUser()) ? null : failure;
     }
 
     @Override
@@ -109,9 +118,13 @@ public final class MaterializedViews implements ViewContents, AutoCloseable {
         return catalog;
     }
 
-    /** A function in the view gets no rights from the background. */
+    /** As a user without rights, variables or a name that anyone has. */
     private void refreshUnasked(Entry entry, Cancellation cancellation) {
-        refresh(entry, new User(database, 0, "BI_ENGINE", false), DateTimeUtils.getTimeZone(), cancellation);
+        if (entry.allows(Safety.REUSE)) {
+            refresh(entry, new User(database, 0, "BI_ENGINE", false), DateTimeUtils.getTimeZone(), cancellation);
+        } else {
+            entry.stored.failed(NOT_KEPT);
+        }
     }
 
     private @Nullable FallbackReason refresh(Entry entry, User user, TimeZoneProvider zone, Cancellation cancellation) {
@@ -139,6 +152,9 @@ public final class MaterializedViews implements ViewContents, AutoCloseable {
     private @Nullable FallbackReason refresh(
             Entry entry, SessionLocal session, Instant start, Cancellation cancellation) {
         Definition definition = Definition.compile(entry.view.view(), session);
+        if (!definition.bindings().safety().allows(Safety.REUSE)) {
+            return NOT_KEPT;
+        }
         List<Table> tables = definition.bindings().tables();
         FallbackReason excluded = Fallbacks.whyExcluded(
                 session,

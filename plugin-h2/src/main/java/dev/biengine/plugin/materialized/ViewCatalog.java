@@ -3,6 +3,8 @@ package dev.biengine.plugin.materialized;
 import dev.biengine.accelerator.storage.ColumnCache;
 import dev.biengine.plugin.choice.Fallbacks;
 import dev.biengine.plugin.job.TableCollector;
+import dev.biengine.plugin.safety.Inspection;
+import dev.biengine.plugin.safety.Safety;
 import dev.biengine.plugin.state.MaterializedView;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -28,6 +30,8 @@ final class ViewCatalog {
         /** Empty where the accelerator cannot run the query. */
         private final Map<SessionLocal, Optional<Definition>> definitions = new ConcurrentHashMap<>();
 
+        private volatile @Nullable Safety safety;
+
         private Entry(MaterializedView view, StoredView stored) {
             this.view = view;
             this.stored = stored;
@@ -41,14 +45,42 @@ final class ViewCatalog {
             return !Collections.disjoint(tables, others);
         }
 
-        /** H2's functions in a plan belong to one session. Call on its thread. */
+        /** Whether the view may be compiled for this use by someone who has not named it. Compiling can run code. */
+        boolean allows(Safety use) {
+            Safety known = safety;
+            if (known == null) {
+                try {
+                    known = Inspection.ofTable(view.view());
+                } catch (StackOverflowError e) {
+                    // One view must not send all queries on its tables to H2.
+                    known = Safety.NONE;
+                }
+
+                safety = known;
+            }
+            return known.allows(use);
+        }
+
+        /**
+         * Null if the session cannot use stored rows of the view. H2's functions in a plan belong to one session: call on its
+         * thread.
+         *
+         * @param named whether the session's statement reads the view in any case
+         */
         @Nullable
-        Definition definition(SessionLocal session) {
+        Definition definition(SessionLocal session, boolean named) {
+            Definition definition = named || allows(Safety.UNASKED) ? compiledFor(session) : null;
+            return definition != null && definition.bindings().safety().allows(named ? Safety.REUSE : Safety.UNASKED)
+                    ? definition
+                    : null;
+        }
+
+        private @Nullable Definition compiledFor(SessionLocal session) {
             Optional<Definition> known = definitions.get(session);
             if (known == null) {
                 try {
                     known = Optional.of(Definition.compile(view.view(), session));
-                } catch (RuntimeException e) {
+                } catch (RuntimeException | StackOverflowError e) {
                     stored.failed(Fallbacks.reasonFor(e));
                     known = Optional.empty();
                 }

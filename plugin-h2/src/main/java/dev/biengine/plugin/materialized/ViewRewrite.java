@@ -76,10 +76,9 @@ public final class ViewRewrite implements AutoCloseable {
         rollups = new Rollups(run.session(), plans, run.bindings().constants().size());
         tables = new ArrayList<>(run.bindings().tables());
         for (Entry entry : related) {
-            Definition definition = entry.definition(run.session());
-            // Nobody runs another user's choice of functions unasked.
-            if (definition != null
-                    && (!definition.callsFunctions() || run.bindings().views().containsValue(entry.view.view()))) {
+            Definition definition =
+                    entry.definition(run.session(), run.bindings().views().containsValue(entry.view.view()));
+            if (definition != null) {
                 Recipe recipe = new Recipe(definition, run, plans);
                 List<Integer> columns =
                         IntStream.range(0, recipe.types().size()).boxed().toList();
@@ -99,14 +98,24 @@ public final class ViewRewrite implements AutoCloseable {
         RelNode rewritten = rewrite(plan, all(plan), null);
         List<Supplier<HostValue>> constants = new ArrayList<>(run.bindings().constants());
         constants.add(rollups::zeroValue);
-        Bindings bindings = new Bindings(tables, constants, run.bindings().limits(), Map.of());
+        Bindings bindings = new Bindings(
+                tables,
+                constants,
+                run.bindings().limits(),
+                Map.of(),
+                run.bindings().safety(),
+                run.bindings().literals());
         PlanRun onViews = new PlanRun(run.session(), bindings, run.snapshots(), run.maxRows(), run.statement());
         for (Map.Entry<Candidate, Reading> read : readings.entrySet()) {
             onViews = onViews.with(
                     read.getKey().entry().view.view(),
                     read.getValue().contents().rows());
         }
-        QueryResult<Value[]> result = onViews.execute(rewritten, profiles);
+        boolean hidesViews = profiles != null && !onViews.showsFigures();
+        QueryResult<Value[]> result = onViews.execute(rewritten, hidesViews ? null : profiles);
+        if (profiles != null && hidesViews) {
+            profiles.add(run.text(plan, null));
+        }
         long refreshed =
                 readings.values().stream().mapToLong(Reading::bytesScanned).sum();
         return new QueryResult<>(result.rows(), result.bytesScanned() + refreshed, result.shortfalls());

@@ -39,8 +39,8 @@ final class Forecast {
             if (reason == null) {
                 CompiledQuery compiled = trial.plan();
                 H2Names names = new H2Names(session, compiled.bindings());
-                if (hasValues) {
-                    // A parameter, an OFFSET or a FETCH is declined only when it is evaluated.
+                if (hasValues && names.mayEvaluate()) {
+                    // The value of a parameter, an OFFSET or a FETCH is declined only when it is evaluated.
                     compiled.checkValues();
                     IntStream.range(0, compiled.bindings().limits().size()).forEach(names.host()::limit);
                 }

@@ -41,10 +41,15 @@ final class QueryRouter {
     private boolean topLevel;
     private @Nullable PostponedPlan postponed;
     private @Nullable Boolean readsTables;
+
+    /** H2's modification id at which the next four were found. */
+    private long catalogVersion;
+
     private @Nullable List<TableName> tableNames;
     private @Nullable EngineChoice choice;
-    private @Nullable CompiledQuery compiled;
+    private @Nullable QueryPlans compiled;
     private @Nullable FallbackReason lastingReason;
+
     private boolean notedAsKeptOut;
     private long jobNumber = -1;
     private int starts;
@@ -135,6 +140,7 @@ final class QueryRouter {
         if (job == null || query.getSession() != session) {
             return null;
         }
+        followCatalog();
         if (job.lacksTables()) {
             tableNames = tableNames == null ? TableName.usedBy(query) : tableNames;
             job.queried(tableNames);
@@ -225,11 +231,23 @@ final class QueryRouter {
         if (compiled == null) {
             compile();
         }
-        return compiled == null ? lastingReason : Fallbacks.whyUnreadable(session, compiled.tables());
+        return compiled == null ? lastingReason : Fallbacks.whyUnreadable(session, plan().tables());
     }
 
     CompiledQuery plan() {
-        return Objects.requireNonNull(compiled);
+        return Objects.requireNonNull(compiled).first();
+    }
+
+    /** H2 compiles a statement anew after any SET or DDL, but goes on using the queries of its views. */
+    private void followCatalog() {
+        long version = session.getDatabase().getModificationMetaId();
+        if (version != catalogVersion) {
+            catalogVersion = version;
+            tableNames = null;
+            choice = null;
+            compiled = null;
+            lastingReason = null;
+        }
     }
 
     private @Nullable FallbackReason whyH2IsFaster(Experience experience, long maxRows) {
@@ -248,23 +266,28 @@ final class QueryRouter {
     }
 
     private void compile() {
-        CompiledQuery candidate;
+        QueryPlans candidate;
         try {
-            candidate = CompiledQuery.of(query);
+            candidate = new QueryPlans(query);
         } catch (RuntimeException | StackOverflowError | AssertionError e) {
             lastingReason = Fallbacks.reasonFor(e);
             return;
         }
-        lastingReason = candidate.tables().isEmpty() ? NO_TABLE : Fallbacks.whyExcluded(session, candidate.tables());
+        List<Table> tables = candidate.first().tables();
+        lastingReason = tables.isEmpty() ? NO_TABLE : Fallbacks.whyExcluded(session, tables);
         compiled = lastingReason == null ? candidate : null;
     }
 
     private LocalResult run(DatabaseAccelerator accelerator, Job job, long maxRows) {
         List<String> profiles = analysis != null ? analysis : Consumers.profilesWantedBy(session);
+        AcceleratedRunner.Request request =
+                new AcceleratedRunner.Request(accelerator, job, maxRows, topLevel, profiles);
+        QueryPlans plans = Objects.requireNonNull(compiled);
+        job.queried(plans.tableNames());
         long start = System.nanoTime();
         LocalResult result;
         try {
-            result = runner.run(plan(), new AcceleratedRunner.Request(accelerator, job, maxRows, topLevel, profiles));
+            result = plans.run(plan -> runner.run(plan, request));
         } finally {
             acceleratorNanos = System.nanoTime() - start;
         }

@@ -40,6 +40,7 @@ public final class Fingerprints {
                 Long.toString(now.getDateValue()),
                 Integer.toString(now.getTimeZoneOffsetSeconds()),
                 session.getMode().getName(),
+                Boolean.toString(session.getDatabase().getIgnoreCase()),
                 session.getDatabase().getDefaultNullOrdering().name(),
                 Locale.getDefault().toString());
     }

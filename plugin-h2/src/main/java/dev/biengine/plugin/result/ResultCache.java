@@ -5,6 +5,7 @@ import dev.biengine.accelerator.storage.Kept;
 import dev.biengine.accelerator.storage.segment.Edition;
 import dev.biengine.plugin.host.PlanRun;
 import dev.biengine.plugin.job.TableName;
+import dev.biengine.plugin.safety.Safety;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -52,7 +53,9 @@ public final class ResultCache {
     public @Nullable Slot slot(Query query, long catalogVersion, PlanRun run) {
         // Another session's temporary table of that name is another table.
         boolean isPrivate = run.bindings().tables().stream().anyMatch(TableName::isLocal);
-        return isPrivate || query.getSQL() == null ? null : new Slot(query, catalogVersion, run);
+        return isPrivate || !run.bindings().safety().allows(Safety.REUSE) || query.getSQL() == null
+                ? null
+                : new Slot(query, catalogVersion, run);
     }
 
     /** One execution's use of the cache. */

@@ -3,29 +3,24 @@ package dev.biengine.plugin.translate;
 import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.host.HostValue;
 import dev.biengine.plugin.bound.Trees;
-import dev.biengine.plugin.host.Argument;
-import dev.biengine.plugin.host.ExpressionFunction;
 import dev.biengine.plugin.host.H2Values;
-import dev.biengine.plugin.internals.ExpressionAccess;
+import dev.biengine.plugin.safety.Inspection;
+import dev.biengine.plugin.safety.Safety;
 import dev.biengine.plugin.value.H2ValueType;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import org.h2.engine.SessionLocal;
 import org.h2.expression.Expression;
-import org.h2.expression.ExpressionColumn;
 import org.h2.expression.Parameter;
-import org.h2.expression.SimpleCase;
 import org.h2.expression.ValueExpression;
-import org.h2.expression.Variable;
-import org.h2.expression.analysis.DataAnalysisOperation;
-import org.h2.expression.function.CurrentDateTimeValueFunction;
-import org.h2.expression.function.CurrentGeneralValueSpecification;
 import org.h2.util.HasSQL;
 import org.h2.value.TypeInfo;
 import org.h2.value.Value;
@@ -37,6 +32,7 @@ final class Constants {
     private final SessionLocal session;
     private final List<Supplier<HostValue>> suppliers = new ArrayList<>();
     private final Map<String, Integer> numbers = new HashMap<>();
+    private final Set<Integer> literals = new HashSet<>();
     private final IdentityHashMap<Expression, Boolean> known = new IdentityHashMap<>();
 
     Constants(SessionLocal session) {
@@ -47,22 +43,19 @@ final class Constants {
         return suppliers;
     }
 
+    Set<Integer> literals() {
+        return literals;
+    }
+
     boolean isConstant(Expression expression) {
         Boolean constant = known.get(expression);
         if (constant == null) {
-            constant = isFixedLeaf(expression) || isFunctionOfConstants(expression);
+            constant = !Inspection.needsRows(expression)
+                    && Inspection.ofNode(expression).allows(Safety.RUN)
+                    && Trees.children(expression).stream().allMatch(this::isConstant);
             known.put(expression, constant);
         }
         return constant;
-    }
-
-    /** Whether it gives the same, and changes nothing, however often one statement evaluates it without a row. */
-    boolean isRepeatable(Expression expression) {
-        return ExpressionAccess.subqueryOf(expression) != null
-                || isConstant(expression)
-                || (!(expression instanceof ExpressionColumn)
-                        && Trees.children(expression).stream().allMatch(this::isRepeatable)
-                        && new ExpressionFunction(expression, session).isStable());
     }
 
     /** A constant of whatever type it turns out to have, as a parameter may. */
@@ -111,6 +104,9 @@ final class Constants {
 
     private int number(Expression constant, String use, Supplier<HostValue> supplier) {
         return numbers.computeIfAbsent(use + ' ' + constant.getSQL(HasSQL.DEFAULT_SQL_FLAGS), key -> {
+            if (constant instanceof ValueExpression || constant instanceof Parameter) {
+                literals.add(suppliers.size());
+            }
             suppliers.add(supplier);
             return suppliers.size() - 1;
         });
@@ -128,26 +124,5 @@ final class Constants {
 
     private HostValue hostValue(Value value, TypeInfo type) {
         return new HostValue(new H2ValueType(type, session.getDatabase()), H2Values.fromH2(value, type));
-    }
-
-    /** The class behind SYSDATE is not public. */
-    private static boolean isFixedLeaf(Expression expression) {
-        return expression instanceof ValueExpression
-                || expression instanceof Parameter
-                || expression instanceof Variable
-                || expression instanceof CurrentDateTimeValueFunction
-                || expression instanceof CurrentGeneralValueSpecification
-                || expression.getClass().getSimpleName().equals("CompatibilityDateTimeValueFunction");
-    }
-
-    private boolean isFunctionOfConstants(Expression expression) {
-        if (expression instanceof ExpressionColumn
-                || expression instanceof DataAnalysisOperation
-                || expression instanceof Argument
-                || ExpressionAccess.subqueryOf(expression) != null) {
-            return false;
-        }
-        return Trees.children(expression).stream().allMatch(this::isConstant)
-                && (expression instanceof SimpleCase || new ExpressionFunction(expression, session).isStable());
     }
 }

@@ -6,6 +6,8 @@ import dev.biengine.accelerator.plan.PlanBuilder;
 import dev.biengine.plugin.bound.Trees;
 import dev.biengine.plugin.host.ExpressionFunction;
 import dev.biengine.plugin.internals.ExpressionAccess;
+import dev.biengine.plugin.safety.Inspection;
+import dev.biengine.plugin.safety.Safety;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -112,10 +114,10 @@ final class Expressions {
         if (ExpressionAccess.subqueryOf(node) != null) {
             throw DeclinedException.unsupported("A subquery in this place");
         }
-        ExpressionFunction function = new ExpressionFunction(node, translation.session);
-        if (!function.isStable()) {
+        if (!Inspection.ofNode(node).allows(Safety.RUN)) {
             throw DeclinedException.unsupported(nameOf(node) + ", which is not deterministic or has side effects,");
         }
+        ExpressionFunction function = new ExpressionFunction(node, translation.session);
         if (node instanceof JsonConstructorFunction
                 && function.operands().stream().anyMatch(Expressions::spreadsRows)) {
             throw DeclinedException.unsupported("A subquery in " + nameOf(node));
@@ -150,7 +152,7 @@ final class Expressions {
         }
         if (expression instanceof CastSpecification cast
                 && children.size() == 1
-                && !ExpressionAccess.castsToDomain(cast)) {
+                && ExpressionAccess.domain(cast) == null) {
             boolean keepsSmallerScale =
                     type.getValueType() == Value.NUMERIC && translation.session.getMode().convertOnlyToSmallerScale;
             return call(keepsSmallerScale ? Operation.OTHER : Operation.CAST, cast, List.of());

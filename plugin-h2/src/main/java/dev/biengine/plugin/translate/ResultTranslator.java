@@ -9,6 +9,8 @@ import dev.biengine.plugin.internals.QueryAccess;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 import org.h2.command.query.Query;
@@ -40,6 +42,11 @@ final class ResultTranslator {
     }
 
     RelNode finish(Output rows, QueryTranslator.Use use) {
+        if (!Stream.of(query.getOffset(), query.getFetch())
+                .filter(Objects::nonNull)
+                .allMatch(translation.constants::isConstant)) {
+            throw DeclinedException.unsupported("An OFFSET or FETCH that is not constant");
+        }
         boolean limited = query.getOffset() != null || query.getFetch() != null;
         Output output = rows;
         int[] distinctOn = query instanceof Select select ? QueryAccess.distinctOnIndexes(select) : null;
@@ -122,9 +129,7 @@ final class ResultTranslator {
     }
 
     private long count(Expression expression) {
-        if (!translation.constants.isConstant(expression)) {
-            throw DeclinedException.unsupported("An OFFSET or FETCH that is not constant");
-        }
+
         Value value = expression.getValue(translation.session);
         if (value instanceof ValueNull || value.getLong() < 0) {
             throw DeclinedException.dataError("an OFFSET or FETCH that is negative or NULL");

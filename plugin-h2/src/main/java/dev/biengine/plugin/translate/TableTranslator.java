@@ -3,8 +3,10 @@ package dev.biengine.plugin.translate;
 import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.plan.PlanBuilder;
 import dev.biengine.plugin.bound.ColumnReference;
+import dev.biengine.plugin.bound.Trees;
 import dev.biengine.plugin.internals.QueryAccess;
-import dev.biengine.plugin.state.MaterializedView;
+import dev.biengine.plugin.safety.Inspection;
+import dev.biengine.plugin.safety.Safety;
 import dev.biengine.plugin.value.H2ValueType;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,6 +18,7 @@ import org.apache.calcite.rel.RelNode;
 import org.h2.command.query.Query;
 import org.h2.command.query.Select;
 import org.h2.expression.Expression;
+import org.h2.expression.ExpressionColumn;
 import org.h2.mvstore.db.MVTable;
 import org.h2.table.CTE;
 import org.h2.table.Column;
@@ -91,7 +94,8 @@ final class TableTranslator {
         }
         if (table instanceof RangeTable range) {
             Constants constants = translation.constants;
-            if (!QueryAccess.bounds(range).stream().allMatch(constants::isRepeatable)) {
+            if (!Inspection.ofTable(range).allows(Safety.RUN)
+                    || QueryAccess.bounds(range).stream().anyMatch(TableTranslator::readsColumn)) {
                 throw DeclinedException.unsupported("A range whose bounds are not deterministic");
             }
             return plans.range(
@@ -113,12 +117,10 @@ final class TableTranslator {
             return translation.sharedTables.read(named, plans, () -> query(table, named.getQuery()));
         }
         if (table instanceof TableView view && !view.isInvalid()) {
-            // The view's own query is shared between sessions, and may be out of date.
-            Query query = translation.session.prepareQueryExpression(view.getQuerySQL(), view.getQueryScope());
+            Query query = translation.queryOf(view);
             translation.sharedTables.countReaders(query);
             translation.tableDeviations.check(query);
-            RelNode plan = query(table, query);
-            return MaterializedView.of(view) == null ? plan : translation.materialized(view, plan);
+            return translation.asView(view, query(table, query));
         }
         if (table instanceof DerivedTable derived) {
             translation.tableDeviations.check(derived.getQuery());
@@ -129,6 +131,11 @@ final class TableTranslator {
             throw DeclinedException.unsupported("Reading " + table.getName() + ", which is not stored by H2 itself,");
         }
         return arrays;
+    }
+
+    private static boolean readsColumn(Expression expression) {
+        return expression instanceof ExpressionColumn
+                || Trees.children(expression).stream().anyMatch(TableTranslator::readsColumn);
     }
 
     private RelNode query(Table table, Query query) {

@@ -12,16 +12,22 @@ import dev.biengine.accelerator.plan.Subplan;
 import dev.biengine.accelerator.value.ValueType;
 import dev.biengine.plugin.host.Bindings;
 import dev.biengine.plugin.host.H2Values;
+import dev.biengine.plugin.safety.Inspection;
+import dev.biengine.plugin.safety.Safety;
+import dev.biengine.plugin.state.MaterializedView;
 import dev.biengine.plugin.value.H2ValueType;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.LongFunction;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
+import org.h2.command.query.Query;
 import org.h2.engine.SessionLocal;
 import org.h2.expression.ValueExpression;
 import org.h2.result.SortOrder;
@@ -52,17 +58,23 @@ final class Translation {
     private final List<LongFunction<RowLimit>> limits = new ArrayList<>();
     private final IdentityHashMap<Table, Integer> tableNumbers = new IdentityHashMap<>();
     private final Map<Integer, TableView> views = new HashMap<>();
+    private final List<TableView> viewsRead = new ArrayList<>();
+    private final Set<Integer> closedPlans = new HashSet<>();
+    private final boolean sealsViews;
+    private Safety safety;
     private int queryParts;
 
-    Translation(SessionLocal session) {
-        this.session = session;
+    Translation(Query statement, boolean sealsViews) {
+        this.sealsViews = sealsViews;
+        session = statement.getSession();
+        safety = Inspection.ofOwnText(statement).and(Inspection.ofFoldedCalls(statement));
         constants = new Constants(session);
         tableDeviations = new TableDeviations(constants);
         indexLookups = new IndexLookups(session, constants);
     }
 
     Bindings bindings() {
-        return new Bindings(tables, constants.suppliers(), limits, views);
+        return new Bindings(tables, constants.suppliers(), limits, views, safety, constants.literals());
     }
 
     int tableNumber(Table table) {
@@ -72,11 +84,41 @@ final class Translation {
         });
     }
 
-    /** Keeps a materialized view's query in one piece, so that its stored rows can take its place. */
-    RelNode materialized(TableView view, RelNode query) {
-        Subplan plan = new Subplan(plans.nextSubplan(), Optimizer.optimize(query));
-        views.put(plan.number(), view);
-        return plans.shared(plan);
+    /** Compiles a view's query anew: its own is shared between sessions, and may be out of date. */
+    Query queryOf(TableView view) {
+        Query query = session.prepareQueryExpression(view.getQuerySQL(), view.getQueryScope());
+        safety = safety.and(Inspection.ofOwnText(query));
+        viewsRead.add(view);
+        return query;
+    }
+
+    List<TableView> viewsRead() {
+        return viewsRead;
+    }
+
+    /**
+     * What a view's readers get of its plan. That of a materialized view stays in one piece, so that its stored rows can
+     * take its place.
+     */
+    RelNode asView(TableView view, RelNode query) {
+        RelNode rows = query;
+        if (MaterializedView.of(view) != null) {
+            Subplan plan = close(rows);
+            views.put(plan.number(), view);
+            rows = plans.shared(plan);
+        }
+        return sealsViews ? plans.shared(close(rows)) : rows;
+    }
+
+    /** The numbers of the shared plans into which no condition may move. */
+    Set<Integer> closedPlans() {
+        return closedPlans;
+    }
+
+    private Subplan close(RelNode rows) {
+        Subplan plan = new Subplan(plans.nextSubplan(), Optimizer.optimize(rows));
+        closedPlans.add(plan.number());
+        return plan;
     }
 
     int limitNumber(LongFunction<RowLimit> limit) {

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param user null if the stored statistics are of one who is gone
  * @param reasons the commonest ones
+ * @param tables those that the executions used; null if that is not known
  */
 public record ShapeStatistics(
         @Nullable User user,
@@ -27,8 +28,10 @@ public record ShapeStatistics(
         Instant firstRun,
         Instant lastRun,
         Totals totals,
-        List<Reason> reasons) {
+        List<Reason> reasons,
+        @Nullable List<TableName> tables) {
     private static final int MAX_REASONS = 4;
+    private static final int MAX_TABLES = 64;
     private static final int MAX_MESSAGE_LENGTH = 500;
     private static final Comparator<Reason> BY_COUNT = Comparator.comparingLong(Reason::count);
 
@@ -45,6 +48,7 @@ public record ShapeStatistics(
                 job.start(),
                 Instant.EPOCH,
                 Totals.ZERO,
+                List.of(),
                 List.of());
     }
 
@@ -64,7 +68,26 @@ public record ShapeStatistics(
                 job.start().isBefore(firstRun) ? job.start() : firstRun,
                 executions.lastStart().isAfter(lastRun) ? executions.lastStart() : lastRun,
                 totals.plus(Totals.of(executions)),
-                counted);
+                counted,
+                tablesWith(job.tables()));
+    }
+
+    /** Null also if one was hidden from the user: after a restart, nothing tells it from a later table of its name. */
+    public @Nullable List<TableName> tablesToStore() {
+        return tables != null && tables.stream().allMatch(table -> table.hidden() == null) ? tables : null;
+    }
+
+    private @Nullable List<TableName> tablesWith(List<TableName> used) {
+        if (tables == null) {
+            return null;
+        }
+        List<TableName> all = new ArrayList<>(tables);
+        for (TableName table : used) {
+            if (all.stream().noneMatch(known -> known.covers(table))) {
+                all.add(table);
+            }
+        }
+        return all.size() > MAX_TABLES ? null : all;
     }
 
     private static void count(List<Reason> counted, FallbackReason reason, Executions executions) {

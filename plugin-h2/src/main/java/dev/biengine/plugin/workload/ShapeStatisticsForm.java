@@ -60,7 +60,8 @@ final class ShapeStatisticsForm {
                 Instant.ofEpochMilli(in.readLong()),
                 Instant.ofEpochMilli(in.readLong()),
                 readTotals(in),
-                readReasons(in));
+                readReasons(in),
+                null);
     }
 
     /** Tells a user from a later one of that name, whose password has another salt. */
