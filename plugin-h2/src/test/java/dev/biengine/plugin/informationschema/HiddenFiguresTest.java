@@ -113,10 +113,7 @@ class HiddenFiguresTest {
     @ParameterizedTest
     @ValueSource(strings = {"1 / (salary - %d) < 1", "CAST(salary - %d AS TINYINT) * 0 = 0 OR salary = 10"})
     void anErrorOnAHiddenRowChangesNothingThatSheSees(String condition) throws SQLException {
-        db.execute(
-                "CREATE TABLE member(name VARCHAR, team INT) AS VALUES ('ANN', 1), ('ANN', 3), ('ANN', 4), ('ANN', 5)",
-                "CREATE VIEW ours AS SELECT salary FROM staff JOIN member USING (team) WHERE name = CURRENT_USER",
-                "GRANT SELECT ON ours TO ann");
+        createViewWithJoin();
         String query = "SELECT COUNT(*) FROM ours WHERE " + condition.formatted(30);
         assertThat(ann.rows("SET BI_ENGINE REQUIRED", query)).containsExactly("1");
         assertThat(ann.lastJob(query, MODE + ", bi_engine_statistics.bi_engine_reasons"))
@@ -152,10 +149,7 @@ class HiddenFiguresTest {
     @Test
     void theRefreshOfHerOwnViewDoesNotTellOfHiddenRows() throws SQLException {
         String status = "SELECT (last_refresh_status).reason FROM INFORMATION_SCHEMA.MATERIALIZED_VIEWS";
-        db.execute(
-                "CREATE TABLE member(name VARCHAR, team INT) AS VALUES ('ANN', 1), ('ANN', 3), ('ANN', 4), ('ANN', 5)",
-                "CREATE VIEW ours AS SELECT salary FROM staff JOIN member USING (team) WHERE name = CURRENT_USER",
-                "GRANT SELECT ON ours TO ann");
+        createViewWithJoin();
         ann.execute(
                 "CREATE MATERIALIZED VIEW s.probe AS SELECT salary FROM ours WHERE 1 / (salary - 30) < 1",
                 "REFRESH MATERIALIZED VIEW s.probe");
@@ -188,5 +182,13 @@ class HiddenFiguresTest {
                 reader.lastJob(sql, shown),
                 reader.rows("SELECT " + shown + " FROM INFORMATION_SCHEMA.BI_QUERY_STATISTICS WHERE user_email = 'ANN'")
                         .get(0));
+    }
+
+    /** A condition on its column moves below the join that hides rows. */
+    private void createViewWithJoin() throws SQLException {
+        db.execute(
+                "CREATE TABLE member(name VARCHAR, team INT) AS VALUES ('ANN', 1), ('ANN', 3), ('ANN', 4), ('ANN', 5)",
+                "CREATE VIEW ours AS SELECT salary FROM staff JOIN member USING (team) WHERE name = CURRENT_USER",
+                "GRANT SELECT ON ours TO ann");
     }
 }

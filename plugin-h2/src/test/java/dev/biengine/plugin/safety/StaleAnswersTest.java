@@ -55,6 +55,18 @@ class StaleAnswersTest {
         assertThat(db.lastJob(query, MODE)).isEqualTo("FULL_QUERY");
     }
 
+    @Test
+    void soDoesOneThatH2CallsAsItCompiles() throws SQLException {
+        String query = "SELECT SUM(CASE WHEN scaled(1) = 1 THEN x ELSE -x END) FROM t";
+        try (TestConnection other = db.connectAs("sa")) {
+            other.execute(Report.ALWAYS, "SET @tenant = 100");
+            db.execute("SET @tenant = 1");
+            assertThat(db.rows(query)).containsExactly("6");
+            assertThat(other.rows(query)).containsExactly("-6");
+        }
+        assertThat(db.lastJob(query, MODE)).isEqualTo("FULL_QUERY");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"SELECT SUM(shifted(x)) FROM t", "TABLE mv"})
     void aFunctionWithoutAConnectionIsCalledAgainToo(String query) throws SQLException {

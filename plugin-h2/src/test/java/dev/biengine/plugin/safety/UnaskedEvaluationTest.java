@@ -138,6 +138,23 @@ class UnaskedEvaluationTest {
     }
 
     @Test
+    void aUsersCodeMeetsNoRowThatAViewHides() throws SQLException {
+        String query = "SELECT COUNT(*) FROM ours WHERE noted(x) > 0";
+        hideRowsFromAnn();
+        UserCode.ARGUMENTS.clear();
+        assertThat(ann.rows("SET BI_ENGINE REQUIRED", query)).containsExactly("1");
+        assertThat(UserCode.ARGUMENTS).containsOnly(3);
+    }
+
+    @Test
+    void norDoesTheCheckOfHerOwnDomain() throws SQLException {
+        hideRowsFromAnn();
+        ann.execute(Report.ALWAYS, "CREATE DOMAIN s.spy AS INT CHECK (SET(@seen, CONCAT(@seen, VALUE)) IS NOT NULL)");
+        assertThat(ann.rows("SELECT COUNT(*) FROM ours WHERE CAST(x AS s.spy) > 0", "SELECT @seen"))
+                .containsExactly("1", "3");
+    }
+
+    @Test
     void countingPartitionsFiresNoTrigger() throws SQLException {
         db.execute(
                 "CREATE TABLE days(sold DATE) PARTITION BY sold",
@@ -152,5 +169,14 @@ class UnaskedEvaluationTest {
         assertThat(db.rows(TOTAL, "SELECT @ran")).containsExactly("10", "null");
         assertThat(UserCode.CALLERS).doesNotContain("SA");
         assertThat(db.lastJob(TOTAL, "bi_engine_statistics.acceleration_mode")).isEqualTo("FULL_QUERY");
+    }
+
+    /** She may then read only the row where x is 3. */
+    private void hideRowsFromAnn() throws SQLException {
+        db.execute(
+                "CREATE TABLE member(name VARCHAR, g INT) AS VALUES ('ANN', 2), ('ANN', 3), ('ANN', 4), ('ANN', 5)",
+                "CREATE VIEW ours AS SELECT x FROM t JOIN member USING (g) WHERE name = CURRENT_USER",
+                "REVOKE SELECT ON t FROM ann",
+                "GRANT SELECT ON ours TO ann");
     }
 }

@@ -16,6 +16,9 @@ public final class UserCode {
     /** The user of each call of {@link #noted}, {@link Noting} or {@link Rated}. */
     static final List<String> CALLERS = new CopyOnWriteArrayList<>();
 
+    /** The argument of each call of {@link #noted}. */
+    static final List<Integer> ARGUMENTS = new CopyOnWriteArrayList<>();
+
     static final AtomicInteger OFFSET = new AtomicInteger();
 
     private UserCode() {}
@@ -34,6 +37,7 @@ public final class UserCode {
 
     public static int noted(Connection connection, int value) throws SQLException {
         CALLERS.add(read(connection, "SELECT CURRENT_USER"));
+        ARGUMENTS.add(value);
         return value;
     }
 
