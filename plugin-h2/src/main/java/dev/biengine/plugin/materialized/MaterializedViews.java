@@ -6,6 +6,7 @@ import dev.biengine.accelerator.runtime.StatementContext;
 import dev.biengine.accelerator.storage.ColumnCache;
 import dev.biengine.plugin.choice.Fallbacks;
 import dev.biengine.plugin.host.PlanRun;
+import dev.biengine.plugin.internals.ReadingSession;
 import dev.biengine.plugin.job.FallbackReason;
 import dev.biengine.plugin.job.ReasonCode;
 import dev.biengine.plugin.materialized.ViewCatalog.Entry;
@@ -128,7 +129,8 @@ public final class MaterializedViews implements ViewContents, AutoCloseable {
     }
 
     private @Nullable FallbackReason refresh(Entry entry, User user, TimeZoneProvider zone, Cancellation cancellation) {
-        SessionLocal session = new SessionLocal(database, user, 0);
+        ReadingSession reading = new ReadingSession(database, user);
+        SessionLocal session = reading.session();
         session.setTimeZone(zone);
         FallbackReason failure;
         try {
@@ -139,8 +141,7 @@ public final class MaterializedViews implements ViewContents, AutoCloseable {
         } catch (RuntimeException e) {
             failure = Fallbacks.reasonFor(e);
         } finally {
-            session.endStatement();
-            session.commit(true);
+            reading.close();
             DatabaseState.of(database).forget(session);
         }
         if (failure != null) {

@@ -2,6 +2,7 @@ package dev.biengine.plugin.reservation;
 
 import dev.biengine.parser.statement.TablePath;
 import dev.biengine.plugin.internals.CatalogAccess;
+import dev.biengine.plugin.internals.ReadingSession;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -59,7 +60,8 @@ public final class CapacityTable {
 
     /** Oldest first. Takes none of H2's locks, and throws if the table is damaged or in a later format. */
     public static List<CapacityChange> read(Database database, Table table) {
-        return inOwnTransaction(database, session -> {
+        try (ReadingSession reading = new ReadingSession(database, database.getSystemUser())) {
+            SessionLocal session = reading.session();
             List<CapacityChange> changes = new ArrayList<>();
             Cursor rows = table.getScanIndex(session).find(session, null, null, false);
             while (rows.next()) {
@@ -69,7 +71,7 @@ public final class CapacityTable {
             }
             changes.sort(Comparator.comparingLong(CapacityChange::number));
             return List.copyOf(changes);
-        });
+        }
     }
 
     /** Adds a row and commits it, creating the table if need be. */
@@ -125,10 +127,11 @@ public final class CapacityTable {
             throw new IllegalArgumentException(
                     "it has format version " + version + ", and this release reads version " + FORMAT_VERSION);
         }
-        List<TablePath> tables = Stream.of(column.apply("PREFERRED_TABLES")
-                        .convertToAnyArray(session)
-                        .getList())
-                .map(entry -> TablePath.parse(String.valueOf(entry.getString()))
+        List<String> stored = Stream.of(column.apply("PREFERRED_TABLES").convertToAnyArray(session).getList())
+                .map(entry -> String.valueOf(entry.getString()))
+                .toList();
+        List<TablePath> tables = RecoveredList.entriesOf(stored, session.getDatabase()).stream()
+                .map(entry -> TablePath.parse(entry)
                         .orElseThrow(() -> DbException.getInvalidValueException("PREFERRED_TABLES", entry)))
                 .toList();
         String user = column.apply("USER_NAME").getString();
