@@ -94,10 +94,11 @@ class RunnableJarIT {
         try {
             List<String> urls = urlsOf(server);
             // H2 calls itself localhost only when it is bound to that address.
-            assertThat(urls).allMatch(url -> url.contains("//localhost:"));
+            assertThat(urls.subList(0, 3)).allMatch(url -> url.contains("//localhost:"));
 
-            Run.of("load", urls.get(0), "t", file).succeeded();
-            assertThat(Run.of("sql", urls.get(0), "-e", SQL + "; SET BI_ENGINE ALWAYS; SELECT SUM(n) FROM t")
+            String h2 = urls.get(0) + ";PASSWORD=" + urls.get(3);
+            Run.of("load", h2, "t", file).succeeded();
+            assertThat(Run.of("sql", h2, "-e", SQL + "; SET BI_ENGINE ALWAYS; SELECT SUM(n) FROM t")
                             .err())
                     .contains("FULL_QUERY");
             Run.of("sql", urls.get(0) + "x", "-e", "SELECT 1").failedWith("not found");
@@ -127,7 +128,7 @@ class RunnableJarIT {
         try {
             List<String> urls = urlsOf(server);
             for (String name : List.of("shop", "stock")) {
-                try (Connection h2 = DriverManager.getConnection(urls.get(0).replace("shop", name), "sa", "")) {
+                try (Connection h2 = DriverManager.getConnection(urls.get(0).replace("shop", name), "sa", urls.get(3))) {
                     assertThatThrownBy(() -> DriverManager.getConnection(
                                     "jdbc:" + urls.get(1).replace("NAME", name), "ann", "secret"))
                             .isInstanceOf(SQLException.class);
@@ -161,12 +162,12 @@ class RunnableJarIT {
         return start(Stream.concat(anyPorts, Stream.of(arguments)).toArray(String[]::new));
     }
 
-    /** Those of the TCP server, the PostgreSQL server and the console. */
+    /** Those of the TCP server, the PostgreSQL server and the console, and then the password. */
     private static List<String> urlsOf(Process server) {
         return server.inputReader()
                 .lines()
                 .skip(1)
-                .limit(3)
+                .limit(4)
                 .map(line -> line.strip().split(" +", -1)[1])
                 .toList();
     }

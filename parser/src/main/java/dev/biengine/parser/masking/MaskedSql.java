@@ -27,7 +27,12 @@ public record MaskedSql(String text, boolean secretive) {
 
     /** In a text that is not known to have {@code parsed}, every literal is masked. */
     public static MaskedSql of(String sql, boolean parsed, SqlOrigin origin, H2Syntax syntax) {
-        return SecretMasker.mask(sql, parsed, origin, syntax);
+        return SecretMasker.mask(sql, parsed, origin, syntax.hasBracketNames());
+    }
+
+    /** For a client, which does not know the database's syntax. */
+    public static MaskedSql of(String sql, boolean parsed) {
+        return SecretMasker.mask(sql, parsed, SqlOrigin.CLIENT, false);
     }
 
     /**

@@ -1,6 +1,5 @@
 package dev.biengine.parser.masking;
 
-import dev.biengine.parser.H2Syntax;
 import dev.biengine.parser.lexer.Lexeme;
 import dev.biengine.parser.lexer.Lexeme.Kind;
 import dev.biengine.parser.lexer.OwnStatement;
@@ -43,7 +42,7 @@ final class SecretMasker {
         this.parsed = parsed;
     }
 
-    static MaskedSql mask(String sql, boolean parsed, SqlOrigin origin, H2Syntax syntax) {
+    static MaskedSql mask(String sql, boolean parsed, SqlOrigin origin, boolean bracketNames) {
         boolean fromClient = origin == SqlOrigin.CLIENT;
         if (parsed && fromClient && SIGNS.stream().noneMatch(sql.toUpperCase(Locale.ROOT)::contains)) {
             return new MaskedSql(sql, false);
@@ -52,7 +51,7 @@ final class SecretMasker {
         boolean maskAllLiterals = !parsed || origin == SqlOrigin.DYNAMIC || sql.contains("--hide--");
         SecretMasker masker = new SecretMasker(parsed);
         StatementSplitter statements =
-                fromClient ? new StatementSplitter(sql, syntax.hasBracketNames()) : StatementSplitter.insideScript(sql);
+                fromClient ? new StatementSplitter(sql, bracketNames) : StatementSplitter.insideScript(sql);
         while (statements.hasNext()) {
             masker.append(statements.nextPiece(), maskAllLiterals);
         }

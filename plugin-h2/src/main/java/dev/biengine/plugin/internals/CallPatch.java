@@ -5,7 +5,7 @@ import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 
-/** Turns {@code receiver.method(…)} into {@code Hooks.method(receiver, …)}. */
+/** Turns {@code receiver.method(…)} into {@code Hooks.method(receiver, …)}, and a static call into the same call of the hooks. */
 final class CallPatch extends CheckedPatch {
     private final String receiver;
     private final String method;
@@ -25,7 +25,7 @@ final class CallPatch extends CheckedPatch {
             public void visitMethodInsn(int opcode, String owner, String called, String type, boolean isInterface) {
                 if (owner.equals(receiver) && called.equals(method)) {
                     found(method);
-                    String hookType = "(L" + receiver + ";" + type.substring(1);
+                    String hookType = opcode == Opcodes.INVOKESTATIC ? type : "(L" + receiver + ";" + type.substring(1);
                     super.visitMethodInsn(Opcodes.INVOKESTATIC, hooks, method, hookType, false);
                 } else {
                     super.visitMethodInsn(opcode, owner, called, type, isInterface);

@@ -7,9 +7,11 @@ import java.util.Set;
 import org.h2.command.ParserBase;
 import org.h2.command.ddl.DefineCommand;
 import org.h2.command.dml.SetTypes;
+import org.h2.engine.Constants;
 import org.h2.mode.FunctionInfo;
 import org.h2.mvstore.db.NullValueDataType;
 import org.h2.schema.Schema;
+import org.h2.server.web.PageParser;
 import org.h2.util.HasSQL;
 import org.objectweb.asm.ClassVisitor;
 
@@ -18,6 +20,7 @@ final class Patches {
     private static final String HOOKS = "dev/biengine/plugin/command/Hooks";
     private static final String CATALOG_HOOKS = "dev/biengine/plugin/command/CatalogHooks";
     private static final String SCRIPT_HOOKS = "dev/biengine/plugin/command/ScriptHooks";
+    private static final String LOGIN_HOOKS = "dev/biengine/plugin/login/SocketLogins";
     private static final String DATABASE = "org/h2/engine/Database";
     private static final String USER = "org/h2/engine/User";
 
@@ -66,6 +69,16 @@ final class Patches {
                         ParserBase.class,
                         "Parser",
                         next -> new WithinMethods(next, PARSER_METHODS, Patches::changeParser)));
+    }
+
+    /** Those that only {@code serve} adds. */
+    static List<ClassPatch> prepareForServers() throws IOException {
+        return List.of(
+                new ClassPatch(Constants.class, "Engine", next -> new LoginPatch(next, LOGIN_HOOKS)),
+                new ClassPatch(
+                        PageParser.class,
+                        "WebServer",
+                        next -> new CallPatch(next, "org/h2/util/JdbcUtils", "getConnection", LOGIN_HOOKS)));
     }
 
     static ClassVisitor changeParser(ClassVisitor next) {

@@ -1,9 +1,11 @@
 package dev.biengine.shell.serve;
 
 import dev.biengine.BiEngine;
+import dev.biengine.plugin.login.SocketLogins;
 import dev.biengine.shell.cli.Database;
 import dev.biengine.shell.cli.Login;
 import dev.biengine.shell.cli.UserError;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -76,11 +78,12 @@ public final class Serve implements Callable<Integer> {
         if (!BiEngine.install()) {
             throw new UserError(BiEngine.problem().orElseThrow());
         }
+        String secret = guardLogins();
         if (name == null) {
             if (postgres) {
                 throw new ParameterException(spec.commandLine(), "--postgres needs a DATABASE");
             }
-            serve(Path.of(ANY_NAME).toAbsolutePath(), true);
+            serve(Path.of(ANY_NAME).toAbsolutePath(), true, secret);
             return 0;
         }
         Database database = Database.named(name);
@@ -91,7 +94,7 @@ public final class Serve implements Callable<Integer> {
                     || !session.getDatabase().isPersistent()) {
                 throw new UserError("Only a database in a file can be served");
             }
-            serve(Path.of(session.getDatabase().getName()), PostgresServer.canServe(session.getDatabase()));
+            serve(Path.of(session.getDatabase().getName()), PostgresServer.canServe(session.getDatabase()), secret);
         }
         return 0;
     }
@@ -112,7 +115,15 @@ public final class Serve implements Callable<Integer> {
         }
     }
 
-    private void serve(Path database, boolean speaksPostgres) throws SQLException, InterruptedException {
+    private static String guardLogins() {
+        try {
+            return SocketLogins.guard();
+        } catch (IOException | IllegalAccessException | LinkageError e) {
+            throw new UserError("H2's logins cannot be guarded, so nothing is served: " + e.getMessage());
+        }
+    }
+
+    private void serve(Path database, boolean speaksPostgres, String secret) throws SQLException, InterruptedException {
         Path folder = Objects.requireNonNull(database.getParent());
         try {
             String tcp = start(Server::createTcpServer, "tcp", tcpPort, folder);
@@ -130,7 +141,8 @@ public final class Serve implements Callable<Integer> {
                       JDBC        jdbc:h2:%3$s/%2$s
                       PostgreSQL  %4$s
                       Console     %5$s
-                    """, folder, database.getFileName(), tcp, pg, web);
+                      Password    %6$s (for this run, in place of an empty one)
+                    """, folder, database.getFileName(), tcp, pg, web, secret);
             Thread.currentThread().join();
         } finally {
             servers.forEach(Server::stop);

@@ -22,6 +22,7 @@ import java.util.stream.Stream;
 import org.jline.reader.History;
 import org.jline.reader.LineReader;
 import org.jline.reader.impl.LineReaderImpl;
+import org.jspecify.annotations.Nullable;
 import sqlline.BuiltInProperty;
 import sqlline.CommandHandler;
 import sqlline.Commands;
@@ -61,6 +62,7 @@ final class Prompt extends EmbeddedSqlLine {
             WHERE UPPER(table_schema) <> 'INFORMATION_SCHEMA' ORDER BY 1, 2""";
 
     private final StatementRunner runner;
+    private @Nullable PromptHistory history;
 
     Prompt(StatementRunner runner) {
         this.runner = runner;
@@ -82,7 +84,7 @@ final class Prompt extends EmbeddedSqlLine {
         prompt.begin(new String[0], null, false);
     }
 
-    /** Statements may hold secrets, so only their author may read the history. */
+    /** Masking cannot find every secret, so only their author may read the history. */
     private static Path privateFolder() {
         Path folder = Path.of(System.getProperty("user.home"), ".bi-engine");
         if (!folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
@@ -97,8 +99,11 @@ final class Prompt extends EmbeddedSqlLine {
     }
 
     @Override
-    public LineReader getConsoleReader(InputStream input, History history) throws IOException {
-        LineReaderImpl reader = (LineReaderImpl) super.getConsoleReader(input, history);
+    public LineReader getConsoleReader(InputStream input, History file) throws IOException {
+        LineReaderImpl reader = (LineReaderImpl) super.getConsoleReader(input, file);
+        history = new PromptHistory(file, COMMANDS);
+        history.maskFile();
+        reader.setHistory(history);
         reader.setParser(new PromptParser(this));
         reader.setCompleter(new PromptCompleter(reader.getCompleter(), COMMANDS));
         reader.setOpt(LineReader.Option.CASE_INSENSITIVE);
@@ -114,9 +119,11 @@ final class Prompt extends EmbeddedSqlLine {
 
     @Override
     protected boolean run(String line, Connection connection, DispatchCallback callback) {
+        boolean succeeded = false;
         try {
             if (!PromptParser.isCommand(line)) {
                 run(new Script("Input", line), connection, callback);
+                succeeded = true;
                 return true;
             }
             String[] words = line.strip().replaceAll("^!|;$", "").split("\\s+", 2);
@@ -136,6 +143,10 @@ final class Prompt extends EmbeddedSqlLine {
             }
         } catch (UserError | SQLException e) {
             error("Error: " + e.getMessage());
+        } finally {
+            if (history != null) {
+                history.store(line, succeeded);
+            }
         }
         return true;
     }
