@@ -128,7 +128,8 @@ class RunnableJarIT {
         try {
             List<String> urls = urlsOf(server);
             for (String name : List.of("shop", "stock")) {
-                try (Connection h2 = DriverManager.getConnection(urls.get(0).replace("shop", name), "sa", urls.get(3))) {
+                try (Connection h2 =
+                        DriverManager.getConnection(urls.get(0).replace("shop", name), "sa", urls.get(3))) {
                     assertThatThrownBy(() -> DriverManager.getConnection(
                                     "jdbc:" + urls.get(1).replace("NAME", name), "ann", "secret"))
                             .isInstanceOf(SQLException.class);

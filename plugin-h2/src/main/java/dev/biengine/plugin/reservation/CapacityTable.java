@@ -127,7 +127,9 @@ public final class CapacityTable {
             throw new IllegalArgumentException(
                     "it has format version " + version + ", and this release reads version " + FORMAT_VERSION);
         }
-        List<String> stored = Stream.of(column.apply("PREFERRED_TABLES").convertToAnyArray(session).getList())
+        List<String> stored = Stream.of(column.apply("PREFERRED_TABLES")
+                        .convertToAnyArray(session)
+                        .getList())
                 .map(entry -> String.valueOf(entry.getString()))
                 .toList();
         List<TablePath> tables = RecoveredList.entriesOf(stored, session.getDatabase()).stream()

@@ -16,7 +16,9 @@ final class RecoveredList {
 
     /** Any other list is returned as it is. */
     static List<String> entriesOf(List<String> stored, Database database) {
-        if (stored.size() != 1 || !stored.get(0).startsWith("[") || !stored.get(0).endsWith("]")) {
+        if (stored.size() != 1
+                || !stored.get(0).startsWith("[")
+                || !stored.get(0).endsWith("]")) {
             return stored;
         }
         String text = stored.get(0).substring(1, stored.get(0).length() - 1);

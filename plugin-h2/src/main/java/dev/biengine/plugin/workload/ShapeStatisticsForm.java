@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** The stored form of a shape's statistics. */
 final class ShapeStatisticsForm {
     private static final long NOBODY = 0;
+    private static final int UNKNOWN = -1;
 
     private ShapeStatisticsForm() {}
 
@@ -39,16 +40,18 @@ final class ShapeStatisticsForm {
         for (Reason reason : statistics.reasons()) {
             out.writeUTF(reason.reason().code().name());
             out.writeUTF(reason.reason().message());
-            out.writeInt(reason.tables().size());
-            for (TableName table : reason.tables()) {
-                out.writeUTF(table.schema());
-                out.writeUTF(table.table());
-            }
+            write(reason.tables(), out);
             out.writeLong(reason.count());
+        }
+        List<TableName> tables = statistics.tablesToStore();
+        if (tables == null) {
+            out.writeInt(UNKNOWN);
+        } else {
+            write(tables, out);
         }
     }
 
-    static ShapeStatistics read(Database database, DataInput in) throws IOException {
+    static ShapeStatistics read(Database database, int version, DataInput in) throws IOException {
         String userName = in.readUTF();
         User namesake = database.findUser(userName);
         long fingerprint = in.readLong();
@@ -61,7 +64,7 @@ final class ShapeStatisticsForm {
                 Instant.ofEpochMilli(in.readLong()),
                 readTotals(in),
                 readReasons(in),
-                null);
+                version == 1 ? null : readKnownTables(in));
     }
 
     /** Tells a user from a later one of that name, whose password has another salt. */
@@ -103,12 +106,29 @@ final class ShapeStatisticsForm {
         List<Reason> reasons = new ArrayList<>();
         for (int left = in.readInt(); left > 0; left--) {
             FallbackReason reason = new FallbackReason(ReasonCode.valueOf(in.readUTF()), in.readUTF());
-            List<TableName> tables = new ArrayList<>();
-            for (int tablesLeft = in.readInt(); tablesLeft > 0; tablesLeft--) {
-                tables.add(new TableName(in.readUTF(), in.readUTF()));
-            }
-            reasons.add(new Reason(reason, tables, in.readLong()));
+            reasons.add(new Reason(reason, readTables(in.readInt(), in), in.readLong()));
         }
         return reasons;
+    }
+
+    private static void write(List<TableName> tables, DataOutput out) throws IOException {
+        out.writeInt(tables.size());
+        for (TableName table : tables) {
+            out.writeUTF(table.schema());
+            out.writeUTF(table.table());
+        }
+    }
+
+    private static @Nullable List<TableName> readKnownTables(DataInput in) throws IOException {
+        int count = in.readInt();
+        return count == UNKNOWN ? null : readTables(count, in);
+    }
+
+    private static List<TableName> readTables(int count, DataInput in) throws IOException {
+        List<TableName> tables = new ArrayList<>();
+        for (int left = count; left > 0; left--) {
+            tables.add(new TableName(in.readUTF(), in.readUTF()));
+        }
+        return tables;
     }
 }

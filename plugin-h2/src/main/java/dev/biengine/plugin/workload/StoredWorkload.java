@@ -22,7 +22,7 @@ record StoredWorkload(List<TableUse> tables, List<ShapeStatistics> shapes) {
         }
         List<ShapeStatistics> shapes = new ArrayList<>();
         for (int left = in.readInt(); left > 0; left--) {
-            shapes.add(ShapeStatisticsForm.read(database, in));
+            shapes.add(ShapeStatisticsForm.read(database, version, in));
         }
         return new StoredWorkload(tables, shapes);
     }

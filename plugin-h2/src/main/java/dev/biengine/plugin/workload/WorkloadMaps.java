@@ -30,7 +30,7 @@ record WorkloadMaps(Database database) {
     /** Leaves out what is damaged. */
     StoredWorkload read() {
         return new StoredWorkload(
-                read(TABLES, TableUseForm::read), read(QUERIES, in -> ShapeStatisticsForm.read(database, in)));
+                read(TABLES, TableUseForm::read), read(QUERIES, in -> ShapeStatisticsForm.read(database, 1, in)));
     }
 
     /** Writes to H2's store. */

@@ -106,7 +106,8 @@ class StoredWorkloadTest {
             }
         }
         try (TestConnection ann = TestConnection.open(url, "ann")) {
-            assertThat(statistics(ann, "query")).containsExactly("TABLE sales");
+            assertThat(statistics(ann, "query, total_bytes_processed IS NOT NULL"))
+                    .containsExactly("TABLE sales|TRUE");
         }
         ForkedJvm.plainH2().run(Route.DRIVER_MANAGER, url, "DROP USER ann", "CREATE USER ann PASSWORD 'ann'");
         try (TestConnection ann = TestConnection.open(url, "ann")) {

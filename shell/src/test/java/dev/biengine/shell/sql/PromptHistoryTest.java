@@ -24,7 +24,8 @@ class PromptHistoryTest {
     @Test
     void masksWhatJobsMasks() throws Exception {
         Path history = Files.createDirectory(home.resolve(".bi-engine")).resolve("history");
-        Files.writeString(history, "1700000000000:ALTER USER sa SET PASSWORD 'hunter0';\n1700000000001:SELECT 'old';\n");
+        Files.writeString(
+                history, "1700000000000:ALTER USER sa SET PASSWORD 'hunter0';\n1700000000001:SELECT 'old';\n");
 
         type("""
                 CREATE USER ann
