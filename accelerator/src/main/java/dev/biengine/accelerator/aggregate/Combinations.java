@@ -18,7 +18,8 @@ public record Combinations(int size, List<Expression> values, Expression numberO
     /** None of the values is boxed. */
     public static Combinations of(Pipeline rows, List<Expression> values) {
         Grouping grouping = new Grouping(rows, values);
-        GroupingSink sink = grouping.runInOneTable(Integer.MAX_VALUE);
+        GroupingSink sink =
+                grouping.runInOneTable(Integer.MAX_VALUE, rows.resources().memory());
         Groups groups = new Groups(grouping.key(), sink.finish(rows.resources()));
         return new Combinations(
                 groups.size(), groups.keys(), new KeyNumber(groups.key().words(), sink.table()));

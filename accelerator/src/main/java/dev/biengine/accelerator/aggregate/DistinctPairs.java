@@ -72,7 +72,7 @@ final class DistinctPairs extends Distinct {
         }
         startSpreading();
         resources.statement().forEach(Partitions.COUNT, part -> {
-            try (QueryMemory memory = new QueryMemory()) {
+            try (QueryMemory memory = resources.statement().newStage()) {
                 KeyTable distinct = distinctIn(part, memory);
                 synchronized (this) {
                     forEachPair(distinct, consumer);

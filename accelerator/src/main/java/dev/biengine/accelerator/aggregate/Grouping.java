@@ -75,10 +75,10 @@ final class Grouping {
                 && !KeyTable.suitsArray(key, rows.estimatedRows())
                 && evaluated.size() <= PartitioningSink.MAX_INPUTS
                 && evaluated.stream().noneMatch(input -> input.domain().isBoxed());
-        try {
+        try (QueryMemory tables = resources.statement().newStage()) {
             return new Groups(
                     key,
-                    runInOneTable(partitionsIfLarge ? cachedGroups : Integer.MAX_VALUE)
+                    runInOneTable(partitionsIfLarge ? cachedGroups : Integer.MAX_VALUE, tables)
                             .finish(resources));
         } catch (GroupingSink.TooManyGroups e) {
             return new Groups(key, runInPartitions());
@@ -86,8 +86,7 @@ final class Grouping {
     }
 
     /** Each thread groups its own rows, and the tables are merged. */
-    GroupingSink runInOneTable(int maxGroups) {
-        QueryMemory memory = resources.memory();
+    GroupingSink runInOneTable(int maxGroups, QueryMemory memory) {
         Supplier<GroupingSink> newSink =
                 () -> newSink(KeyTable.forKey(key, rows.estimatedRows(), memory), maxGroups, memory);
         List<GroupingSink> sinks = parallelism == Parallelism.NONE
@@ -114,18 +113,13 @@ final class Grouping {
                     int rowCount = spread.stream()
                             .mapToInt(sink -> sink.rowCount(part))
                             .sum();
-                    try (QueryMemory memory = new QueryMemory()) {
+                    try (QueryMemory memory = resources.statement().newStage()) {
                         KeyTable table = KeyTable.hashed(
                                 key.words().size(), Math.min(rowCount, CACHED_BATCHES * resources.batchRows()), memory);
                         GroupingSink sink = newSink(table, Integer.MAX_VALUE, memory);
                         spread.forEach(source -> source.replay(part, frame, sink));
                         parts[part] = sink.finish(resources);
                     }
-                    resources
-                            .memory()
-                            .reserve((long) Long.BYTES
-                                    * parts[part].rowCount()
-                                    * parts[part].columns().size());
                 });
         return Relation.concatenate(List.of(parts), resources);
     }

@@ -96,6 +96,9 @@ final class GroupingSink implements Sink {
 
     /** A row for each group: the key's words, and then what each accumulator found. */
     Relation finish(Resources resources) {
+        resources
+                .memory()
+                .reserve((long) Long.BYTES * table.size() * (Math.max(1, words.size()) + accumulators.size()));
         List<Column> columns = new ArrayList<>();
         for (int word = 0; word < Math.max(1, words.size()); word++) {
             columns.add(Column.ofNumbers(table.word(word)));

@@ -7,6 +7,7 @@ import dev.biengine.accelerator.pipeline.Resources;
 import dev.biengine.accelerator.plan.AggregateFunction;
 import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.value.Column;
+import dev.biengine.accelerator.value.ValueType;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -28,7 +29,9 @@ final class HostAccumulator implements Accumulator {
 
     private final AggregateFunction function;
     private final Arguments arguments;
-    private final long bytesPerRow;
+    /** Empty unless the host may keep the arguments. */
+    private final List<ValueType> keptTypes;
+
     private final QueryMemory memory;
     private @Nullable Object[] states = new Object[0];
 
@@ -37,7 +40,9 @@ final class HostAccumulator implements Accumulator {
         this.arguments = new Arguments(arguments);
         this.memory = memory;
         boolean mayKeepRows = function.distinct() || !CONSTANT_SPACE.contains(function.kind());
-        bytesPerRow = mayKeepRows ? (long) BYTES_PER_KEPT_VALUE * arguments.size() : 0;
+        keptTypes = mayKeepRows
+                ? arguments.stream().map(argument -> argument.domain().type()).toList()
+                : List.of();
     }
 
     @Override
@@ -48,10 +53,19 @@ final class HostAccumulator implements Accumulator {
 
     @Override
     public void add(Frame frame, int[] groups) {
-        memory.reserve(bytesPerRow * frame.count());
+        memory.reserve((long) BYTES_PER_KEPT_VALUE * keptTypes.size() * frame.count());
         arguments.read(frame);
         for (int i = 0; i < frame.count(); i++) {
-            function.host().add(state(groups[i]), arguments.row(i));
+            @Nullable Object[] row = arguments.row(i);
+            long contents = 0;
+            for (int argument = 0; argument < keptTypes.size(); argument++) {
+                Object value = row[argument];
+                contents += value == null ? 0 : keptTypes.get(argument).contentBytes(value);
+            }
+            if (contents > 0) {
+                memory.reserve(contents);
+            }
+            function.host().add(state(groups[i]), row);
         }
     }
 

@@ -9,6 +9,7 @@ import dev.biengine.accelerator.expression.Retyped;
 import dev.biengine.accelerator.expression.ToDouble;
 import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.host.HostValue;
+import dev.biengine.accelerator.pipeline.Resources;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Column;
 import dev.biengine.accelerator.value.Domain;
@@ -29,7 +30,7 @@ public final class CommonCodec {
 
     private CommonCodec() {}
 
-    public static List<Expression> of(ValueType type, List<Expression> values) {
+    public static List<Expression> of(ValueType type, List<Expression> values, Resources resources) {
         List<Expression> present =
                 values.stream().filter(value -> !Constant.isNull(value)).toList();
         if (present.isEmpty()) {
@@ -40,7 +41,7 @@ public final class CommonCodec {
         }
         List<Expression> alike;
         try {
-            alike = recode(type, present);
+            alike = recode(type, present, resources);
         } catch (ArithmeticException doesNotFitInLong) {
             alike = map(present, HostCall::box);
         }
@@ -50,13 +51,13 @@ public final class CommonCodec {
         return map(values, value -> Constant.isNull(value) ? absent : recoded.next());
     }
 
-    private static List<Expression> recode(ValueType type, List<Expression> values) {
+    private static List<Expression> recode(ValueType type, List<Expression> values, Resources resources) {
         Codec first = values.get(0).domain().codec();
         if (values.stream().allMatch(value -> value.domain().codec().equals(first))) {
             return values;
         }
         if (values.stream().allMatch(value -> value.domain().codec() instanceof Codec.Coded)) {
-            return mergeDictionaries(type, values);
+            return mergeDictionaries(type, values, resources);
         }
         if (!values.stream()
                 .allMatch(value -> MixedScales.numberOf(value).domain().isScaled())) {
@@ -90,7 +91,7 @@ public final class CommonCodec {
     }
 
     /** Continues the dictionary that has most entries in use with the entries of the others. */
-    private static List<Expression> mergeDictionaries(ValueType type, List<Expression> values) {
+    private static List<Expression> mergeDictionaries(ValueType type, List<Expression> values, Resources resources) {
         Domain widest = values.stream()
                 .map(Expression::domain)
                 .max(Comparator.comparingLong(Domain::width))
@@ -103,6 +104,7 @@ public final class CommonCodec {
         if (toRecode > MAX_RECODED_ENTRIES) {
             return map(values, HostCall::box);
         }
+        resources.memory().reserve(Values.BYTES_PER_HOST_VALUE * toRecode);
         ValueDictionary merged =
                 new ValueDictionary(type, base.dictionary(), base.dictionary().size());
         Codec codec = new Codec.Coded(merged);
@@ -113,7 +115,9 @@ public final class CommonCodec {
             }
             long[] codes = new long[(int) domain.width()];
             for (int i = 0; i < codes.length && domain.isEnumerable(); i++) {
-                codes[i] = merged.add(Values.decode(domain, domain.min() + i));
+                Object entry = Values.decode(domain, domain.min() + i);
+                resources.reserved(type, entry);
+                codes[i] = merged.add(entry);
             }
             return value instanceof Constant
                     ? Constant.of(type, codec, codes[0])

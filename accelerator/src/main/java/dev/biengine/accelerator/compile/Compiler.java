@@ -155,7 +155,7 @@ public final class Compiler {
             remaining = remaining.unless(condition);
         }
         values.add(compile(operands.get(operands.size() - 1), remaining));
-        List<Expression> alike = CommonCodec.of(operator.type(), values);
+        List<Expression> alike = CommonCodec.of(operator.type(), values, pipeline.resources());
         Expression result = alike.get(conditions.size());
         for (int i = conditions.size() - 1; i >= 0; i--) {
             result = Choice.of(conditions.get(i), alike.get(i), result);
@@ -175,7 +175,7 @@ public final class Compiler {
             remaining = remaining.when(NullTest.isNull(value));
         }
         Expression result = null;
-        for (Expression value : CommonCodec.of(operator.type(), values)) {
+        for (Expression value : CommonCodec.of(operator.type(), values, pipeline.resources())) {
             result = result == null ? value : Choice.coalesce(result, value);
         }
         return Objects.requireNonNull(result);

@@ -22,7 +22,7 @@ final class Extremes {
             return null;
         }
         boolean ignoresNulls = ((Constant) operands.get(values.size())).isTrue();
-        List<Expression> alike = CommonCodec.of(type, values);
+        List<Expression> alike = CommonCodec.of(type, values, site.pipeline().resources());
         Expression best = alike.get(0);
         for (Expression next : alike.subList(1, alike.size())) {
             Expression wins = Logic.or(

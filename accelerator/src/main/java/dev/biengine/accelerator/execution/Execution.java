@@ -31,7 +31,7 @@ public final class Execution {
     public static <R> QueryResult<R> run(
             RelNode plan, Host host, StatementContext statement, RowFactory<R> rows, @Nullable Profile profile) {
         long start = System.nanoTime();
-        try (QueryMemory memory = new QueryMemory()) {
+        try (QueryMemory memory = statement.newStage()) {
             Resources resources = new Resources(statement, memory, new Slots());
             try (TableScans tables = new TableScans(host, resources)) {
                 Flow flow = new Executor(host, resources, tables, profile).open(plan, Demand.everything(plan, true));
@@ -40,7 +40,7 @@ public final class Execution {
                     profile.finished(result.size(), System.nanoTime() - start);
                     tables.report(profile);
                 }
-                return new QueryResult<>(result, tables.bytes(), tables.shortfalls());
+                return new QueryResult<>(result, tables.bytes());
             }
         }
     }

@@ -15,7 +15,6 @@ import dev.biengine.accelerator.storage.chunk.Chunk;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -79,13 +78,6 @@ final class TableScans implements AutoCloseable {
                     scan.table(),
                     new Profile.Segments(scanned, scan.data().segmentCount() - scanned, loaded, streamed));
         }
-    }
-
-    List<String> shortfalls() {
-        return scans.stream()
-                .map(scan -> scan.data().shortfall())
-                .filter(Objects::nonNull)
-                .toList();
     }
 
     @Override

@@ -23,7 +23,8 @@ final class UnionAll {
         List<List<Expression>> alike = fields.stream()
                 .map(field -> CommonCodec.of(
                         first.column(field).domain().type(),
-                        parts.stream().map(part -> part.column(field)).toList()))
+                        parts.stream().map(part -> part.column(field)).toList(),
+                        first.rows().resources()))
                 .toList();
         Flow all = Pipeline.concatenate(parts.stream().map(Flow::rows).toList(), alike);
         // Large dictionaries are not merged, and storing their values gives them a common one.

@@ -1,5 +1,6 @@
 package dev.biengine.accelerator.expression;
 
+import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Values;
@@ -39,7 +40,7 @@ public final class Arguments {
             if (recent[i] == null
                     && frame.count() >= Recent.MIN_ROWS
                     && expression.domain().codec() instanceof Codec.Coded) {
-                recent[i] = new Recent(expression.domain());
+                recent[i] = new Recent(expression.domain(), frame.memory());
             }
         }
     }
@@ -55,18 +56,20 @@ public final class Arguments {
         return row;
     }
 
-    /** The latest value of each code that ends in the same bits. */
+    /** The latest short value of each code that ends in the same bits. */
     private static final class Recent {
         static final int MIN_ROWS = 32;
         private static final int MAX_ENTRIES = 1 << 10;
+        private static final int MAX_CONTENT_BYTES = 256;
 
         private final Domain domain;
         private final long[] codes;
         private final @Nullable Object[] values;
 
-        Recent(Domain domain) {
+        Recent(Domain domain, QueryMemory memory) {
             this.domain = domain;
             codes = new long[Integer.highestOneBit(2 * (int) Math.min(MAX_ENTRIES / 2, domain.width()))];
+            memory.reserve((long) MAX_CONTENT_BYTES * codes.length);
             values = new Object[codes.length];
         }
 
@@ -75,8 +78,10 @@ public final class Arguments {
             Object value = values[slot];
             if (value == null || codes[slot] != code) {
                 value = Values.decode(domain, code);
-                codes[slot] = code;
-                values[slot] = value;
+                if (domain.type().contentBytes(value) <= MAX_CONTENT_BYTES) {
+                    codes[slot] = code;
+                    values[slot] = value;
+                }
             }
             return value;
         }

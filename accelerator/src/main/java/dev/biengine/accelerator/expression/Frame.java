@@ -1,5 +1,6 @@
 package dev.biengine.accelerator.expression;
 
+import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.storage.ColumnChunk;
 import dev.biengine.accelerator.value.Vector;
 import java.util.ArrayList;
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * for them: dropping a row costs nothing for the columns that nobody has read yet.
  */
 public final class Frame {
+    /** A small host value and the reference to it. */
+    private static final int BYTES_PER_BOXED_ROW = 64;
+
     private static final class Slot {
         final Expression expression;
         final Vector own;
@@ -22,9 +26,9 @@ public final class Frame {
         @Nullable
         Object state;
 
-        Slot(Expression expression, int capacity) {
+        Slot(Expression expression, Vector own) {
             this.expression = expression;
-            own = new Vector(capacity);
+            this.own = own;
             current = own;
         }
     }
@@ -42,7 +46,7 @@ public final class Frame {
             savedSlots.clear();
             for (Slot slot : carried) {
                 if (savedVectors.size() == savedSlots.size()) {
-                    savedVectors.add(new Vector(capacity));
+                    savedVectors.add(newVector(slot.expression));
                 }
                 move(slot.expression, slot.own, identity(), count, savedVectors.get(savedSlots.size()));
                 savedSlots.add(slot);
@@ -64,6 +68,7 @@ public final class Frame {
     }
 
     private final Slots numbering;
+    private final QueryMemory memory;
     private final int capacity;
     private final int[] rows;
     private final List<Slot> carried = new ArrayList<>();
@@ -76,7 +81,8 @@ public final class Frame {
     private int firstRow;
     private boolean dense;
 
-    public Frame(Slots numbering, int capacity) {
+    public Frame(Slots numbering, int capacity, QueryMemory memory) {
+        this.memory = memory;
         this.numbering = numbering;
         this.capacity = capacity;
         rows = new int[capacity];
@@ -84,7 +90,7 @@ public final class Frame {
 
     /** Another frame for the same thread. */
     public Frame newSibling() {
-        return new Frame(numbering, capacity);
+        return new Frame(numbering, capacity, memory);
     }
 
     public int capacity() {
@@ -170,6 +176,11 @@ public final class Frame {
         return type.cast(slot.state);
     }
 
+    /** For what an expression keeps as long as this frame. */
+    QueryMemory memory() {
+        return memory;
+    }
+
     boolean isInSegment() {
         return chunks.length > 0;
     }
@@ -220,9 +231,14 @@ public final class Frame {
         if (number >= slots.length) {
             slots = Arrays.copyOf(slots, number * 2 + 16);
         }
-        Slot slot = new Slot(expression, capacity);
+        Slot slot = new Slot(expression, newVector(expression));
         slots[number] = slot;
         return slot;
+    }
+
+    private Vector newVector(Expression expression) {
+        memory.reserve((long) capacity * (Long.BYTES + 1 + (expression.domain().isBoxed() ? BYTES_PER_BOXED_ROW : 0)));
+        return new Vector(capacity);
     }
 
     private int[] identity() {

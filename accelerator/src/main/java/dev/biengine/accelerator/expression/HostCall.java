@@ -13,7 +13,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Calls the host's code for each row: the general path for whatever has no kernel. */
 public final class HostCall extends Expression {
-    private record Caller(HostFunction function, Arguments arguments) {}
+    private static final long CONTENT_STEP_BYTES = 16 << 10;
+
+    /** One thread's state. */
+    private static final class Caller {
+        final HostFunction function;
+        final Arguments arguments;
+        /** For the contents of the longest batch so far. */
+        long reservedBytes;
+
+        Caller(HostFunction function, Arguments arguments) {
+            this.function = function;
+            this.arguments = arguments;
+        }
+    }
 
     private final Operation operation;
     private final HostFunction function;
@@ -84,18 +97,22 @@ public final class HostCall extends Expression {
         Caller caller =
                 frame.state(this, Caller.class, () -> new Caller(function.forThread(), new Arguments(arguments)));
         long[] wantedRows = frame.get(wanted).values();
-        caller.arguments().read(frame);
+        caller.arguments.read(frame);
         ValueType type = domain().type();
         Kind kind = type.kind();
         boolean[] nulls = out.writableNulls();
         @Nullable Object[] objects = domain().isBoxed() ? out.objects() : null;
+        long contents = 0;
         for (int i = 0, count = frame.count(); i < count; i++) {
-            Object result = wantedRows[i] == 0
-                    ? null
-                    : caller.function().apply(caller.arguments().row(i));
+            Object result = wantedRows[i] == 0 ? null : caller.function.apply(caller.arguments.row(i));
             nulls[i] = result == null;
             if (objects != null) {
                 objects[i] = result;
+                contents += result == null ? 0 : type.contentBytes(result);
+                if (contents > caller.reservedBytes) {
+                    frame.memory().reserve(contents + CONTENT_STEP_BYTES - caller.reservedBytes);
+                    caller.reservedBytes = contents + CONTENT_STEP_BYTES;
+                }
             } else if (result != null) {
                 out.values()[i] = kind.isFloatingPoint()
                         ? Codec.FloatBits.encode(type.toDouble(result))

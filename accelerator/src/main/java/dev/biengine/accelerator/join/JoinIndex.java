@@ -37,11 +37,11 @@ public final class JoinIndex {
         Resources resources = probeRows.resources();
         PackedKey key = new PackedKey(parts);
         Relation words = Materializer.all(Pipeline.over(rowCount, resources), key.words());
+        resources.memory().reserve((long) (Long.BYTES + 3 * Integer.BYTES) * rowCount);
         int[] keyed = rowsWithKey(words);
         Relation keyedWords = keyed.length == rowCount ? words : words.take(keyed, resources);
         long[][] arrays = keyedWords.columns().stream().map(Column::values).toArray(long[][]::new);
 
-        resources.memory().reserve((long) (Long.BYTES + 3 * Integer.BYTES) * keyed.length);
         long[] numbers;
         if (KeySet.isDense((double) key.width(), keyed.length, probeRows)) {
             lookup = new RankedBitmap(KeySet.bitmap(keyedWords.column(0), 0, key.width() - 1, probeRows));

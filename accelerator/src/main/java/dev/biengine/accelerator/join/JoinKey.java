@@ -34,7 +34,6 @@ import org.jspecify.annotations.Nullable;
  * @param nullSafe whether NULL matches NULL
  */
 public record JoinKey(Expression probe, Column build, boolean nullSafe) {
-    private static final int BYTES_PER_DISTINCT_KEY = 96;
 
     /** Aligns the two sides of an equality, whatever their codecs. */
     public static JoinKey of(Expression probe, Column build, boolean nullSafe, Site site) {
@@ -81,8 +80,15 @@ public record JoinKey(Expression probe, Column build, boolean nullSafe) {
     /** The general way: a value's long is its place among the build side's values, in the host's order. */
     private static JoinKey byHostOrder(Expression probe, Column build, boolean nullSafe, Site site) {
         Host host = site.host();
+        Resources resources = site.pipeline().resources();
         TreeMap<Object, Integer> places = new TreeMap<>(host::compare);
-        Column numbered = recode(build, value -> places.computeIfAbsent(value, absent -> places.size()), site);
+        Column numbered = recode(
+                build,
+                value -> places.computeIfAbsent(value, absent -> {
+                    resources.reserved(build.domain().type(), value);
+                    return places.size();
+                }),
+                site);
         HostFunction place = arguments ->
                 arguments[0] == null ? null : (Object) (long) places.getOrDefault(arguments[0], Dictionary.ABSENT);
         return new JoinKey(site.call(BuiltInType.BIGINT, place, List.of(probe)), numbered, nullSafe);
@@ -93,7 +99,7 @@ public record JoinKey(Expression probe, Column build, boolean nullSafe) {
         resources
                 .memory()
                 .reserve((long) Long.BYTES * column.size()
-                        + BYTES_PER_DISTINCT_KEY
+                        + Values.BYTES_PER_HOST_VALUE
                                 * Math.min(column.size(), column.domain().width()));
         Cancellation cancellation = resources.statement().sparingCancellation();
         Map<Long, Integer> known = new HashMap<>();

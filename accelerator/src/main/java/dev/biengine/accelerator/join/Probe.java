@@ -119,6 +119,7 @@ final class Probe implements Pairing {
     private List<Expression> lookUpByKey(Expression key, int rowOfOtherKeys) {
         Domain domain = key.domain();
         long[] storedKeys = index.keys().get(0).build().values();
+        rows.resources().memory().reserve(Integer.BYTES * domain.width());
         int[] rowOfKey = new int[(int) domain.width()];
         Arrays.fill(rowOfKey, rowOfOtherKeys);
         for (int row : index.rows()) {

@@ -150,7 +150,7 @@ final class HashKeyTable extends KeyTable {
             throw DeclinedException.tooLarge("A grouping or join has more than " + MAX_SLOTS / SLOTS_PER_KEY + " keys");
         }
         int length = Integer.highestOneBit((int) needed - 1) * 2;
-        memory.reserve((long) Integer.BYTES * (length - slots.length) + (long) Long.BYTES * size);
+        memory.reserve((long) Integer.BYTES * length + (long) Long.BYTES * size);
         int[] larger = new int[length];
         long[] known = new long[size];
         hash(keys, 0, size, known);
@@ -161,7 +161,7 @@ final class HashKeyTable extends KeyTable {
             }
             larger[slot] = number + 1;
         }
-        memory.release((long) Long.BYTES * size);
+        memory.release((long) Integer.BYTES * slots.length + (long) Long.BYTES * size);
         slots = larger;
     }
 }

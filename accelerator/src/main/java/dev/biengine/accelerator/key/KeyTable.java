@@ -75,10 +75,12 @@ public abstract sealed class KeyTable implements KeyLookup permits ArrayKeyTable
         int capacity = keys[0].length;
         if (size + more > capacity) {
             int larger = Math.max(size + more, capacity * 2);
-            memory.reserve((long) Long.BYTES * keys.length * (larger - capacity));
+            // One old array at a time lives beside its copy.
+            memory.reserve((long) Long.BYTES * keys.length * (larger - capacity) + (long) Long.BYTES * capacity);
             for (int word = 0; word < keys.length; word++) {
                 keys[word] = Arrays.copyOf(keys[word], larger);
             }
+            memory.release((long) Long.BYTES * capacity);
         }
     }
 }

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class HostRows<R> implements Sink {
     private static final int BYTES_PER_ROW = 32;
     private static final int BYTES_PER_VALUE = 48;
+    private static final int MAX_UNRESERVED_BYTES = 64 << 10;
     private static final Set<Kind> LONG_KINDS = Set.of(Kind.TEXT, Kind.OTHER);
 
     private record Page<R>(int morsel, List<R> rows) {}
@@ -65,6 +66,10 @@ public final class HostRows<R> implements Sink {
                         value == null ? 0 : columns.get(column).domain().type().contentBytes(value);
             }
             rows.add(factory.row(row));
+            if (contents > MAX_UNRESERVED_BYTES) {
+                resources.memory().reserve(contents);
+                contents = 0;
+            }
         }
         resources.memory().reserve(contents);
         pages.add(new Page<>(frame.morsel(), rows));

@@ -3,6 +3,7 @@ package dev.biengine.accelerator.pipeline;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.MatchTest;
 import dev.biengine.accelerator.expression.ScanColumn;
+import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.storage.ColumnChunk;
 import dev.biengine.accelerator.storage.Slice;
 import java.util.ArrayList;
@@ -135,13 +136,13 @@ public final class Pipeline {
 
     private <S extends Sink> List<S> run(List<List<Morsels.Piece>> morsels, int threads, Supplier<S> newSink) {
         branches.forEach(branch -> resources.scanned().addAll(branch.scan().slices()));
-        try {
+        try (QueryMemory frames = resources.statement().newStage()) {
             List<Worker<S>> workers = resources
                     .statement()
                     .forEach(
                             morsels.size(),
                             threads,
-                            () -> new Worker<>(branches, newSink.get(), resources),
+                            () -> new Worker<>(branches, newSink.get(), resources, frames),
                             (worker, morsel) -> {
                                 for (Morsels.Piece piece : morsels.get(morsel)) {
                                     worker.scan(morsel, piece);

@@ -3,7 +3,11 @@ package dev.biengine.accelerator.pipeline;
 import dev.biengine.accelerator.expression.ArrayColumn;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.value.Column;
+import dev.biengine.accelerator.value.Domain;
+import java.util.Iterator;
 import java.util.List;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** An intermediate result that has been computed and stored. */
 public record Relation(int rowCount, List<Column> columns) {
@@ -47,11 +51,30 @@ public record Relation(int rowCount, List<Column> columns) {
         Column[] columns = new Column[parts.get(0).columns().size()];
         resources.memory().reserve((long) Long.BYTES * rowCount * columns.length);
         resources.statement().forEach(columns.length, index -> {
-            columns[index] = Column.concatenate(
-                    parts.stream().map(part -> part.column(index)).toList(),
-                    rowCount,
-                    resources.statement()::checkCancelled);
+            columns[index] =
+                    concatenate(parts.stream().map(part -> part.column(index)).toList(), rowCount, resources);
         });
         return new Relation(rowCount, List.of(columns));
+    }
+
+    private static Column concatenate(List<Column> parts, int rowCount, Resources resources) {
+        Domain first = parts.get(0).domain();
+        if (parts.stream().allMatch(part -> part.domain().codec().equals(first.codec()))) {
+            return Column.concatenate(parts, rowCount);
+        }
+        Iterator<Column> remaining = parts.iterator();
+        return resources.encode(first.type(), rowCount, new IntFunction<@Nullable Object>() {
+            private Column part = remaining.next();
+            private int start;
+
+            @Override
+            public @Nullable Object apply(int row) {
+                while (row - start == part.size()) {
+                    start = row;
+                    part = remaining.next();
+                }
+                return part.value(row - start);
+            }
+        });
     }
 }

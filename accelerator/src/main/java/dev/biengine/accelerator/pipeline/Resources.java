@@ -33,7 +33,11 @@ public record Resources(StatementContext statement, QueryMemory memory, Slots sl
 
     /** A frame for batches out of at most this many rows. */
     public Frame newFrame(double maxRows) {
-        return new Frame(slots, (int) Math.max(1, Math.min(maxRows, batchRows())));
+        return newFrame(maxRows, memory);
+    }
+
+    Frame newFrame(double maxRows, QueryMemory stage) {
+        return new Frame(slots, (int) Math.max(1, Math.min(maxRows, batchRows())), stage);
     }
 
     /** A column of many host values, of which null is NULL. They are asked for in order. */

@@ -1,6 +1,7 @@
 package dev.biengine.accelerator.pipeline;
 
 import dev.biengine.accelerator.expression.Frame;
+import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.runtime.StatementContext;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,11 +18,13 @@ final class Worker<S extends Sink> {
     private final List<Branch> branches;
     private final S sink;
     private final Resources resources;
+    private final QueryMemory frames;
     private @Nullable Scanner scanner;
     private int scannedBranch;
     private boolean done;
 
-    Worker(List<Branch> branches, S sink, Resources resources) {
+    Worker(List<Branch> branches, S sink, Resources resources, QueryMemory frames) {
+        this.frames = frames;
         this.branches = branches;
         this.sink = sink;
         this.resources = resources;
@@ -48,7 +51,7 @@ final class Worker<S extends Sink> {
 
     /** With a new frame, which lets go of the vectors of the branch before. */
     private Scanner open(Branch branch) {
-        Frame frame = resources.newFrame(branch.maxRows());
+        Frame frame = resources.newFrame(branch.maxRows(), frames);
         StatementContext statement = resources.statement();
         Sink head = batch -> {
             sink.push(batch);

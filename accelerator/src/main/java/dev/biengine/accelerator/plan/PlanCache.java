@@ -11,12 +11,18 @@ import org.apache.calcite.rel.RelNode;
  * and databases share them. Thread-safe.
  */
 final class PlanCache {
-    private static final int MAX_SHAPES = 512;
+    /** About 512 everyday shapes, and in a small heap fewer. */
+    private static final long MAX_TOKENS =
+            Math.min(1 << 18, Runtime.getRuntime().maxMemory() >> 12);
+
     private static final int MAX_SHAPE_LENGTH = 2_000;
 
     private final UnaryOperator<RelNode> optimizer;
-    private final Cache<List<Object>, List<Object>> optimized =
-            CacheBuilder.newBuilder().maximumSize(MAX_SHAPES).build();
+    private final Cache<List<Object>, List<Object>> optimized = CacheBuilder.newBuilder()
+            .concurrencyLevel(1)
+            .maximumWeight(MAX_TOKENS)
+            .<List<Object>, List<Object>>weigher((shape, better) -> shape.size() + better.size())
+            .build();
 
     PlanCache(UnaryOperator<RelNode> optimizer) {
         this.optimizer = optimizer;

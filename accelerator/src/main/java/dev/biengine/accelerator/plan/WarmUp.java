@@ -1,5 +1,9 @@
 package dev.biengine.accelerator.plan;
 
+import dev.biengine.accelerator.background.Chore;
+import dev.biengine.accelerator.background.Lane;
+import dev.biengine.accelerator.memory.MemoryGovernor;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.calcite.rel.RelNode;
@@ -12,8 +16,15 @@ public final class WarmUp {
 
     private WarmUp() {}
 
-    public static void once() {
-        if (STARTED.compareAndSet(false, true)) {
+    /** Once in a JVM, and not while the heap is short. */
+    public static void inBackground(MemoryGovernor governor) {
+        if (!STARTED.get()) {
+            new Chore(Lane.VIEWS, () -> once(governor)).wake(Duration.ZERO);
+        }
+    }
+
+    private static void once(MemoryGovernor governor) {
+        if (governor.hasRoomToSpare() && STARTED.compareAndSet(false, true)) {
             PlanBuilder plans = new PlanBuilder();
             RelNode joined = plans.crossJoin(plans.table(0, List.of(0, 1)), plans.table(1, List.of(0, 1)));
             RelNode groups = plans.aggregate(plans.project(joined, plans.fields(1, 4)), 3, List.of());

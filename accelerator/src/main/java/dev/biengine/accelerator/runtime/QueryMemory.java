@@ -1,68 +1,82 @@
 package dev.biengine.accelerator.runtime;
 
 import dev.biengine.accelerator.host.DeclinedException;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.arrow.memory.util.MemoryUtil;
 
-/**
- * The heap that one statement's intermediate results take, out of a budget that all statements in the JVM share. The
- * budget shrinks when the heap is well filled, as by an in-memory database, which running out of memory would close.
- */
+/** The memory of one stage of a statement, all of which goes back to the governor when this is closed. Thread-safe. */
 public final class QueryMemory implements AutoCloseable {
-    private static final int PERCENT_OF_HEAP = 40;
-    private static final int PERCENT_OF_FREE_HEAP = 60;
+    /** A little is leased ahead, so that most batches do without the lock that all statements share. */
+    private static final long MIN_AHEAD_BYTES = 16 << 10;
 
-    /** The free heap is looked at each time that the reserved bytes pass a multiple of two to this power. */
-    private static final int CHECK_SHIFT = 23;
+    private static final long MAX_AHEAD_BYTES = 512 << 10;
 
-    private static final AtomicLong RESERVED_BY_ALL = new AtomicLong();
+    private final StatementContext statement;
+    private final List<Long> outsideHeap = new ArrayList<>();
+    private long reserved;
+    private long leased;
 
-    private final AtomicLong reserved = new AtomicLong();
-    private final Queue<Long> outsideHeap = new ConcurrentLinkedQueue<>();
+    QueryMemory(StatementContext statement) {
+        this.statement = statement;
+    }
 
-    /** Call before allocating. Throws {@link DeclinedException} if the budget is used up. Thread-safe. */
+    /** Call before allocating. It may wait for other statements, and throws {@link DeclinedException} if it is refused. */
     public void reserve(long bytes) {
-        reserved.addAndGet(bytes);
-        long total = RESERVED_BY_ALL.addAndGet(bytes);
-        boolean looksAtHeap = total >> CHECK_SHIFT != (total - bytes) >> CHECK_SHIFT;
-        long budget = budget(FreeHeap.SIZE, FreeHeap.SIZE);
-        if (looksAtHeap && total <= budget) {
-            // What was reserved earlier has been allocated, and is no longer free.
-            long own = total - bytes;
-            budget = budget(FreeHeap.SIZE, FreeHeap.bytes() + own);
-            budget = total <= budget ? budget : budget(FreeHeap.SIZE, FreeHeap.bytesAfterCollection() + own);
-        }
-        if (total > budget) {
-            throw DeclinedException.tooLarge("The intermediate results of running queries would take more than their "
-                    + (budget >> 20) + " MB of the Java heap");
+        while (!tryReserve(bytes)) {
+            statement.memory().awaitRoom(bytes, statement::checkCancelled);
         }
     }
 
-    /** The address of some zeros outside the heap, which stay until this is closed. Thread-safe. */
+    /** As {@link #reserve}, for memory that the caller can do without. */
+    public synchronized boolean tryReserve(long bytes) {
+        long missing = reserved + bytes - leased;
+        if (missing > 0 && !tryLease(missing + aheadBytes()) && !tryLease(missing)) {
+            return false;
+        }
+        reserved += bytes;
+        return true;
+    }
+
+    /** The address of some zeros outside the heap, which stay until this is closed. */
     public long allocateZeros(long bytes) {
         reserve(bytes);
         long address = MemoryUtil.allocateMemory(bytes);
-        outsideHeap.add(address);
+        synchronized (this) {
+            outsideHeap.add(address);
+        }
         MemoryUtil.setMemory(address, bytes, (byte) 0);
         return address;
     }
 
-    public void release(long bytes) {
-        reserved.addAndGet(-bytes);
-        RESERVED_BY_ALL.addAndGet(-bytes);
-    }
-
-    @Override
-    public void close() {
-        release(reserved.get());
-        for (Long address = outsideHeap.poll(); address != null; address = outsideHeap.poll()) {
-            MemoryUtil.freeMemory(address);
+    public synchronized void release(long bytes) {
+        reserved -= bytes;
+        if (leased - reserved > 2 * aheadBytes()) {
+            leaseOnly(reserved + aheadBytes());
         }
     }
 
-    static long budget(long heap, long free) {
-        return Math.min(heap / 100 * PERCENT_OF_HEAP, free / 100 * PERCENT_OF_FREE_HEAP);
+    @Override
+    public synchronized void close() {
+        reserved = 0;
+        leaseOnly(0);
+        outsideHeap.forEach(MemoryUtil::freeMemory);
+        outsideHeap.clear();
+    }
+
+    private long aheadBytes() {
+        return Math.max(MIN_AHEAD_BYTES, Math.min(MAX_AHEAD_BYTES, reserved / 4));
+    }
+
+    private boolean tryLease(long bytes) {
+        boolean granted = statement.memory().tryGrow(bytes);
+        leased += granted ? bytes : 0;
+        return granted;
+    }
+
+    private void leaseOnly(long bytes) {
+        long surplus = leased - bytes;
+        leased = bytes;
+        statement.memory().shrink(surplus);
     }
 }

@@ -1,23 +1,34 @@
 package dev.biengine.accelerator.runtime;
 
+import dev.biengine.accelerator.host.DeclinedException;
+import dev.biengine.accelerator.memory.MemoryGovernor;
 import java.util.List;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.Executor;
 import java.util.function.IntConsumer;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
 
-/** One statement's access to the workers. Made on the statement's thread, which always takes part in its own work. */
+/** One statement's access to the workers and to memory. Made on the statement's thread, which always takes part in its own work. */
 public final class StatementContext {
     private static final int BATCHES_PER_RANGE = 64;
+    /** About what a further thread's own tables and buffers take, however small the query. */
+    private static final long BYTES_PER_HELPER = 1 << 20;
 
     private final Settings settings;
-    private final Executor workers;
+    private final Workers workers;
+    private final StatementMemory memory;
     private final Cancellation cancellation;
     private final Thread owner = Thread.currentThread();
     private volatile boolean failing;
+    private boolean hadHelpers;
+    private boolean worksAlone;
 
-    public StatementContext(Settings settings, Executor workers, Cancellation cancellation) {
+    public StatementContext(Settings settings, MemoryGovernor governor, Cancellation cancellation) {
+        this(settings, Workers.shared(), governor, cancellation);
+    }
+
+    StatementContext(Settings settings, Workers workers, MemoryGovernor governor, Cancellation cancellation) {
+        this.memory = new StatementMemory(governor);
         this.settings = settings;
         this.workers = workers;
         this.cancellation = cancellation;
@@ -25,6 +36,36 @@ public final class StatementContext {
 
     public Settings settings() {
         return settings;
+    }
+
+    public StatementMemory memory() {
+        return memory;
+    }
+
+    /** For the caller to close. */
+    public QueryMemory newStage() {
+        return new QueryMemory(this);
+    }
+
+    /**
+     * Runs work that leaves nothing behind if it fails. If it is refused memory after helpers took part, each with tables of
+     * their own, it runs again on the statement's thread alone.
+     */
+    public <T> T narrowingIfRefused(Supplier<T> work) {
+        try {
+            T result = work.get();
+            // Some tables are only shortcuts, and the work goes on without them.
+            memory.forgetRefusal();
+            return result;
+        } catch (DeclinedException e) {
+            if (!hadHelpers || worksAlone || !memory.wasRefused()) {
+                throw e;
+            }
+            worksAlone = true;
+            memory.forgetRefusal();
+            memory.noteNarrowing();
+            return narrowingIfRefused(work);
+        }
     }
 
     /** Throws if the statement was cancelled or another of its threads failed. Call it often, from any thread. */
@@ -71,24 +112,26 @@ public final class StatementContext {
     }
 
     /**
-     * Runs tasks 0 up to {@code taskCount} on at most {@code threads} threads, each with a state of its own and in
-     * ascending order. Returns, or throws the first failure, only when no task is running any more. Called on another thread than the statement's, it stays there.
+     * Runs tasks 0 up to {@code taskCount} on at most {@code threads} threads at a time. Each works with a state that no
+     * other has meanwhile, and a state gets its tasks in ascending order. Returns, or throws the first failure, only
+     * when no task is running any more. Called on another thread than the statement's, it stays there.
      *
      * @return the states, at least one
      */
     public <S> List<S> forEach(int taskCount, int threads, Supplier<S> newState, ObjIntConsumer<S> task) {
-        ParallelLoop<S> loop = new ParallelLoop<>(this, taskCount, newState, task);
-        int helpers = isOwner() ? Math.min(Math.min(threads, settings.threads()), taskCount) - 1 : 0;
-        for (int i = 0; i < helpers; i++) {
-            workers.execute(loop::help);
-        }
+        int helpers = isOwner() ? affordableHelpers(Math.min(Math.min(threads, settings.threads()), taskCount) - 1) : 0;
         try {
-            return loop.lead();
+            return new ParallelLoop<>(this, workers, taskCount, helpers, newState, task).lead();
         } finally {
             if (isOwner()) {
                 failing = false;
             }
         }
+    }
+
+    void beforeTask() {
+        checkCancelled();
+        memory.checkStillGranted();
     }
 
     void stopHelpers() {
@@ -97,5 +140,17 @@ public final class StatementContext {
 
     private boolean isOwner() {
         return Thread.currentThread() == owner;
+    }
+
+    private int affordableHelpers(int wanted) {
+        if (wanted <= 0 || worksAlone) {
+            return 0;
+        }
+        int helpers = (int) Math.min(wanted, memory.room() / BYTES_PER_HELPER);
+        if (helpers < wanted) {
+            memory.noteNarrowing();
+        }
+        hadHelpers |= helpers > 0;
+        return helpers;
     }
 }

@@ -14,6 +14,7 @@ import dev.biengine.accelerator.pipeline.Flow;
 import dev.biengine.accelerator.pipeline.Pipeline;
 import dev.biengine.accelerator.pipeline.Sink;
 import dev.biengine.accelerator.plan.SortKey;
+import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Vector;
@@ -44,7 +45,8 @@ final class TopBound implements Sink {
     /** How many further keys were as large as that one. */
     private long ties;
 
-    private TopBound(Expression key, SortKey order, int count) {
+    private TopBound(Expression key, SortKey order, int count, QueryMemory memory) {
+        memory.reserve((long) Long.BYTES * count);
         this.key = key;
         this.order = order;
         flip = order.descending() ? -1 : 0;
@@ -136,8 +138,10 @@ final class TopBound implements Sink {
     }
 
     private static TopBound run(Pipeline rows, Expression key, SortKey order, int count) {
-        List<TopBound> sinks = rows.run(List.of(key), () -> new TopBound(key, order, count));
-        TopBound all = new TopBound(key, order, count);
+        List<TopBound> sinks = rows.run(
+                List.of(key),
+                () -> new TopBound(key, order, count, rows.resources().memory()));
+        TopBound all = new TopBound(key, order, count, rows.resources().memory());
         sinks.forEach(sink -> Arrays.stream(sink.heap).forEach(all::offer));
         all.ties += sinks.stream()
                 .filter(sink -> sink.heap[0] == all.heap[0])

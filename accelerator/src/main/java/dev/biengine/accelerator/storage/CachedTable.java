@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +44,7 @@ public final class CachedTable implements AutoCloseable {
         this.cache = cache;
         this.source = source;
         this.table = table;
-        this.versions = new VersionSet(table.reservation());
+        this.versions = new VersionSet(table);
         this.renewal = new DictionaryRenewal(table);
         this.refresher = new TableRefresher(cache, table, versions, refusals);
         this.reader = new TableReader(cache, source, table, refresher, refusals);
@@ -117,17 +118,22 @@ public final class CachedTable implements AutoCloseable {
         return versions.cells();
     }
 
+    /** Returns whether the chunk went. */
+    boolean evict(Cell cell) {
+        boolean evicted = cell.evict();
+        if (evicted) {
+            table.noteEviction(cell, table.reservation().limitMet());
+        }
+        return evicted;
+    }
+
     void evictManifestIfBare() {
         if (activeReads.get() == 0 && cells().stream().noneMatch(Cell::isResident)) {
             versions.clear();
         }
     }
 
-    boolean isEmpty() {
-        return versions.isEmpty();
-    }
-
-    boolean needsFollowing() {
+    private boolean needsFollowing() {
         return followUntil - System.nanoTime() > 0 && !versions.isEmpty();
     }
 
@@ -165,25 +171,31 @@ public final class CachedTable implements AutoCloseable {
         });
     }
 
-    /** One round of background work. It gives way to statements. */
-    void follow(StatementContext context) {
+    /** One round of background work, which gives way to statements. Returns whether it leaves nothing for the next. */
+    boolean follow(StatementContext context) {
+        AtomicBoolean settled = new AtomicBoolean(true);
         if (!source.exists()) {
             close();
         } else if (needsFollowing() && activeReads.get() == 0) {
-            source.readLatest(tree -> follow(tree, context));
+            source.readLatest(tree -> settled.set(follow(tree, context)));
         }
+        return settled.get();
     }
 
-    private void follow(RowTree tree, StatementContext context) {
+    private boolean follow(RowTree tree, StatementContext context) {
         try (Version version = refresher.tryVersionOf(tree, context)) {
             if (version == null) {
-                return;
+                return false;
             }
             versions.forgetEndedReaders();
+            // Asked first, since the host may save the root at any moment.
+            boolean unsaved = tree.savesPages() && tree.position(tree.root()) == RowTree.UNSAVED;
             if (tree.savesPages()) {
                 version.manifest().root().notePositions(tree);
             }
             reader.unlessLoading(() -> renewal.run(version, context));
+            // A long statement goes on writing, and a transaction may end without one.
+            return !unsaved && !version.manifest().hasWriters();
         }
     }
 
@@ -207,9 +219,9 @@ public final class CachedTable implements AutoCloseable {
         try {
             OpenColumns open = reader.open(request, now);
             succeeded = true;
-            return cache.open(open, source.name());
+            return cache.open(open, source.name(), request.context());
         } catch (ReservationFullException e) {
-            throw cache.insufficientFor(source.name());
+            throw cache.insufficientFor(source.name(), request.context());
         } finally {
             // The background task must not go on with a load that was cancelled.
             followUntil = System.nanoTime() + (succeeded ? FOLLOW_NANOS : 0);

@@ -1,11 +1,17 @@
 package dev.biengine.accelerator.storage;
 
+import dev.biengine.accelerator.background.Lane;
+import dev.biengine.accelerator.memory.Limit;
+import dev.biengine.accelerator.memory.MemoryGovernor;
+import dev.biengine.accelerator.memory.Shortage;
 import dev.biengine.accelerator.runtime.Settings;
+import dev.biengine.accelerator.runtime.StatementContext;
 import dev.biengine.accelerator.storage.load.Admission;
 import dev.biengine.accelerator.storage.load.OpenColumns;
 import dev.biengine.accelerator.storage.memory.HeapCharge;
 import dev.biengine.accelerator.storage.memory.Reservation;
 import dev.biengine.accelerator.storage.memory.ReservationFullException;
+import dev.biengine.accelerator.storage.memory.Scratch;
 import dev.biengine.accelerator.storage.segment.Columns;
 import dev.biengine.accelerator.storage.segment.Usage;
 import dev.biengine.accelerator.storage.source.RowSpan;
@@ -13,7 +19,6 @@ import dev.biengine.accelerator.storage.source.SourceTable;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BooleanSupplier;
@@ -28,15 +33,16 @@ public final class ColumnCache implements AutoCloseable {
     private final AtomicLong openBytes = new AtomicLong();
     private final LongAdder evictions = new LongAdder();
     private final LongAdder refreshes = new LongAdder();
-    private final Reservation reservation = new Reservation(enough -> evictUntil(enough, any -> true));
-    private final Reservation scratch = Reservation.unlimited();
+    private final Reservation reservation;
+    private final Scratch scratch = new Scratch();
     private final Follower follower;
     private final Warmer warmer;
     private volatile boolean closed;
 
-    public ColumnCache(Settings settings, Executor workers, long limitBytes) {
-        this.follower = new Follower(settings, workers, tables);
-        this.warmer = new Warmer(settings);
+    public ColumnCache(Settings settings, MemoryGovernor governor, long limitBytes) {
+        this.reservation = new Reservation(governor, enough -> evictUntil(enough, any -> true));
+        this.follower = new Follower(settings, governor, tables);
+        this.warmer = new Warmer(settings, governor);
         reservation.resize(limitBytes);
     }
 
@@ -64,15 +70,22 @@ public final class ColumnCache implements AutoCloseable {
         return entry;
     }
 
-    /** Keeps a value that lies on the heap. Null if it does not fit. */
-    public <T> @Nullable Kept<T> keepOnHeap(T value, long bytes) {
+    /**
+     * Keeps a value that lies on the heap. Null if it does not fit.
+     *
+     * @param whenGone must not allocate, since other threads' allocations call it
+     */
+    public <T> @Nullable Kept<T> keepOnHeap(T value, long bytes, Runnable whenGone) {
         HeapCharge charge = new HeapCharge(reservation);
         try {
             charge.resize(bytes);
         } catch (ReservationFullException e) {
             return null;
         }
-        return keep(value, charge::close);
+        return keep(value, () -> {
+            charge.close();
+            whenGone.run();
+        });
     }
 
     /** Changes the limit. What is over it is freed at once, or else as the statements that read it end. */
@@ -111,6 +124,11 @@ public final class ColumnCache implements AutoCloseable {
 
     public boolean isWarming() {
         return !warmer.isIdle();
+    }
+
+    /** Has the background work done soon, since a table may have changed. Cheap enough for each statement. */
+    public void followSoon() {
+        follower.wake();
     }
 
     /** Does a round of the background work now: follows changes, and frees dropped tables and dead dictionary entries. */
@@ -152,7 +170,7 @@ public final class ColumnCache implements AutoCloseable {
     }
 
     private void evictUntil(BooleanSupplier enough, Predicate<Usage> evictable) {
-        if (!Warmer.isCurrentThread()) {
+        if (!Lane.WARMING.isCurrentThread()) {
             Eviction.evictUntil(enough, tables, kept, clock.get(), evictable, evictions);
         }
     }
@@ -162,10 +180,13 @@ public final class ColumnCache implements AutoCloseable {
         return room() - bytes >= limitBytes() / 2;
     }
 
-    TableData open(OpenColumns columns, String table) {
+    TableData open(OpenColumns columns, String table, StatementContext context) {
         columns.open(
-                () -> "Some rows of " + table + " were streamed, since their columns do not fit in "
-                        + reservation.describeLimit(),
+                () -> note(
+                        reservation.limitMet(),
+                        Shortage.Effect.STREAMED,
+                        "Some rows of " + table + " were streamed, since their columns do not fit in ",
+                        context),
                 () -> {
                     openBytes.addAndGet(-columns.heldBytes());
                     reservation.trim();
@@ -187,8 +208,26 @@ public final class ColumnCache implements AutoCloseable {
         kept.remove(entry);
     }
 
-    InsufficientReservationException insufficientFor(String table) {
-        return new InsufficientReservationException("The dictionaries and the manifest that the query needs of " + table
-                + " do not fit in " + reservation.describeLimit());
+    void noteReload(String table, Limit limit, StatementContext context) {
+        note(
+                limit,
+                Shortage.Effect.RELOADED,
+                "Columns of " + table + " were loaded again, having been evicted to stay within ",
+                context);
+    }
+
+    InsufficientReservationException insufficientFor(String table, StatementContext context) {
+        return new InsufficientReservationException(note(
+                reservation.limitMet(),
+                Shortage.Effect.REFUSED,
+                "The dictionaries and the manifest that the query needs of " + table + " do not fit in ",
+                context));
+    }
+
+    /** Ends the message with the limit, and returns it. */
+    private String note(Limit limit, Shortage.Effect effect, String opening, StatementContext context) {
+        String message = opening + reservation.describe(limit);
+        context.memory().note(new Shortage(limit, effect, message));
+        return message;
     }
 }

@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,17 +52,17 @@ public final class ComputedRows<P> extends Shared implements TableSnapshot {
         this.ladders = ladders;
     }
 
-    /** Starts from nothing. {@code heapBytes} says about how much heap a value takes. */
-    public static <P> Builder<P> builder(ColumnCache cache, List<ValueType> types, ToIntFunction<Object> heapBytes) {
+    /** Starts from nothing. */
+    public static <P> Builder<P> builder(ColumnCache cache, List<ValueType> types, StatementContext context) {
         List<FormatLadder> ladders = types.stream()
-                .map(type -> new FormatLadder(type, heapBytes, cache.reservation()))
+                .map(type -> new FormatLadder(type, cache.reservation()))
                 .toList();
-        return new Builder<>(new ComputedRows<>(cache, ladders), Map.of());
+        return new Builder<>(new ComputedRows<>(cache, ladders), Map.of(), context);
     }
 
     /** Starts rows that may share parts with these, which must be held until those are built. */
-    public Builder<P> successor() {
-        return new Builder<>(new ComputedRows<>(cache, ladders), parts);
+    public Builder<P> successor(StatementContext context) {
+        return new Builder<>(new ComputedRows<>(cache, ladders), parts, context);
     }
 
     @Override
@@ -113,8 +112,10 @@ public final class ComputedRows<P> extends Shared implements TableSnapshot {
     public static final class Builder<P> implements AutoCloseable {
         private final ComputedRows<P> rows;
         private final Map<P, List<Block>> earlier;
+        private final StatementContext context;
 
-        private Builder(ComputedRows<P> rows, Map<P, List<Block>> earlier) {
+        private Builder(ComputedRows<P> rows, Map<P, List<Block>> earlier, StatementContext context) {
+            this.context = context;
             this.rows = rows;
             this.earlier = earlier;
         }
@@ -130,7 +131,7 @@ public final class ComputedRows<P> extends Shared implements TableSnapshot {
         }
 
         /** Adds a part from host values, of which null is NULL. */
-        public void add(P part, List<@Nullable Object[]> values, StatementContext context) {
+        public void add(P part, List<@Nullable Object[]> values) {
             List<Block> added = new ArrayList<>();
             rows.parts.put(part, added);
             int blockRows = context.settings().segmentRows();
@@ -187,7 +188,7 @@ public final class ComputedRows<P> extends Shared implements TableSnapshot {
                 Chunk chunk = Chunk.encode(buffer.rows(), 0, buffer.rows().size(), rows.cache.reservation());
                 return new StoredChunk(chunk, buffer.format());
             } catch (ReservationFullException e) {
-                throw rows.cache.insufficientFor("a materialized view");
+                throw rows.cache.insufficientFor("a materialized view", context);
             }
         }
     }

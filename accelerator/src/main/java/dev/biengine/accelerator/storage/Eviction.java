@@ -46,7 +46,7 @@ final class Eviction {
                 if (cell.isSuperseded()) {
                     cell.evict();
                 } else if (cell.isResident() && mayGo.test(cell.usage())) {
-                    victims.add(Victim.of(cell.usage(), now, () -> evictions.add(cell.evict() ? 1 : 0)));
+                    victims.add(Victim.of(cell.usage(), now, () -> evictions.add(table.evict(cell) ? 1 : 0)));
                 }
             }
         }

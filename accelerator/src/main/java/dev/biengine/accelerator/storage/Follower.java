@@ -1,63 +1,51 @@
 package dev.biengine.accelerator.storage;
 
+import dev.biengine.accelerator.background.Chore;
+import dev.biengine.accelerator.background.Lane;
+import dev.biengine.accelerator.memory.MemoryGovernor;
 import dev.biengine.accelerator.runtime.Settings;
 import dev.biengine.accelerator.runtime.StatementContext;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.Executor;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
  * The background task that keeps recently read tables close to their latest state, so that a query after many writes has
- * little left to refresh. Its thread ends while nothing is cached, and is never interrupted.
+ * little left to refresh. It runs after statements, and until what they wrote has been saved.
  */
 final class Follower implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Follower.class);
-    private static final long PERIOD_MILLIS = 100;
-    /** With no table to follow, a round only looks for dropped ones. */
-    private static final long IDLE_PERIOD_MILLIS = 1000;
+    private static final Duration PERIOD = Duration.ofMillis(100);
 
     private final Settings settings;
-    private final Executor workers;
+    private final MemoryGovernor governor;
     private final Collection<CachedTable> tables;
-    private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(
-            1,
-            task -> {
-                Thread thread = new Thread(task, "bi-engine-follower");
-                thread.setDaemon(true);
-                return thread;
-            },
-            new ThreadPoolExecutor.DiscardPolicy());
-    private final AtomicBoolean scheduled = new AtomicBoolean();
-    private volatile boolean closed;
+    private final Chore rounds = new Chore(Lane.FOLLOWING, this::runRound);
 
     /** Follows the tables of a live, concurrent collection. */
-    Follower(Settings settings, Executor workers, Collection<CachedTable> tables) {
+    Follower(Settings settings, MemoryGovernor governor, Collection<CachedTable> tables) {
         // The other processors are the writers'.
         this.settings = new Settings(settings.segmentRows(), settings.batchRows(), Math.max(1, settings.threads() / 2));
-        this.workers = workers;
+        this.governor = governor;
         this.tables = tables;
-        timer.setKeepAliveTime(1, TimeUnit.SECONDS);
-        timer.allowCoreThreadTimeOut(true);
-        timer.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
     }
 
     void wake() {
-        schedule(PERIOD_MILLIS);
+        if (!tables.isEmpty()) {
+            rounds.wake(PERIOD);
+        }
     }
 
     /** Visits each table once. */
     synchronized void runRound() {
-        StatementContext context = new StatementContext(settings, workers, this::checkOpen);
         for (CachedTable table : tables) {
             try {
                 checkOpen();
-                table.follow(context);
+                if (!table.follow(new StatementContext(settings, governor, this::checkOpen))) {
+                    wake();
+                }
             } catch (RuntimeException e) {
                 // The next query meets the same fault if it lasts, and can report it.
                 LOG.debug("Stopped following a table", e);
@@ -69,32 +57,14 @@ final class Follower implements AutoCloseable {
     /** Returns when the host's file is no longer being read. */
     @Override
     public void close() {
-        closed = true;
+        rounds.close();
         synchronized (this) {
-            timer.shutdown();
-        }
-    }
-
-    private void tick() {
-        try {
-            runRound();
-        } finally {
-            scheduled.set(false);
-        }
-        if (!tables.stream().allMatch(CachedTable::isEmpty)) {
-            schedule(tables.stream().anyMatch(CachedTable::needsFollowing) ? PERIOD_MILLIS : IDLE_PERIOD_MILLIS);
-        }
-    }
-
-    @SuppressWarnings("FutureReturnValueIgnored") // A round reports its own failures.
-    private void schedule(long delayMillis) {
-        if (!scheduled.get() && scheduled.compareAndSet(false, true)) {
-            timer.schedule(this::tick, delayMillis, TimeUnit.MILLISECONDS);
+            LOG.trace("The last round has ended");
         }
     }
 
     private void checkOpen() {
-        if (closed) {
+        if (rounds.isClosed()) {
             throw new CancellationException();
         }
     }

@@ -2,7 +2,6 @@ package dev.biengine.accelerator.storage;
 
 import dev.biengine.accelerator.value.Domain;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Some columns of a table as one statement sees them. They stay readable until this is closed. */
 public interface TableData extends AutoCloseable {
@@ -20,11 +19,6 @@ public interface TableData extends AutoCloseable {
 
     /** The encoded size of these columns. */
     long bytes();
-
-    /** Why rows were streamed from the host, naming the table and no data; null if none has been so far. */
-    default @Nullable String shortfall() {
-        return null;
-    }
 
     @Override
     void close();

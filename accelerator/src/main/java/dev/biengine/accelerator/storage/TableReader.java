@@ -2,6 +2,7 @@ package dev.biengine.accelerator.storage;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.biengine.accelerator.memory.Limit;
 import dev.biengine.accelerator.runtime.StatementContext;
 import dev.biengine.accelerator.storage.load.Admission;
 import dev.biengine.accelerator.storage.load.OpenColumns;
@@ -46,7 +47,12 @@ final class TableReader {
         }
         try (Admission admission = cache.newAdmission()) {
             OpenColumns resident = openResident(request, admission, now);
-            return resident != null ? resident : loadMissing(request, admission, now);
+            OpenColumns open = resident != null ? resident : loadMissing(request, admission, now);
+            Limit evictedFor = admission.hasStored() ? table.takeEviction(request.columns()) : null;
+            if (evictedFor != null) {
+                cache.noteReload(source.name(), evictedFor, request.context());
+            }
+            return open;
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.biengine.accelerator.storage;
 
+import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.runtime.StatementContext;
 import dev.biengine.accelerator.storage.load.Admission;
 import dev.biengine.accelerator.storage.memory.ReservationFullException;
@@ -102,12 +103,12 @@ final class TableRefresher {
         Version base = versions.closestTo(reader);
         boolean wasCached = base != null;
         Version made;
-        try {
+        try (QueryMemory passing = request.context().newStage()) {
             int[] others = base != null ? base.residentColumns() : new int[0];
             int[] columns = IntStream.concat(Arrays.stream(request.columns()), Arrays.stream(others))
                     .distinct()
                     .toArray();
-            Refresh refresh = new Refresh(base, request.tree(), table, request.context());
+            Refresh refresh = new Refresh(base, request.tree(), table, request.context(), passing);
             if (base != null && !refresh.keepsRows()) {
                 // As after TRUNCATE. The old rows and their dictionaries make room for the new.
                 versions.forget(reader);

@@ -1,109 +1,94 @@
 package dev.biengine.accelerator.storage;
 
+import dev.biengine.accelerator.background.Chore;
+import dev.biengine.accelerator.background.Lane;
+import dev.biengine.accelerator.memory.MemoryGovernor;
 import dev.biengine.accelerator.runtime.Settings;
 import dev.biengine.accelerator.runtime.StatementContext;
 import dev.biengine.accelerator.storage.source.RowSpan;
+import java.time.Duration;
 import java.util.Map;
-import java.util.Set;
+import java.util.Queue;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Loads columns before a query asks for them. It works on one thread of its own, by which the cache knows to evict
- * nothing for it. That thread ends when there is no more to do, and is never interrupted.
+ * Loads columns before a query asks for them, one table at a time by turns with other databases. It works on a thread by
+ * which caches know to evict nothing for it.
  */
 final class Warmer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Warmer.class);
     /** On a table that queries keep loading from, warming gives up in the end. */
     private static final int MAX_ATTEMPTS = 100;
 
-    private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+    private static final Duration PAUSE = Duration.ofMillis(20);
 
     private record Request(CachedTable table, Map<Integer, RowSpan> columns) {}
 
-    private static final class WarmingThread extends Thread {
-        WarmingThread(Runnable task) {
-            super(task, "bi-engine-warmer");
-            setDaemon(true);
-        }
-    }
-
     private final Settings settings;
-    private final Set<Request> waiting = ConcurrentHashMap.newKeySet();
-    private final ThreadPoolExecutor thread = new ThreadPoolExecutor(
-            0,
-            1,
-            1,
-            TimeUnit.SECONDS,
-            new LinkedBlockingQueue<>(),
-            WarmingThread::new,
-            new ThreadPoolExecutor.DiscardPolicy());
-    /** Requests that wait or run. */
-    private final AtomicInteger unfinished = new AtomicInteger();
+    private final MemoryGovernor governor;
+    /** The first may be running. */
+    private final Queue<Request> requests = new ConcurrentLinkedQueue<>();
 
-    private volatile boolean closed;
+    private final Chore attempts = new Chore(Lane.WARMING, this::attemptFirst);
+    private int attemptsOnFirst;
 
-    Warmer(Settings settings) {
+    Warmer(Settings settings, MemoryGovernor governor) {
         this.settings = new Settings(settings.segmentRows(), settings.batchRows(), 1);
-    }
-
-    static boolean isCurrentThread() {
-        return Thread.currentThread() instanceof WarmingThread;
+        this.governor = governor;
     }
 
     /** A request that equals the running one runs again, since the table may have changed. */
     void request(CachedTable table, Map<Integer, RowSpan> columns) {
         Request request = new Request(table, columns);
-        if (waiting.add(request)) {
-            unfinished.incrementAndGet();
-            thread.execute(() -> {
-                try {
-                    waiting.remove(request);
-                    warm(request);
-                } finally {
-                    unfinished.decrementAndGet();
-                }
-            });
+        if (!attempts.isClosed() && requests.stream().skip(1).noneMatch(request::equals)) {
+            requests.add(request);
+            attempts.wake(Duration.ZERO);
         }
     }
 
     boolean isIdle() {
-        return unfinished.get() == 0;
+        return requests.isEmpty() || attempts.isClosed();
     }
 
     /** Returns when the host's file is no longer being read. */
     @Override
     public void close() {
-        closed = true;
+        attempts.close();
         synchronized (this) {
-            thread.shutdown();
+            requests.clear();
         }
     }
 
-    private void warm(Request request) {
-        CachedTable table = request.table();
-        for (int attempt = 1; !tryToWarm(request) && attempt < MAX_ATTEMPTS; attempt++) {
-            do {
-                LockSupport.parkNanos(PAUSE_NANOS);
-            } while (table.isBusy() && !closed);
+    private synchronized void attemptFirst() {
+        Request request = requests.peek();
+        boolean over = true;
+        try {
+            over = request == null
+                    || (!(attemptsOnFirst > 0 && request.table().isBusy())
+                            && (tryToWarm(request) || ++attemptsOnFirst == MAX_ATTEMPTS));
+        } finally {
+            if (over && request != null) {
+                requests.remove();
+                attemptsOnFirst = 0;
+            }
+            if (!requests.isEmpty()) {
+                attempts.runWithin(over ? Duration.ZERO : PAUSE);
+            }
         }
     }
 
     /** False if it gave way to a statement. The next attempt goes on from what this one has loaded. */
-    private synchronized boolean tryToWarm(Request request) {
+    private boolean tryToWarm(Request request) {
         CachedTable table = request.table();
-        if (closed || table.isClosed()) {
+        // Reading also fills the host's own cache of pages, which it does not give back.
+        if (attempts.isClosed() || table.isClosed() || !governor.hasRoomToSpare()) {
             return true;
         }
-        StatementContext context = new StatementContext(settings, Runnable::run, () -> {
-            if (closed || table.isClosed() || table.isWaitedFor()) {
+        StatementContext context = new StatementContext(settings, governor, () -> {
+            if (attempts.isClosed() || table.isClosed() || table.isWaitedFor()) {
                 throw new CancellationException();
             }
         });

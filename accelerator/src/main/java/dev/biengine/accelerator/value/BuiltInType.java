@@ -86,6 +86,16 @@ public enum BuiltInType implements ValueType {
         throw wrongKind();
     }
 
+    @Override
+    public byte[] toBytes(Object value) {
+        throw wrongKind();
+    }
+
+    @Override
+    public Object fromBytes(byte[] bytes) {
+        throw wrongKind();
+    }
+
     private IllegalStateException wrongKind() {
         return new IllegalStateException("Not a conversion for " + kind);
     }

@@ -1,11 +1,9 @@
 package dev.biengine.accelerator.value;
 
-import dev.biengine.accelerator.runtime.Cancellation;
 import dev.biengine.accelerator.runtime.StatementContext;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,17 +46,9 @@ public record Column(Domain domain, long[] values, boolean @Nullable [] nulls) {
         return isNull(row) ? null : Values.decode(domain, values[row]);
     }
 
-    /** Columns of one type, which have this many rows in all, one after the other. */
-    public static Column concatenate(List<Column> parts, int size, Cancellation cancellation) {
+    /** Columns of one type and codec, which have this many rows in all, one after the other. */
+    public static Column concatenate(List<Column> parts, int size) {
         Domain first = parts.get(0).domain();
-        if (parts.stream().anyMatch(part -> !part.domain().codec().equals(first.codec()))) {
-            return Values.encode(
-                    first.type(),
-                    parts.stream()
-                            .flatMap(part -> IntStream.range(0, part.size()).mapToObj(part::value))
-                            .toArray(),
-                    cancellation);
-        }
         long[] all = new long[size];
         boolean[] allNulls = null;
         int offset = 0;

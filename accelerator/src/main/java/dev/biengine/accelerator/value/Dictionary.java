@@ -40,4 +40,9 @@ public interface Dictionary {
     default long bytesToRank() {
         return 0;
     }
+
+    /** What the entries take outside the heap, and so about what their contents would on it. */
+    default long bytesOutsideHeap() {
+        return 0;
+    }
 }

@@ -72,7 +72,9 @@ public final class ValueDictionary implements Dictionary {
     /** The base's entries are decoded all at once. */
     @Override
     public long bytesToRank() {
-        return (long) Values.BYTES_PER_HOST_VALUE * baseSize + (long) Ranks.BYTES_PER_VALUE * size();
+        return (long) Values.BYTES_PER_HOST_VALUE * baseSize
+                + (base == null ? 0 : base.bytesOutsideHeap())
+                + (long) Ranks.BYTES_PER_VALUE * size();
     }
 
     private int findInBase(Object value) {

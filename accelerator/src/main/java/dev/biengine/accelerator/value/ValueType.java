@@ -63,4 +63,15 @@ public interface ValueType {
 
     /** For TEXT. */
     String toText(Object value);
+
+    /** For what is neither TEXT nor floating-point. Two values have the same bytes only if they are {@code equals}. */
+    byte[] toBytes(Object value);
+
+    /** The inverse of {@link #toBytes}, which may keep the array. */
+    Object fromBytes(byte[] bytes);
+
+    /** An unsigned number that is never lower for a greater value, and the same for equal ones. */
+    default long orderPrefix(Object value) {
+        return 0;
+    }
 }

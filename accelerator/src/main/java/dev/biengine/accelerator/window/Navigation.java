@@ -60,9 +60,8 @@ final class Navigation {
                 .toArray();
         List<Expression> choices = CommonCodec.of(
                 type,
-                List.of(
-                        new ArrayColumn(values.take(sources, rows.resources().statement())),
-                        new ArrayColumn(defaults)));
+                List.of(new ArrayColumn(values.take(sources, rows.resources().statement())), new ArrayColumn(defaults)),
+                rows.resources());
         return Materializer.column(
                 rows.scan(), Choice.of(new ArrayColumn(Column.ofNumbers(found)), choices.get(0), choices.get(1)));
     }

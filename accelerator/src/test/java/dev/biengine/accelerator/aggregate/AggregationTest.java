@@ -7,6 +7,7 @@ import dev.biengine.accelerator.aggregate.Grouping.Parallelism;
 import dev.biengine.accelerator.expression.ArrayColumn;
 import dev.biengine.accelerator.expression.Frame;
 import dev.biengine.accelerator.expression.Slots;
+import dev.biengine.accelerator.memory.MemoryGovernor;
 import dev.biengine.accelerator.pipeline.Flow;
 import dev.biengine.accelerator.pipeline.Materializer;
 import dev.biengine.accelerator.pipeline.Pipeline;
@@ -15,7 +16,6 @@ import dev.biengine.accelerator.runtime.Cancellation;
 import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.runtime.Settings;
 import dev.biengine.accelerator.runtime.StatementContext;
-import dev.biengine.accelerator.runtime.Workers;
 import dev.biengine.accelerator.testing.MemoryHost;
 import dev.biengine.accelerator.value.Column;
 import java.util.Arrays;
@@ -33,7 +33,7 @@ import org.junit.jupiter.api.Test;
 class AggregationTest {
     private static final int ROWS = 10_000;
 
-    private final QueryMemory memory = new QueryMemory();
+    private final QueryMemory memory = MemoryHost.memory();
 
     @AfterEach
     void release() {
@@ -63,9 +63,9 @@ class AggregationTest {
         Set<Thread> threads = ConcurrentHashMap.newKeySet();
         Phaser bothStarted = new Phaser(2);
         Set<String> calls = ConcurrentHashMap.newKeySet();
-        try (Workers workers = new Workers(settings)) {
-            Resources resources =
-                    new Resources(new StatementContext(settings, workers, Cancellation.NEVER), memory, new Slots());
+        StatementContext statement = new StatementContext(settings, MemoryGovernor.shared(), Cancellation.NEVER);
+        try (QueryMemory stage = statement.newStage()) {
+            Resources resources = new Resources(statement, stage, new Slots());
             long[] counts = count(resources, row -> row % 4, call -> {
                 calls.add(call);
                 if (threads.add(Thread.currentThread())) {

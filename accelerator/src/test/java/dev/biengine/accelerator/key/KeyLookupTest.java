@@ -4,6 +4,7 @@ import static dev.biengine.accelerator.testing.MemoryTable.numbers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.biengine.accelerator.runtime.QueryMemory;
+import dev.biengine.accelerator.testing.MemoryHost;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -19,7 +20,7 @@ import org.junit.jupiter.api.Test;
 
 /** Each way of numbering keys against a map. */
 class KeyLookupTest {
-    private final QueryMemory memory = new QueryMemory();
+    private final QueryMemory memory = MemoryHost.memory();
     private final Random random = new Random(1);
 
     @AfterEach

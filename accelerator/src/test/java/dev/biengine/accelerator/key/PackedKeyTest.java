@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
 class PackedKeyTest {
     private static final int ROWS = 30;
 
-    private final QueryMemory memory = new QueryMemory();
+    private final QueryMemory memory = MemoryHost.memory();
     private final Resources resources = MemoryHost.resources(memory);
     private final Random random = new Random(1);
 

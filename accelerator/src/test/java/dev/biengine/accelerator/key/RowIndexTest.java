@@ -2,15 +2,14 @@ package dev.biengine.accelerator.key;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.biengine.accelerator.memory.MemoryGovernor;
 import dev.biengine.accelerator.runtime.Cancellation;
 import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.runtime.Settings;
 import dev.biengine.accelerator.runtime.StatementContext;
-import dev.biengine.accelerator.runtime.Workers;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,21 +27,13 @@ class RowIndexTest {
             random.longs(ROWS, 0, values).toArray()
         };
         Settings settings = new Settings(100, 4, 4);
-        AtomicInteger helpers = new AtomicInteger();
-        try (Workers workers = new Workers(settings);
-                QueryMemory memory = new QueryMemory()) {
-            StatementContext statement = new StatementContext(
-                    settings,
-                    task -> {
-                        helpers.incrementAndGet();
-                        workers.execute(task);
-                    },
-                    Cancellation.NEVER);
+        StatementContext statement = new StatementContext(settings, MemoryGovernor.shared(), Cancellation.NEVER);
+        try (QueryMemory memory = statement.newStage()) {
             RowIndex index = RowIndex.of(words, ROWS, statement, memory);
             long[] found = new long[ROWS];
             index.lookup().find(words, ROWS, found);
 
-            assertThat(helpers).hasValue(3);
+            assertThat(ROWS).as("enough for all threads").isGreaterThan(settings.threads() * statement.rangeRows());
             assertThat(found).isEqualTo(index.numbers());
             IntFunction<List<Long>> keyOf = row -> List.of(words[0][row], words[1][row]);
             assertThat(IntStream.range(0, ROWS))

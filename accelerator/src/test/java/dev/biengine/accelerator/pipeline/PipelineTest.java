@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 
 class PipelineTest {
     @AutoClose
-    private final QueryMemory memory = new QueryMemory();
+    private final QueryMemory memory = MemoryHost.memory();
 
     /** Nothing counts a frame's vectors, so those of hundreds of branches must not pile up. */
     @Test

@@ -3,12 +3,17 @@ package dev.biengine.accelerator.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.biengine.accelerator.memory.MemoryGovernor;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Phaser;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -18,15 +23,10 @@ class ParallelLoopTest {
     private static final int THREADS = 3;
     private static final Settings SETTINGS = new Settings(1, 1, THREADS);
 
-    private final Workers workers = new Workers(SETTINGS);
+    private final Workers workers = new Workers();
     private final Phaser meeting = new Phaser(THREADS);
     private final AtomicInteger running = new AtomicInteger();
     private final RuntimeException failure = new IllegalStateException();
-
-    @AfterEach
-    void stopWorkers() {
-        workers.close();
-    }
 
     @Test
     void runsEachTaskOnceAndEachThreadsTasksInOrder() {
@@ -45,10 +45,68 @@ class ParallelLoopTest {
 
     @Test
     void finishesAloneIfNoHelperTurnsUp() {
-        workers.close();
+        Phaser released = new Phaser(THREADS + 1);
+        Phaser occupied = new Phaser(THREADS + 1);
+        CompletableFuture<Void> other =
+                CompletableFuture.runAsync(() -> statement().forEach(THREADS, task -> {
+                    occupied.arrive();
+                    released.arriveAndAwaitAdvance();
+                }));
+        occupied.arriveAndAwaitAdvance();
+
         assertThat(statement().forEach(3, THREADS, ArrayList<Integer>::new, List::add))
                 .singleElement()
                 .isEqualTo(List.of(0, 1, 2));
+        released.arrive();
+        other.join();
+    }
+
+    @Test
+    void aLongLoopLeavesHelpersToALaterOne() {
+        AtomicBoolean over = new AtomicBoolean();
+        Set<Thread> threads = ConcurrentHashMap.newKeySet();
+        CompletableFuture<Void> endless =
+                CompletableFuture.runAsync(() -> statement().forEach(Integer.MAX_VALUE - THREADS, task -> {
+                    threads.add(Thread.currentThread());
+                    Thread.yield();
+                    if (over.get()) {
+                        throw failure;
+                    }
+                }));
+        while (threads.size() < THREADS) {
+            Thread.yield();
+        }
+
+        statement().forEach(THREADS, task -> meeting.arriveAndAwaitAdvance());
+
+        over.set(true);
+        assertThatThrownBy(endless::join).hasCause(failure);
+    }
+
+    @Test
+    void anErrorOnEveryThreadEndsTheLoopAndSparesTheHelpers() {
+        OutOfMemoryError error = new OutOfMemoryError();
+        assertThatThrownBy(() -> statement().forEach(THREADS, task -> {
+                    meeting.arriveAndAwaitAdvance();
+                    throw error;
+                }))
+                .isSameAs(error)
+                .hasNoSuppressedExceptions();
+
+        statement().forEach(THREADS, task -> meeting.arriveAndAwaitAdvance());
+        assertThat(meeting.getPhase()).isEqualTo(2);
+    }
+
+    @Test
+    void theHelpersKeepNothingOfAFinishedLoop() {
+        WeakReference<Object> state = new WeakReference<>(statement()
+                .forEach(THREADS, THREADS, Object::new, (own, task) -> meeting.arriveAndAwaitAdvance())
+                .get(0));
+
+        while (!state.refersTo(null)) {
+            System.gc();
+        }
+        assertThat(meeting.getPhase()).isOne();
     }
 
     @Test
@@ -71,7 +129,7 @@ class ParallelLoopTest {
 
     @Test
     void aCancelReachesHelpersWhileTheLeaderWaitsForThem() {
-        StatementContext statement = new StatementContext(SETTINGS, workers, () -> {
+        StatementContext statement = new StatementContext(SETTINGS, workers, MemoryGovernor.shared(), () -> {
             if (running.get() == THREADS - 1) {
                 throw failure;
             }
@@ -89,14 +147,8 @@ class ParallelLoopTest {
 
     @Test
     void aNestedLoopsFailureIsNotHiddenByTheStopThatItCauses() {
-        Phaser helpersDone = new Phaser(THREADS - 1);
-        StatementContext statement = new StatementContext(
-                SETTINGS,
-                helper -> workers.execute(() -> {
-                    helper.run();
-                    helpersDone.arrive();
-                }),
-                Cancellation.NEVER);
+        StatementContext statement = statement();
+        CompletableFuture<Thread> stopped = new CompletableFuture<>();
         Thread leader = Thread.currentThread();
         AtomicInteger helpers = new AtomicInteger();
         assertThatThrownBy(() -> statement.forEach(THREADS, task -> {
@@ -105,6 +157,7 @@ class ParallelLoopTest {
                         return;
                     }
                     if (helpers.getAndIncrement() == 0) {
+                        stopped.complete(Thread.currentThread());
                         workUntilStopped(statement);
                     }
                     try {
@@ -112,7 +165,9 @@ class ParallelLoopTest {
                             throw failure;
                         });
                     } finally {
-                        while (helpersDone.getArrivedParties() == 0) {
+                        // It waits for other work once it has recorded its failure.
+                        while (stopped.join().getState() != Thread.State.TIMED_WAITING
+                                && stopped.join().isAlive()) {
                             Thread.yield();
                         }
                     }
@@ -132,7 +187,7 @@ class ParallelLoopTest {
     }
 
     private StatementContext statement() {
-        return new StatementContext(SETTINGS, workers, Cancellation.NEVER);
+        return new StatementContext(SETTINGS, workers, MemoryGovernor.shared(), Cancellation.NEVER);
     }
 
     private void workUntilStopped(StatementContext statement) {

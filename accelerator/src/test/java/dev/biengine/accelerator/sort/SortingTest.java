@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
 
 /** The radix sort and the bound on the first rows against a stable sort of lists. */
 class SortingTest {
-    private final QueryMemory memory = new QueryMemory();
+    private final QueryMemory memory = MemoryHost.memory();
     private final Resources resources = MemoryHost.resources(memory);
     private final Random random = new Random(1);
 

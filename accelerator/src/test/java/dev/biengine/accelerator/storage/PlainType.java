@@ -3,6 +3,7 @@ package dev.biengine.accelerator.storage;
 import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.ValueType;
 import java.math.BigDecimal;
+import java.nio.ByteBuffer;
 
 /** A type whose host values are Java's own strings or doubles. */
 public record PlainType(Kind kind, boolean ignoresCase) implements ValueType {
@@ -71,5 +72,17 @@ public record PlainType(Kind kind, boolean ignoresCase) implements ValueType {
     @Override
     public String toText(Object value) {
         return (String) value;
+    }
+
+    @Override
+    public byte[] toBytes(Object value) {
+        ByteBuffer bytes = ByteBuffer.allocate(Character.BYTES * toText(value).length());
+        bytes.asCharBuffer().put(toText(value));
+        return bytes.array();
+    }
+
+    @Override
+    public Object fromBytes(byte[] bytes) {
+        return ByteBuffer.wrap(bytes).asCharBuffer().toString();
     }
 }

@@ -10,6 +10,7 @@ import dev.biengine.accelerator.host.HostFunction;
 import dev.biengine.accelerator.host.HostValue;
 import dev.biengine.accelerator.host.RowFactory;
 import dev.biengine.accelerator.host.RowLimit;
+import dev.biengine.accelerator.memory.MemoryGovernor;
 import dev.biengine.accelerator.pipeline.Resources;
 import dev.biengine.accelerator.plan.AggregateFunction;
 import dev.biengine.accelerator.plan.Operation;
@@ -45,7 +46,15 @@ public final class MemoryHost implements Host {
 
     /** A statement that stays on the calling thread. */
     public static StatementContext statement(Cancellation cancellation) {
-        return new StatementContext(new Settings(MemoryTable.SEGMENT_ROWS, BATCH_ROWS, 1), Runnable::run, cancellation);
+        return statement(MemoryGovernor.shared(), cancellation);
+    }
+
+    public static StatementContext statement(MemoryGovernor governor, Cancellation cancellation) {
+        return new StatementContext(new Settings(MemoryTable.SEGMENT_ROWS, BATCH_ROWS, 1), governor, cancellation);
+    }
+
+    public static QueryMemory memory() {
+        return statement(Cancellation.NEVER).newStage();
     }
 
     public static Resources resources(QueryMemory memory) {
@@ -122,9 +131,12 @@ public final class MemoryHost implements Host {
     }
 
     public List<List<Object>> run(RelNode plan, Cancellation cancellation) {
+        return run(plan, statement(cancellation));
+    }
+
+    public List<List<Object>> run(RelNode plan, StatementContext statement) {
         RowFactory<List<Object>> rows = values -> Arrays.asList(values.clone());
-        return Execution.run(Optimizer.optimize(plan), this, statement(cancellation), rows)
-                .rows();
+        return Execution.run(Optimizer.optimize(plan), this, statement, rows).rows();
     }
 
     @Override

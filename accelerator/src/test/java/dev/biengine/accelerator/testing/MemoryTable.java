@@ -1,5 +1,7 @@
 package dev.biengine.accelerator.testing;
 
+import dev.biengine.accelerator.memory.MemoryGovernor;
+import dev.biengine.accelerator.memory.Reclaimer;
 import dev.biengine.accelerator.runtime.StatementContext;
 import dev.biengine.accelerator.storage.ColumnChunk;
 import dev.biengine.accelerator.storage.Match;
@@ -77,7 +79,7 @@ public final class MemoryTable implements TableSnapshot {
 
     @Override
     public TableData load(int[] wanted, SegmentPruner pruner, StatementContext context) {
-        Reservation reservation = new Reservation(enough -> {});
+        Reservation reservation = new Reservation(MemoryGovernor.shared(), Reclaimer.NONE);
         reservation.resize(1 << 24);
         List<Chunk> encoded = new ArrayList<>();
         List<Slice> slices = new ArrayList<>();

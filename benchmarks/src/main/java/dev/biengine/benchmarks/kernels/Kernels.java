@@ -7,11 +7,15 @@ import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Frame;
 import dev.biengine.accelerator.expression.Slots;
 import dev.biengine.accelerator.expression.Supplied;
+import dev.biengine.accelerator.memory.MemoryGovernor;
+import dev.biengine.accelerator.runtime.Cancellation;
 import dev.biengine.accelerator.runtime.QueryMemory;
+import dev.biengine.accelerator.runtime.Settings;
+import dev.biengine.accelerator.runtime.StatementContext;
 import dev.biengine.accelerator.storage.Match;
 import dev.biengine.accelerator.storage.chunk.Chunk;
 import dev.biengine.accelerator.storage.chunk.Longs;
-import dev.biengine.accelerator.storage.memory.Reservation;
+import dev.biengine.accelerator.storage.memory.Scratch;
 import dev.biengine.accelerator.value.Column;
 import dev.biengine.accelerator.value.Vector;
 import dev.biengine.tools.Figures;
@@ -59,11 +63,11 @@ public class Kernels {
                     0,
                     VALUES,
                     new SplittableRandom(2).longs(VALUES / Long.SIZE + 1).toArray())
-            .withFlags(new QueryMemory());
+            .withFlags(newMemory());
     private final Expression input = new Supplied(column.domain());
     private final Expression sumOfTwo = Arithmetic.add(input, input);
     private final Expression less = Comparison.less(input, input);
-    private final Frame frame = new Frame(new Slots(), ROWS);
+    private final Frame frame = new Frame(new Slots(), ROWS, newMemory());
     private final Vector vector = new Vector(ROWS);
     private final int[] rows = new int[ROWS];
 
@@ -136,6 +140,11 @@ public class Kernels {
         Longs longs = new Longs();
         longs.extend(ROWS);
         System.arraycopy(column.values(), 0, longs.values(), 0, ROWS);
-        return Chunk.encode(longs, 0, ROWS, Reservation.unlimited());
+        return Chunk.encode(longs, 0, ROWS, new Scratch());
+    }
+
+    private static QueryMemory newMemory() {
+        return new StatementContext(Settings.fromSystemProperties(), MemoryGovernor.shared(), Cancellation.NEVER)
+                .newStage();
     }
 }

@@ -9,10 +9,12 @@ import java.util.Map;
  */
 public final class QueryShapes {
     private static final int MAX_KNOWN = 1000;
+    private static final int MAX_CHARACTERS = 1 << 18;
 
     private record Key(String skeleton, boolean inScript, boolean bracketNames) {}
 
     private final Map<Key, QueryShape> known = new HashMap<>();
+    private int characters;
 
     public QueryShape of(String sql, SqlOrigin origin, boolean bracketNames) {
         boolean inScript = origin != SqlOrigin.CLIENT;
@@ -20,11 +22,14 @@ public final class QueryShapes {
         if (skeleton.length() > QueryShape.MAX_LENGTH) {
             return QueryShape.of(sql, inScript, bracketNames);
         }
-        if (known.size() >= MAX_KNOWN) {
+        if (known.size() >= MAX_KNOWN || characters >= MAX_CHARACTERS) {
             known.clear();
+            characters = 0;
         }
-        return known.computeIfAbsent(
-                new Key(skeleton, inScript, bracketNames), key -> QueryShape.of(sql, inScript, bracketNames));
+        return known.computeIfAbsent(new Key(skeleton, inScript, bracketNames), key -> {
+            characters += skeleton.length();
+            return QueryShape.of(sql, inScript, bracketNames);
+        });
     }
 
     /** The text with one character in each number and string, up to the first thing that the dialects may read differently. */

@@ -1,5 +1,9 @@
 package dev.biengine.plugin.choice;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.biengine.accelerator.memory.Allowance;
+import dev.biengine.accelerator.memory.MemoryGovernor;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -7,14 +11,20 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.h2.table.Table;
 import org.h2.table.TableView;
+import org.jspecify.annotations.Nullable;
 
 /** What AUTO has learnt of one database under one reservation: times and hashes, and no values. Thread-safe. */
-public final class Experience {
+public final class Experience implements AutoCloseable {
+    private static final int RECORD_BYTES = 288;
     private static final int MAX_ENTRIES = 4096;
+    private static final int MIN_ENTRIES = 32;
 
     private final Residency residency;
     private final Map<Long, TrackRecord> records = new LinkedHashMap<>(16, 0.75f, true);
     private final Map<Integer, Double> forgoneNanos = new LinkedHashMap<>(16, 0.75f, true);
+    /** Null for a copy, which lasts for one statement. */
+    private final @Nullable Allowance allowance;
+
     private volatile Map<TableView, Outline> views = noViews();
 
     /** The state of the cache. */
@@ -23,13 +33,21 @@ public final class Experience {
         double share(Table table, int[] columns);
     }
 
-    public Experience(Residency residency) {
+    public Experience(Residency residency, MemoryGovernor governor) {
+
+        allowance = new Allowance(governor, this::trimToAllowance);
         this.residency = residency;
+    }
+
+    private Experience(Residency residency) {
+        this.residency = residency;
+        allowance = null;
     }
 
     /** What has been learnt so far, apart from what is learnt from now on. */
     public synchronized Experience copy() {
         Experience copy = new Experience(residency);
+
         records.forEach((shape, record) -> copy.records.put(shape, record.copy()));
         copy.forgoneNanos.putAll(forgoneNanos);
         return copy;
@@ -40,9 +58,17 @@ public final class Experience {
     }
 
     /** Executions share a record if their estimates are within the same power of four. */
-    synchronized TrackRecord record(long shape, double h2Nanos) {
-        TrackRecord record = records.computeIfAbsent(shape + Math.getExponent(h2Nanos) / 2, key -> new TrackRecord());
-        trim(records);
+    TrackRecord record(long shape, double h2Nanos) {
+        TrackRecord record;
+        int count;
+        synchronized (this) {
+            record = records.computeIfAbsent(shape + Math.getExponent(h2Nanos) / 2, key -> new TrackRecord());
+            trim(records, MAX_ENTRIES);
+            count = records.size();
+        }
+        if (allowance != null) {
+            allowance.fit((long) RECORD_BYTES * count);
+        }
         return record;
     }
 
@@ -57,7 +83,7 @@ public final class Experience {
         double forgone = forgoneNanos.getOrDefault(table.getId(), 0.0);
         boolean due = forgone >= excessNanos;
         forgoneNanos.put(table.getId(), due ? 0 : forgone + savingNanos);
-        trim(forgoneNanos);
+        trim(forgoneNanos, MAX_ENTRIES);
         return due;
     }
 
@@ -77,12 +103,21 @@ public final class Experience {
         views = noViews();
     }
 
+    @Override
+    public void close() {
+        requireNonNull(allowance).close();
+    }
+
+    private synchronized void trimToAllowance() {
+        trim(records, Math.max(MIN_ENTRIES, requireNonNull(allowance).bytes() / RECORD_BYTES));
+    }
+
     private static Map<TableView, Outline> noViews() {
         return Collections.synchronizedMap(new IdentityHashMap<>());
     }
 
-    private static void trim(Map<?, ?> leastRecentFirst) {
-        if (leastRecentFirst.size() > MAX_ENTRIES) {
+    private static void trim(Map<?, ?> leastRecentFirst, long entries) {
+        while (leastRecentFirst.size() > entries) {
             leastRecentFirst.remove(leastRecentFirst.keySet().iterator().next());
         }
     }

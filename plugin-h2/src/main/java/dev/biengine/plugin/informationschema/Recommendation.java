@@ -5,6 +5,9 @@ import static dev.biengine.plugin.informationschema.Field.fraction;
 import static dev.biengine.plugin.informationschema.Field.number;
 import static dev.biengine.plugin.informationschema.Field.text;
 
+import dev.biengine.accelerator.memory.Limit;
+import dev.biengine.accelerator.memory.MemoryGovernor;
+import dev.biengine.accelerator.memory.Pool;
 import dev.biengine.parser.statement.TablePath;
 import dev.biengine.plugin.job.TableName;
 import dev.biengine.plugin.reservation.Reservation;
@@ -29,14 +32,21 @@ import org.h2.engine.Right;
 import org.h2.engine.SessionLocal;
 import org.h2.mvstore.db.MVTable;
 import org.h2.table.Table;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one row of {@code BI_RECOMMENDATIONS}, from the tables that its reader may read.
  *
  * @param neededBytes what the columns in use take
  * @param observed false if no query has been seen yet, and all columns of the eligible tables count
+ * @param limit what stands in the workload's way; null if nothing does
  */
-record Recommendation(BigDecimal sizeGb, List<TablePath> preferredTables, long neededBytes, boolean observed) {
+record Recommendation(
+        BigDecimal sizeGb,
+        List<TablePath> preferredTables,
+        long neededBytes,
+        boolean observed,
+        @Nullable Limit limit) {
     /** For the error of estimates, for sort ranks and for the old chunks of tables that are being written. */
     private static final double HEADROOM = 1.5;
 
@@ -49,7 +59,11 @@ record Recommendation(BigDecimal sizeGb, List<TablePath> preferredTables, long n
                 array(Recommendation::preferredTables, text("PREFERRED_TABLES", TablePath::text)),
                 text("ALTER_STATEMENT", Recommendation::statement),
                 number("NEEDED_BYTES", Recommendation::neededBytes),
-                text("BASIS", row -> row.observed() ? "WORKLOAD" : "ALL_COLUMNS"));
+                text("BASIS", row -> row.observed() ? "WORKLOAD" : "ALL_COLUMNS"),
+                text(
+                        "LIMIT_MET",
+                        row -> row.limit() == null ? null : row.limit().name()),
+                text("ADVICE", row -> row.limit() == null ? null : adviceOn(row.limit())));
     }
 
     static Stream<Recommendation> rows(SessionLocal reader, DatabaseState state) {
@@ -79,7 +93,19 @@ record Recommendation(BigDecimal sizeGb, List<TablePath> preferredTables, long n
         boolean keepsAllEligible =
                 used.isEmpty() || (!admin && current.preferredTables().isEmpty());
         List<TablePath> list = keepsAllEligible ? current.preferredTables() : listOf(used, current, reader);
-        return Stream.of(new Recommendation(inGibibytes(size), list, bytes, !used.isEmpty()));
+        Limit limit = bytes > MemoryGovernor.shared().limit(Pool.CACHE_OFF_HEAP)
+                ? Limit.MACHINE
+                : admin && accelerator != null ? accelerator.limitsMet().latestCostly() : null;
+        return Stream.of(new Recommendation(inGibibytes(size), list, bytes, !used.isEmpty(), limit));
+    }
+
+    private static String adviceOn(Limit limit) {
+        return switch (limit) {
+            case RESERVATION -> "Queries have not fitted in the reservation. Run the ALTER statement";
+            case HEAP -> "Queries have not fitted in the Java heap, which no reservation mends. Raise -Xmx";
+            case MACHINE ->
+                "The caches do not fit in the memory beside the Java heap, which no reservation mends. Add memory, lower -Xmx or prefer fewer tables";
+        };
     }
 
     /** The larger of measure and estimate: the table may have grown, and a query that was kept out measured nothing. */

@@ -2,14 +2,20 @@ package dev.biengine.plugin.internals;
 
 import java.lang.invoke.MethodHandle;
 import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import org.h2.mvstore.db.ValueDataType;
+import org.h2.value.TypeInfo;
 import org.h2.value.Value;
 import org.h2.value.ValueNumeric;
 import org.h2.value.ValueVarchar;
 
-/** Makes H2's values without its cache of recent ones, which costs more than it saves where few are alike. */
+/** Makes H2's values. Texts and numbers bypass its cache of recent ones, which costs more than it saves where few are alike. */
 public final class ValueAccess {
     private static final MethodHandle VARCHAR = Members.constructor(ValueVarchar.class, String.class);
     private static final MethodHandle NUMERIC = Members.constructor(ValueNumeric.class, BigDecimal.class);
+
+    private static final MethodHandle READ =
+            Members.method(ValueDataType.class, "readValue", Value.class, ByteBuffer.class, TypeInfo.class);
 
     private ValueAccess() {}
 
@@ -24,6 +30,15 @@ public final class ValueAccess {
     public static Value numeric(BigDecimal number) {
         try {
             return (ValueNumeric) NUMERIC.invokeExact(number);
+        } catch (Throwable e) {
+            throw Members.unchecked(e);
+        }
+    }
+
+    /** The public method takes no type, and so reads an ENUM as a number. */
+    public static Value read(ValueDataType format, ByteBuffer bytes, TypeInfo type) {
+        try {
+            return (Value) READ.invokeExact(format, bytes, type);
         } catch (Throwable e) {
             throw Members.unchecked(e);
         }

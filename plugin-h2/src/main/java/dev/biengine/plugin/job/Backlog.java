@@ -12,38 +12,44 @@ final class Backlog {
     /** From here on, waiting would keep jobs alive through collections of the young heap. */
     private static final int DUE_ENTRIES = 2048;
 
-    private static final int MAX_ENTRIES = 65_536;
-    private static final int MAX_CHARACTERS = 8 << 20;
+    private static final int DUE_BYTES = 1 << 20;
+    private static final int MAX_BYTES = 16 << 20;
+    /** However little its ring is allowed, a short burst is counted. */
+    private static final int MIN_BYTES = 16 << 10;
+
     private static final AtomicLong BATCHES = new AtomicLong();
 
     private List<Executions> entries = new ArrayList<>();
     private long batch = BATCHES.incrementAndGet();
-    private int characters;
+    private long bytes;
     private boolean due;
 
     /** Returns whether the backlog has just grown long. A full one leaves the job out. */
-    boolean add(Job job) {
+    boolean add(Job job, int jobBytes, long allowedBytes) {
+        long maxBytes = Math.min(MAX_BYTES, Math.max(MIN_BYTES, allowedBytes / 4 * 3));
         JobStatement statement = job.statement();
         Executions latest = statement.latestExecutions();
-        if ((latest != null && latest.tryAdd(job, batch))
-                || entries.size() >= MAX_ENTRIES
-                || characters >= MAX_CHARACTERS) {
+        if ((latest != null && latest.tryAdd(job, batch)) || bytes >= maxBytes) {
             return false;
         }
         Executions added = new Executions(job, batch);
         statement.setLatestExecutions(added);
         entries.add(added);
-        characters += statement.text().length();
+        bytes += jobBytes;
         boolean wasDue = due;
-        due = entries.size() >= DUE_ENTRIES || characters >= MAX_CHARACTERS / 8;
+        due = entries.size() >= DUE_ENTRIES || bytes >= Math.min(DUE_BYTES, maxBytes / 4);
         return due && !wasDue;
+    }
+
+    long bytes() {
+        return bytes;
     }
 
     List<Executions> take() {
         List<Executions> taken = entries;
         entries = new ArrayList<>();
         batch = BATCHES.incrementAndGet();
-        characters = 0;
+        bytes = 0;
         due = false;
         return taken;
     }

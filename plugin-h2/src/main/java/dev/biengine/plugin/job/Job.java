@@ -20,6 +20,10 @@ public final class Job {
     public static final long NO_PARENT = 0;
 
     private static final int MAX_REASONS = 16;
+    /** A job with its time, its statement and a reason. */
+    static final int OWN_BYTES = 320;
+    /** One of the text, and one of its masked copy. */
+    static final int BYTES_PER_CHARACTER = 2;
 
     private final Origin origin;
     private final long number;
@@ -161,6 +165,14 @@ public final class Job {
             maskedText = masked;
         }
         return masked;
+    }
+
+    /** About what keeping this takes. */
+    int heapBytes() {
+        return OWN_BYTES
+                + BYTES_PER_CHARACTER
+                        * (statement.text().length()
+                                + (error == null ? 0 : error.message().length()));
     }
 
     /** Whether this is a query on a user's table, or stores the result of one. */

@@ -11,6 +11,9 @@ public record VisibleJob(Job job, SessionLocal reader) {
     private static final FallbackReason NO_QUERY =
             new FallbackReason(ReasonCode.UNSUPPORTED_SQL_TEXT, "The statement ran no query on a table");
 
+    private static final FallbackReason FAILED_EARLY =
+            new FallbackReason(ReasonCode.OTHER_REASON, "The query ended before an engine was chosen");
+
     public List<TableName> tables() {
         return job.tables().stream()
                 .filter(table -> table.isVisibleTo(reader))
@@ -38,7 +41,7 @@ public record VisibleJob(Job job, SessionLocal reader) {
     /** Never empty for a job that was not accelerated. */
     public List<FallbackReason> reasons() {
         if (!job.hasReports()) {
-            return List.of(job.isCacheHit() ? REUSED : NO_QUERY);
+            return List.of(job.isCacheHit() ? REUSED : job.error() != null && job.isQuery() ? FAILED_EARLY : NO_QUERY);
         }
         return job.reasons().stream()
                 .map(reason -> reason.visibleTo(reader, job.tables(), showsFigures()))

@@ -12,7 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.h2.value.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,8 +92,8 @@ final class Refresh {
     /** The caller must close the rows of the result. */
     Contents run(ColumnCache cache) {
         try (ComputedRows.Builder<Part> builder = earlier == null || kept.isEmpty()
-                ? ComputedRows.builder(cache, recipe.types(), value -> ((Value) value).getMemory())
-                : earlier.rows().successor()) {
+                ? ComputedRows.builder(cache, recipe.types(), recipe.statement())
+                : earlier.rows().successor(recipe.statement())) {
             List<Part> parts = factTable < 0 ? List.of(add(builder, List.of(), recipe.computeAll())) : parts(builder);
             ComputedRows<Part> rows = builder.build(parts);
             long rowsWhenWhole = earlier == null || kept.isEmpty() ? rows.estimatedRowCount() : earlier.rowsWhenWhole();
@@ -139,7 +138,7 @@ final class Refresh {
     private Part add(ComputedRows.Builder<Part> builder, List<Piece> from, QueryResult<@Nullable Object[]> result) {
         Part part = new Part(from, result.bytesScanned());
         bytesScanned += result.bytesScanned();
-        builder.add(part, result.rows(), recipe.statement());
+        builder.add(part, result.rows());
         return part;
     }
 

@@ -1,28 +1,23 @@
 package dev.biengine.plugin.materialized;
 
+import dev.biengine.accelerator.background.Chore;
+import dev.biengine.accelerator.background.Lane;
 import dev.biengine.accelerator.runtime.Cancellation;
 import dev.biengine.plugin.materialized.ViewCatalog.Entry;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
-import java.util.concurrent.ScheduledFuture;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.h2.api.ErrorCode;
 import org.h2.message.DbException;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/**
- * Refreshes each view with {@code enable_refresh} once its interval has passed. Its thread exists only while there is such
- * a view, and is never interrupted, which would close H2's file.
- */
+/** Refreshes each view with {@code enable_refresh} once its interval has passed. */
 final class RefreshTimer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(RefreshTimer.class);
 
@@ -31,55 +26,48 @@ final class RefreshTimer implements AutoCloseable {
 
     private final Supplier<List<Entry>> views;
     private final BiConsumer<Entry, Cancellation> refresh;
-    private final ScheduledThreadPoolExecutor executor = new ScheduledThreadPoolExecutor(
-            1,
-            task -> {
-                Thread thread = new Thread(task, "bi-engine-view-refresh");
-                thread.setDaemon(true);
-                return thread;
-            },
-            new ThreadPoolExecutor.DiscardPolicy());
-    private @Nullable ScheduledFuture<?> next;
+    private final Chore rounds = new Chore(Lane.VIEWS, this::runRound);
+    private final ReentrantLock running = new ReentrantLock();
 
     RefreshTimer(Supplier<List<Entry>> views, BiConsumer<Entry, Cancellation> refresh) {
         this.views = views;
         this.refresh = refresh;
-        executor.setKeepAliveTime(1, TimeUnit.SECONDS);
-        executor.allowCoreThreadTimeOut(true);
-        executor.setRemoveOnCancelPolicy(true);
-        executor.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
     }
 
     /** Sets the next round for when the first of these views is due, unless one comes sooner. */
-    synchronized void plan(List<Entry> entries) {
-        Optional<Duration> first = entries.stream()
+    void plan(List<Entry> entries) {
+        entries.stream()
                 .filter(entry -> entry.view.options().enableRefresh())
                 .map(RefreshTimer::timeLeft)
-                .min(Comparator.naturalOrder());
-        if (first.isPresent()) {
-            long millis = Math.max(SHORTEST_WAIT.toMillis(), first.get().toMillis());
-            if (next == null || next.isDone() || millis < next.getDelay(TimeUnit.MILLISECONDS)) {
-                ScheduledFuture<?> later = next;
-                next = executor.schedule(this::runRound, millis, TimeUnit.MILLISECONDS);
-                if (later != null) {
-                    later.cancel(false);
-                }
-            }
-        }
+                .min(Comparator.naturalOrder())
+                .ifPresent(first -> rounds.runWithin(first.compareTo(SHORTEST_WAIT) > 0 ? first : SHORTEST_WAIT));
     }
 
     /** Waits only briefly, since a refresh may be waiting for a lock that the caller holds. */
     @Override
     public void close() {
-        executor.shutdown();
+        rounds.close();
         try {
-            executor.awaitTermination(2, TimeUnit.SECONDS);
+            if (running.tryLock() || running.tryLock(2, TimeUnit.SECONDS)) {
+                running.unlock();
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
     }
 
     private void runRound() {
+        running.lock();
+        try {
+            checkOpen();
+            refreshDueViews();
+        } finally {
+            running.unlock();
+            plan(rounds.isClosed() ? List.of() : views.get());
+        }
+    }
+
+    private void refreshDueViews() {
         for (Entry entry : views.get()) {
             try {
                 checkOpen();
@@ -90,10 +78,6 @@ final class RefreshTimer implements AutoCloseable {
                 LOG.debug("A background refresh was cut short", e);
             }
         }
-        synchronized (this) {
-            next = null;
-        }
-        plan(views.get());
     }
 
     private static Duration timeLeft(Entry entry) {
@@ -104,7 +88,7 @@ final class RefreshTimer implements AutoCloseable {
     }
 
     private void checkOpen() {
-        if (executor.isShutdown()) {
+        if (rounds.isClosed()) {
             throw DbException.get(ErrorCode.STATEMENT_WAS_CANCELED);
         }
     }

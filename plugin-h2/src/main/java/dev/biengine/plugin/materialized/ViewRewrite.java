@@ -118,7 +118,7 @@ public final class ViewRewrite implements AutoCloseable {
         }
         long refreshed =
                 readings.values().stream().mapToLong(Reading::bytesScanned).sum();
-        return new QueryResult<>(result.rows(), result.bytesScanned() + refreshed, result.shortfalls());
+        return new QueryResult<>(result.rows(), result.bytesScanned() + refreshed);
     }
 
     /** The views that covered a part of the query. */

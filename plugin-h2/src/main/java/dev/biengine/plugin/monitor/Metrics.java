@@ -1,13 +1,25 @@
 package dev.biengine.plugin.monitor;
 
+import dev.biengine.accelerator.memory.Limit;
+import dev.biengine.accelerator.memory.MemoryGovernor;
+import dev.biengine.accelerator.memory.Pool;
 import dev.biengine.accelerator.storage.ColumnCache;
+import dev.biengine.plugin.job.LimitsMet;
 import dev.biengine.plugin.snapshot.TableSnapshots;
 import dev.biengine.plugin.workload.Workload;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Reads each figure when it is asked for. */
-record Metrics(ColumnCache cache, TableSnapshots snapshots, Workload workload, BooleanSupplier warming)
+record Metrics(
+        ColumnCache cache,
+        TableSnapshots snapshots,
+        Workload workload,
+        LimitsMet limitsMet,
+        MemoryGovernor governor,
+        BooleanSupplier warming)
         implements ReservationMXBean {
     @Override
     public long getTotalBytes() {
@@ -52,6 +64,21 @@ record Metrics(ColumnCache cache, TableSnapshots snapshots, Workload workload, B
     @Override
     public long getEvictions() {
         return cache.evictions();
+    }
+
+    @Override
+    public Map<String, Long> getLimitsMet() {
+        return Stream.of(Limit.values()).collect(Collectors.toMap(Limit::name, limitsMet::queries));
+    }
+
+    @Override
+    public Map<String, Long> getJvmUsedBytes() {
+        return Stream.of(Pool.values()).collect(Collectors.toMap(Pool::name, governor::held));
+    }
+
+    @Override
+    public Map<String, Long> getJvmLimitBytes() {
+        return Stream.of(Pool.values()).collect(Collectors.toMap(Pool::name, governor::limit));
     }
 
     @Override

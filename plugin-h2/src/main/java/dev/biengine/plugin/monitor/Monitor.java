@@ -1,16 +1,20 @@
 package dev.biengine.plugin.monitor;
 
+import dev.biengine.accelerator.background.Chore;
+import dev.biengine.accelerator.background.Lane;
+import dev.biengine.accelerator.memory.MemoryGovernor;
 import dev.biengine.accelerator.storage.ColumnCache;
 import dev.biengine.accelerator.storage.source.ColumnDemand;
 import dev.biengine.plugin.job.JobHistory;
+import dev.biengine.plugin.job.LimitsMet;
 import dev.biengine.plugin.job.TableName;
 import dev.biengine.plugin.reservation.Reservation;
 import dev.biengine.plugin.snapshot.TableSnapshots;
 import dev.biengine.plugin.state.DatabaseState;
 import dev.biengine.plugin.workload.Workload;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import org.h2.engine.Database;
 import org.h2.mvstore.db.MVTable;
 import org.h2.table.Table;
@@ -18,12 +22,12 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The thread that counts a database's queries, stores its workload and starts its warming. It takes none of the
- * database's locks, and is never interrupted, which would close H2's file.
+ * The background work that counts a database's queries, stores its workload and starts its warming. It follows on
+ * statements, sleeps without them, and takes none of the database's locks.
  */
 public final class Monitor implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Monitor.class);
-    private static final long PERIOD_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+    private static final Duration PERIOD = Duration.ofMillis(250);
 
     private final Database database;
     private final ColumnCache cache;
@@ -32,29 +36,36 @@ public final class Monitor implements AutoCloseable {
     private final WarmStarts warmStarts;
     private final Metrics metrics;
     private final Registration registration = new Registration();
-    private final Thread thread = new Thread(this::run, "bi-engine-monitor");
+    private final Chore resumption = new Chore(Lane.UPKEEP, this::resume);
+    private final Chore counting = new Chore(Lane.UPKEEP, this::count);
+    private final Chore saving = new Chore(Lane.UPKEEP, this::count);
+    private final Chore watching = new Chore(Lane.UPKEEP, this::watch);
     private volatile boolean resuming;
-    private volatile boolean closed;
 
-    public Monitor(Database database, Reservation reservation, ColumnCache cache, TableSnapshots snapshots) {
+    public Monitor(
+            Database database,
+            Reservation reservation,
+            ColumnCache cache,
+            TableSnapshots snapshots,
+            LimitsMet limitsMet) {
         DatabaseState state = DatabaseState.of(database);
         this.database = database;
         this.cache = cache;
         history = state.history();
         workload = state.workload();
         warmStarts = new WarmStarts(database, reservation, cache, snapshots, workload, history);
-        metrics = new Metrics(cache, snapshots, workload, this::isWarming);
+        metrics = new Metrics(cache, snapshots, workload, limitsMet, MemoryGovernor.shared(), this::isWarming);
     }
 
-    /** After a restart, all is left to the thread, since the first statement may be waiting. */
+    /** After a restart, all is left to the background, since the first statement may be waiting. */
     public void start(boolean reopened) {
         resuming = reopened;
-        if (!reopened) {
+        if (reopened) {
+            resumption.wake(Duration.ZERO);
+        } else {
             registration.register(database.getName(), metrics);
         }
-        history.whenBacklogIsLong(() -> LockSupport.unpark(thread));
-        thread.setDaemon(true);
-        thread.start();
+        history.setListener(this::jobEnded);
     }
 
     public void reservationChanged(Reservation reservation) {
@@ -65,9 +76,10 @@ public final class Monitor implements AutoCloseable {
     public void used(Table table, Map<String, ColumnDemand> columns) {
         TableName name = TableName.of(table);
         // A table that is dropped under a running query loses its name.
-        if (!closed && table.isValid() && table instanceof MVTable stored && !TableName.isLocal(table)) {
+        if (!counting.isClosed() && table.isValid() && table instanceof MVTable stored && !TableName.isLocal(table)) {
             workload.tableUses().record(name, columns);
             warmStarts.watch(name, stored);
+            counting.wake(PERIOD);
         }
     }
 
@@ -75,13 +87,12 @@ public final class Monitor implements AutoCloseable {
         return resuming || cache.isWarming();
     }
 
-    /** Stores the workload. The thread is not waited for: it requests no more loads, and ends on its own. */
+    /** Stores the workload. Background work is not waited for: it requests no more loads. */
     @Override
     public void close() {
-        closed = true;
+        List.of(resumption, counting, saving, watching).forEach(Chore::close);
         warmStarts.follow(Reservation.NONE);
-        history.whenBacklogIsLong(() -> {});
-        LockSupport.unpark(thread);
+        history.setListener(JobHistory.Listener.NONE);
         registration.close();
         try {
             workload.trySave();
@@ -93,32 +104,34 @@ public final class Monitor implements AutoCloseable {
         }
     }
 
-    private void run() {
-        if (resuming) {
-            guarded(warmStarts::afterRestart);
+    private void jobEnded(boolean backlogIsLong) {
+        if (backlogIsLong) {
+            counting.runWithin(Duration.ZERO);
+        } else {
+            counting.wake(PERIOD);
+        }
+        watching.wake(PERIOD);
+        cache.followSoon();
+    }
+
+    private void resume() {
+        try {
+            warmStarts.afterRestart();
+        } finally {
             resuming = false;
             registration.register(database.getName(), metrics);
         }
-        long nextLook = System.nanoTime() + PERIOD_NANOS;
-        while (true) {
-            LockSupport.parkNanos(nextLook - System.nanoTime());
-            if (closed) {
-                return;
-            }
-            guarded(workload::keepUp);
-            if (System.nanoTime() - nextLook >= 0) {
-                guarded(warmStarts::afterRebuilds);
-                nextLook = System.nanoTime() + PERIOD_NANOS;
-            }
+    }
+
+    private void count() {
+        if (workload.keepUp()) {
+            saving.wake(Workload.SAVE_PERIOD);
         }
     }
 
-    /** A step can meet a table that is being dropped, or a store that is closing. */
-    private void guarded(Runnable step) {
-        try {
-            step.run();
-        } catch (RuntimeException | OutOfMemoryError e) {
-            LOG.debug("A background step for {} failed, and will be tried again", database.getName(), e);
+    private void watch() {
+        if (warmStarts.afterRebuilds()) {
+            watching.wake(PERIOD);
         }
     }
 }

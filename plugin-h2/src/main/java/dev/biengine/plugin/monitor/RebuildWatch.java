@@ -66,6 +66,11 @@ final class RebuildWatch {
         return due;
     }
 
+    /** Whether the table will be due if the next look finds it unchanged. */
+    boolean awaitsPause() {
+        return owed;
+    }
+
     private void see(Page<?, ?> page) {
         root = new WeakReference<>(page);
         size = page.getTotalCount();

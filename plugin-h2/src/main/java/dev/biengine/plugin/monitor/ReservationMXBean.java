@@ -27,6 +27,15 @@ public interface ReservationMXBean {
     /** Chunks that had to make room. */
     long getEvictions();
 
+    /** How many queries have been short of memory, by the limit: RESERVATION, HEAP or MACHINE. */
+    Map<String, Long> getLimitsMet();
+
+    /** What all databases of the JVM hold together, by pool. */
+    Map<String, Long> getJvmUsedBytes();
+
+    /** What they may hold, as the heap is now. */
+    Map<String, Long> getJvmLimitBytes();
+
     /** How often a cached table was brought up to date. */
     long getRefreshes();
 

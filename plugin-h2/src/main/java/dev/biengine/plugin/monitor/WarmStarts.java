@@ -73,8 +73,8 @@ final class WarmStarts {
         }
     }
 
-    /** One look at each table. One thread at a time may call this. */
-    void afterRebuilds() {
+    /** One look at each table, by one thread at a time. Returns whether some table needs another. */
+    boolean afterRebuilds() {
         long earlier = truncations;
         truncations = history.truncations();
         long now = System.nanoTime();
@@ -91,6 +91,9 @@ final class WarmStarts {
                     .retainAll(
                             workload.usedTables().stream().map(TableUse::table).collect(Collectors.toSet()));
         }
+        return watches.entrySet().stream()
+                .anyMatch(watch ->
+                        watch.getValue().awaitsPause() && watch.getKey().find(database) != null);
     }
 
     /**

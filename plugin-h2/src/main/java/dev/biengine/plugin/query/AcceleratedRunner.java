@@ -1,7 +1,9 @@
 package dev.biengine.plugin.query;
 
 import dev.biengine.accelerator.execution.QueryResult;
-import dev.biengine.accelerator.runtime.Cancellation;
+import dev.biengine.accelerator.memory.Shortage;
+import dev.biengine.accelerator.runtime.StatementContext;
+import dev.biengine.plugin.host.H2Errors;
 import dev.biengine.plugin.host.PlanRun;
 import dev.biengine.plugin.internals.QueryAccess;
 import dev.biengine.plugin.job.FallbackReason;
@@ -14,6 +16,7 @@ import dev.biengine.plugin.translate.CompiledQuery;
 import java.util.List;
 import org.h2.command.query.Query;
 import org.h2.engine.SessionLocal;
+import org.h2.message.DbException;
 import org.h2.result.LocalResult;
 import org.h2.value.Value;
 import org.jspecify.annotations.Nullable;
@@ -51,38 +54,59 @@ final class AcceleratedRunner {
     LocalResult run(CompiledQuery plan, Request request) {
         plan.checkValues();
         LastingCancellation cancellation = new LastingCancellation(query::checkCanceled);
-        QueryResult<Value[]> answer = cancellation.around(() -> answer(plan, request, cancellation));
+        StatementContext statement = request.accelerator().newStatement(cancellation);
+        QueryResult<Value[]> answer;
+        try {
+            answer = cancellation.around(() -> statement.narrowingIfRefused(() -> answer(plan, request, statement)));
+        } catch (DbException e) {
+            if (H2Errors.isCancellation(e)) {
+                report(request, statement, 0);
+            }
+            throw e;
+        } finally {
+            request.accelerator().limitsMet().add(statement.memory().shortages());
+        }
         LocalResult result = QueryAccess.newResult(query);
         answer.rows().forEach(result::addRow);
-        Job job = request.job();
-        for (String shortfall : answer.shortfalls()) {
-            job.fellBack(new FallbackReason(ReasonCode.INSUFFICIENT_RESERVATION, shortfall), true);
-        }
         if (request.topLevel()) {
             // H2's own reuse of results misses some commits, and would hide later executions from JOBS.
             query.disableCache();
-            job.acceleratedWhole(answer.bytesScanned());
-        } else {
-            job.acceleratedPart(answer.bytesScanned());
         }
+        report(request, statement, answer.bytesScanned());
         return result;
     }
 
+    /** For an execution that ends in the accelerator, with its rows or by a cancel. */
+    private static void report(Request request, StatementContext statement, long bytesScanned) {
+        Job job = request.job();
+        for (Shortage shortage : statement.memory().shortages()) {
+            ReasonCode code = shortage.effect() == Shortage.Effect.SLOWED
+                    ? ReasonCode.INPUT_TOO_LARGE
+                    : ReasonCode.INSUFFICIENT_RESERVATION;
+            job.fellBack(new FallbackReason(code, shortage.message()), shortage.effect() == Shortage.Effect.STREAMED);
+        }
+        if (request.topLevel()) {
+            job.acceleratedWhole(bytesScanned);
+        } else {
+            job.acceleratedPart(bytesScanned);
+        }
+    }
+
     /** From the result cache, from materialized views or from the tables. */
-    private QueryResult<Value[]> answer(CompiledQuery plan, Request request, Cancellation cancellation) {
+    private QueryResult<Value[]> answer(CompiledQuery plan, Request request, StatementContext statement) {
         DatabaseAccelerator accelerator = request.accelerator();
         PlanRun run = new PlanRun(
                 session,
                 plan.bindings(),
                 accelerator.snapshots().open(session, plan.tables(), request.topLevel()),
                 request.maxRows(),
-                accelerator.newStatement(cancellation));
+                statement);
         ResultCache.Slot slot =
                 mayReuseResults(request) ? accelerator.results().slot(query, catalogVersion, run) : null;
         List<Value[]> known = slot == null ? null : slot.find();
         if (known != null) {
             request.job().reusedResult();
-            return new QueryResult<>(known, 0, List.of());
+            return new QueryResult<>(known, 0);
         }
         try (ViewRewrite views = accelerator.views().rewrite(run, request.topLevel())) {
             QueryResult<Value[]> answer = views == null

@@ -1,13 +1,14 @@
 package dev.biengine.plugin.query;
 
+import dev.biengine.accelerator.memory.MemoryGovernor;
 import dev.biengine.accelerator.plan.WarmUp;
 import dev.biengine.accelerator.runtime.Cancellation;
 import dev.biengine.accelerator.runtime.Settings;
 import dev.biengine.accelerator.runtime.StatementContext;
-import dev.biengine.accelerator.runtime.Workers;
 import dev.biengine.accelerator.storage.ColumnCache;
 import dev.biengine.accelerator.storage.source.ColumnDemand;
 import dev.biengine.plugin.choice.Experience;
+import dev.biengine.plugin.job.LimitsMet;
 import dev.biengine.plugin.materialized.MaterializedViews;
 import dev.biengine.plugin.monitor.Monitor;
 import dev.biengine.plugin.reservation.Reservation;
@@ -21,10 +22,11 @@ import java.util.stream.Collectors;
 import org.h2.engine.Database;
 import org.h2.table.Table;
 
-/** The cache and the workers of one database. */
+/** What one database has of the accelerator. Threads and memory are those of the whole JVM. */
 public final class DatabaseAccelerator implements Accelerator {
     private final Settings settings = Settings.fromSystemProperties();
-    private final Workers workers = new Workers(settings);
+    private final MemoryGovernor governor = MemoryGovernor.shared();
+    private final LimitsMet limitsMet = new LimitsMet();
     private final ColumnCache cache;
     private final TableSnapshots snapshots;
     private final ResultCache results;
@@ -34,20 +36,25 @@ public final class DatabaseAccelerator implements Accelerator {
     private volatile Experience experience;
 
     public DatabaseAccelerator(Database database, Reservation reservation) {
-        cache = new ColumnCache(settings, workers, reservation.sizeBytes());
+        cache = new ColumnCache(settings, governor, reservation.sizeBytes());
         snapshots = new TableSnapshots(cache, this::noteUse);
-        monitor = new Monitor(database, reservation, cache, snapshots);
+        monitor = new Monitor(database, reservation, cache, snapshots, limitsMet);
         results = new ResultCache(cache);
 
-        experience = new Experience(snapshots::residentShare);
+        experience = new Experience(snapshots::residentShare, governor);
         views = new MaterializedViews(database, cache, snapshots, this::newStatement);
         views.followCatalog();
-        workers.execute(WarmUp::once);
+        WarmUp.inBackground(governor);
     }
 
     /** How much of the reservation is in use. */
     public long usedBytes() {
         return cache.usedBytes();
+    }
+
+    @Override
+    public LimitsMet limitsMet() {
+        return limitsMet;
     }
 
     TableSnapshots snapshots() {
@@ -68,7 +75,7 @@ public final class DatabaseAccelerator implements Accelerator {
     }
 
     StatementContext newStatement(Cancellation cancellation) {
-        return new StatementContext(settings, workers, cancellation);
+        return new StatementContext(settings, governor, cancellation);
     }
 
     /** Notes the columns of a query that H2 runs for want of room or of a preferred table. */
@@ -89,7 +96,9 @@ public final class DatabaseAccelerator implements Accelerator {
         views.retainOnly(reservation::isEligible);
         snapshots.retainOnly(reservation::isEligible);
         cache.resize(reservation.sizeBytes());
-        experience = new Experience(snapshots::residentShare);
+        limitsMet.reservationChanged();
+        experience.close();
+        experience = new Experience(snapshots::residentShare, governor);
     }
 
     @Override
@@ -128,7 +137,7 @@ public final class DatabaseAccelerator implements Accelerator {
         monitor.close();
         views.close();
         cache.close();
-        workers.close();
+        experience.close();
     }
 
     private void noteUse(Table table, Map<String, ColumnDemand> columns) {

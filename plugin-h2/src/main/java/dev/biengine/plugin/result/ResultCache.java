@@ -7,10 +7,10 @@ import dev.biengine.plugin.host.PlanRun;
 import dev.biengine.plugin.job.TableName;
 import dev.biengine.plugin.safety.Safety;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.h2.command.query.Query;
 import org.h2.table.Table;
 import org.h2.value.Value;
@@ -95,7 +95,8 @@ public final class ResultCache {
                     bytes += Long.BYTES + value.getMemory();
                 }
             }
-            Kept<Result> kept = bytes <= largest ? cache.keepOnHeap(new Result(inputs, rows), bytes) : null;
+            Kept<Result> kept =
+                    bytes <= largest ? cache.keepOnHeap(new Result(inputs, rows), bytes, forgetting(key)) : null;
             if (kept != null) {
                 put(key, new Entry(kept, bytes));
             }
@@ -137,11 +138,23 @@ public final class ResultCache {
         shrinkTo(limitBytes());
     }
 
+    /** The key of an evicted result must go with it. This holds nothing else of the execution. */
+    private Runnable forgetting(ResultKey key) {
+        return () -> {
+            synchronized (this) {
+                Entry entry = entries.get(key);
+                if (entry != null && entry.result().isGone()) {
+                    entries.remove(key);
+                    usedBytes -= entry.bytes();
+                }
+            }
+        };
+    }
+
     private void shrinkTo(long bytes) {
-        Iterator<Entry> oldest = entries.values().iterator();
         while (usedBytes > bytes) {
-            release(oldest.next());
-            oldest.remove();
+            release(Objects.requireNonNull(
+                    entries.remove(entries.keySet().iterator().next())));
         }
     }
 

@@ -21,7 +21,6 @@ import org.h2.mvstore.db.MVTable;
 import org.h2.result.SearchRow;
 import org.h2.table.Column;
 import org.h2.value.TypeInfo;
-import org.h2.value.Value;
 import org.h2.value.VersionedValue;
 
 /** An H2 table, with the column types that it had when it entered the cache. */
@@ -67,11 +66,6 @@ final class H2Table implements SourceTable {
     @Override
     public ValueType type(int column) {
         return new H2ValueType(column == ROW_KEY ? TypeInfo.TYPE_BIGINT : types.get(column), database);
-    }
-
-    @Override
-    public int heapBytes(Object value) {
-        return ((Value) value).getMemory();
     }
 
     @Override

@@ -58,6 +58,15 @@ final class PageTree implements RowTree {
     }
 
     @Override
+    public long leafBytes() {
+        Page<Long, VersionedValue<SearchRow>> page = root;
+        while (!page.isLeaf()) {
+            page = page.getChildPage(page.getRawChildPageCount() / 2);
+        }
+        return bytesOf(page);
+    }
+
+    @Override
     public boolean isLeaf(Object page) {
         return page(page).isLeaf();
     }
@@ -96,6 +105,7 @@ final class PageTree implements RowTree {
     @Override
     public void readLeaf(Object leaf, RowBatch rows) {
         Page<Long, VersionedValue<SearchRow>> page = page(leaf);
+        rows.addBytes(bytesOf(page));
         for (int i = 0; i < page.getKeyCount(); i++) {
             VersionedValue<SearchRow> entry = page.getValue(i);
             SearchRow row = entry.getCurrentValue();
@@ -120,6 +130,14 @@ final class PageTree implements RowTree {
                     : ((SearchRow) rows.row(i)).getValue(column);
             values[i] = value instanceof ValueNull ? null : value;
         }
+    }
+
+    /** H2 weighs only the pages of a file. In memory, the first row stands for all. */
+    private static long bytesOf(Page<Long, VersionedValue<SearchRow>> leaf) {
+        SearchRow first = leaf.getMemory() > 0 || leaf.getKeyCount() == 0
+                ? null
+                : leaf.getValue(0).getCurrentValue();
+        return first == null ? leaf.getMemory() : (long) first.getMemory() * leaf.getKeyCount();
     }
 
     private static long ifSaved(long position) {

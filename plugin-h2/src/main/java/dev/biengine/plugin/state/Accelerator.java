@@ -1,11 +1,12 @@
 package dev.biengine.plugin.state;
 
+import dev.biengine.plugin.job.LimitsMet;
 import dev.biengine.plugin.reservation.Reservation;
 import java.util.List;
 import org.h2.table.Table;
 
 /**
- * What a database holds while its reservation is larger than zero: the cache, the workers, the plans.
+ * What a database holds while its reservation is larger than zero: the cache and the plans.
  *
  * <p>Calls come one at a time, on any session's thread, perhaps with H2's own locks held and while other sessions run
  * queries. They must not run SQL or wait for a statement to end.
@@ -38,6 +39,9 @@ public interface Accelerator {
 
     /** What kept results and materialized views take of the reservation. Calls may overlap. */
     long derivedBytes();
+
+    /** Calls may overlap. */
+    LimitsMet limitsMet();
 
     /** Unlike the other methods, its own may run queries. */
     ViewContents views();

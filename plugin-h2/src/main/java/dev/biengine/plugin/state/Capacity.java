@@ -1,13 +1,14 @@
 package dev.biengine.plugin.state;
 
+import dev.biengine.accelerator.background.Chore;
+import dev.biengine.accelerator.background.Lane;
 import dev.biengine.plugin.reservation.CapacityChange;
 import dev.biengine.plugin.reservation.CapacityTable;
 import dev.biengine.plugin.reservation.Reservation;
 import dev.biengine.plugin.workload.Workload;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiFunction;
 import org.h2.engine.Database;
 import org.h2.message.DbException;
@@ -23,7 +24,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class Capacity {
     private static final long UNREAD = -1;
-    private static final long OPENING_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
+    private static final Duration OPENING_POLL = Duration.ofMillis(5);
 
     private final DatabaseState state;
     private final Database database;
@@ -52,15 +53,7 @@ public final class Capacity {
     /** If columns were in use before, puts the reservation in force once H2 has opened, rather than at the first statement. */
     public void resumeInBackground() {
         if (database.isStarting() && Workload.isStored(database)) {
-            Thread thread = new Thread(
-                    () -> {
-                        while (!tryToResume()) {
-                            LockSupport.parkNanos(OPENING_POLL_NANOS);
-                        }
-                    },
-                    "bi-engine-start");
-            thread.setDaemon(true);
-            thread.start();
+            resumeOnceOpen();
         }
     }
 
@@ -102,12 +95,22 @@ public final class Capacity {
     public synchronized void close() {
         closed = true;
         apply(List.of());
+        state.releaseHistories();
     }
 
     @Nullable
     Accelerator accelerator() {
         refresh();
         return accelerator;
+    }
+
+    private void resumeOnceOpen() {
+        new Chore(Lane.UPKEEP, () -> {
+                    if (!tryToResume()) {
+                        resumeOnceOpen();
+                    }
+                })
+                .runWithin(OPENING_POLL);
     }
 
     /** False while the database is still opening. */

@@ -1,5 +1,6 @@
 package dev.biengine.plugin.state;
 
+import dev.biengine.accelerator.memory.MemoryGovernor;
 import dev.biengine.plugin.internals.StateHolder;
 import dev.biengine.plugin.job.Job;
 import dev.biengine.plugin.job.JobHistory;
@@ -8,6 +9,7 @@ import dev.biengine.plugin.workload.Workload;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import org.h2.engine.Database;
@@ -17,13 +19,14 @@ import org.jspecify.annotations.Nullable;
 /** All that BI Engine keeps for one open database. Only the database refers to it, so both are collected together. */
 public final class DatabaseState {
     private final Capacity capacity;
-    private final JobHistory history = new JobHistory();
+
     private final Map<SessionLocal, SessionState> sessions = new ConcurrentHashMap<>();
     private final long openedAtMillis = System.currentTimeMillis();
     private final Database database;
     private final Object catalogLock = new Object();
     private final Swaps swaps = new Swaps();
     private volatile int sessionsBeforePurge;
+    private volatile @Nullable JobHistory history;
     private @Nullable Workload workload;
 
     public DatabaseState(Database database, BiFunction<Database, Reservation, Accelerator> acceleratorFactory) {
@@ -65,13 +68,15 @@ public final class DatabaseState {
         return capacity;
     }
 
+    /** Made when it is first asked for, as the workload is. */
     public JobHistory history() {
-        return history;
+        JobHistory known = history;
+        return known != null ? known : newHistory();
     }
 
     /** Made when it is first asked for, which without a reservation only a view does. */
     public synchronized Workload workload() {
-        workload = workload == null ? new Workload(database, history) : workload;
+        workload = workload == null ? new Workload(database, history(), MemoryGovernor.shared()) : workload;
         return workload;
     }
 
@@ -84,6 +89,12 @@ public final class DatabaseState {
     /** For a session of our own, which is never closed. */
     public void forget(SessionLocal session) {
         sessions.remove(session);
+    }
+
+    /** The database is closing. */
+    synchronized void releaseHistories() {
+        Optional.ofNullable(history).ifPresent(JobHistory::close);
+        Optional.ofNullable(workload).ifPresent(Workload::close);
     }
 
     SessionState session(SessionLocal session) {
@@ -99,5 +110,11 @@ public final class DatabaseState {
         }
         String idPrefix = "job_" + Long.toString(openedAtMillis, Character.MAX_RADIX) + "_" + session.getId() + "_";
         return sessions.computeIfAbsent(session, key -> new SessionState(this, key, idPrefix));
+    }
+
+    private synchronized JobHistory newHistory() {
+        JobHistory made = Objects.requireNonNullElseGet(history, () -> new JobHistory(MemoryGovernor.shared()));
+        history = made;
+        return made;
     }
 }

@@ -187,6 +187,21 @@ public record H2ValueType(TypeInfo info, Database database) implements ValueType
     }
 
     @Override
+    public byte[] toBytes(Object value) {
+        return ValueBytes.of((Value) value);
+    }
+
+    @Override
+    public Object fromBytes(byte[] bytes) {
+        return ValueBytes.toValue(bytes, info, database);
+    }
+
+    @Override
+    public long orderPrefix(Object value) {
+        return OrderPrefixes.of((Value) value);
+    }
+
+    @Override
     public String toString() {
         return info.toString();
     }

@@ -1,5 +1,7 @@
 package dev.biengine.plugin.workload;
 
+import dev.biengine.plugin.value.H2ValueType;
+import dev.biengine.plugin.value.ValueBytes;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -20,7 +22,6 @@ import org.h2.value.DataType;
 import org.h2.value.Value;
 import org.h2.value.ValueCollectionBase;
 import org.h2.value.ValueDate;
-import org.h2.value.ValueLob;
 import org.h2.value.ValueTime;
 import org.h2.value.ValueTimestamp;
 import org.h2.value.VersionedValue;
@@ -36,6 +37,7 @@ import org.jspecify.annotations.Nullable;
 public record TableSizes(long logicalBytes, long manifestBytes, Map<String, Long> columnBytes) {
     private static final int SAMPLE_ROWS = 4096;
     private static final int SEGMENT_ROWS = 65_536;
+    private static final int MAX_SCALE = 18;
     private static final double MANIFEST_BYTES_PER_ROW = 2.5;
     private static final int DICTIONARY_BYTES_PER_ENTRY = 12;
 
@@ -59,7 +61,7 @@ public record TableSizes(long logicalBytes, long manifestBytes, Map<String, Long
                     .toList();
             logical += rowsPerSample
                     * values.stream().mapToLong(TableSizes::logicalBytes).sum();
-            if (!values.isEmpty() && !(values.get(0) instanceof ValueLob)) {
+            if (!values.isEmpty() && H2ValueType.isCacheable(column.getType())) {
                 physical.put(column.getName(), Math.round(encodedBytes(values, rows, rowsPerSample)));
             }
         }
@@ -120,7 +122,9 @@ public record TableSizes(long logicalBytes, long manifestBytes, Map<String, Long
             List<BigDecimal> segment =
                     numbers.subList(0, (int) Math.min(numbers.size(), 8 + SEGMENT_ROWS / rowsPerSample));
             BigDecimal range = Collections.max(segment).subtract(Collections.min(segment));
-            return rows * width(range.doubleValue() * Math.pow(10, Math.max(0, scale)));
+            if (fitLongs(values, numbers, scale)) {
+                return rows * width(range.doubleValue() * Math.pow(10, Math.max(0, scale)));
+            }
         }
         Map<Value, Long> counts = values.stream().collect(Collectors.groupingBy(value -> value, Collectors.counting()));
         double once = Collections.frequency(counts.values(), 1L);
@@ -129,10 +133,30 @@ public record TableSizes(long logicalBytes, long manifestBytes, Map<String, Long
         double missed = Math.min(once * (once - 1) / (2 * (twice + 1)), once * (rowsPerSample - 1));
         double distinct = counts.size() + Math.max(0, missed);
         double entryBytes = counts.keySet().stream()
-                .mapToLong(TableSizes::logicalBytes)
+                .mapToLong(TableSizes::entryBytes)
                 .average()
                 .orElseThrow();
-        return rows * width(distinct - 1) + distinct * (entryBytes - 2 + DICTIONARY_BYTES_PER_ENTRY);
+        return rows * width(distinct - 1) + distinct * (entryBytes + DICTIONARY_BYTES_PER_ENTRY);
+    }
+
+    /** A float always does, by its bits. A decimal must at its own scale. */
+    private static boolean fitLongs(List<Value> values, List<BigDecimal> numbers, int leastScale) {
+        int type = values.get(0).getValueType();
+        int scale = type == Value.NUMERIC ? numbers.get(0).scale() : Math.max(0, leastScale);
+        return type == Value.REAL
+                || type == Value.DOUBLE
+                || (scale <= MAX_SCALE
+                        && numbers.stream()
+                                .allMatch(number -> (type != Value.NUMERIC || number.scale() == scale)
+                                        && Math.abs(number.doubleValue()) * Math.pow(10, scale) <= Long.MAX_VALUE));
+    }
+
+    private static long entryBytes(Value value) {
+        if (!DataType.isCharacterStringType(value.getValueType())) {
+            return ValueBytes.of(value).length;
+        }
+        String text = value.getString();
+        return (long) text.length() * (text.chars().allMatch(character -> character <= 0xFF) ? 1 : 2);
     }
 
     private static @Nullable BigDecimal number(Value value) {

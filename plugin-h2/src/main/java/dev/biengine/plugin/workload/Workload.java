@@ -1,8 +1,11 @@
 package dev.biengine.plugin.workload;
 
+import dev.biengine.accelerator.memory.Allowance;
+import dev.biengine.accelerator.memory.MemoryGovernor;
 import dev.biengine.plugin.beside.SideFile;
 import dev.biengine.plugin.job.Executions;
 import dev.biengine.plugin.job.JobHistory;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
@@ -13,9 +16,11 @@ import org.h2.engine.Database;
  * What has been observed of one database's queries, in this run and in earlier ones. It is kept in a file beside the
  * database, which is read when it is first needed. Thread-safe, and takes none of the database's locks.
  */
-public final class Workload {
+public final class Workload implements AutoCloseable {
+    /** How long counted queries may wait to be stored. */
+    public static final Duration SAVE_PERIOD = Duration.ofMinutes(1);
+
     private static final String FILE = "workload";
-    private static final long SAVE_NANOS = TimeUnit.MINUTES.toNanos(1);
 
     private final Database database;
     private final JobHistory history;
@@ -24,11 +29,13 @@ public final class Workload {
     private final TableUses tables = new TableUses();
     private final QueryStatistics queries = new QueryStatistics();
     private final ReentrantLock lock = new ReentrantLock();
+    private final Allowance allowance;
     private boolean loaded;
     private boolean unsaved;
     private long savedAtNanos = System.nanoTime();
 
-    public Workload(Database database, JobHistory history) {
+    public Workload(Database database, JobHistory history, MemoryGovernor governor) {
+        allowance = new Allowance(governor, this::trim);
         this.database = database;
         this.history = history;
         file = new SideFile(database, FILE);
@@ -59,9 +66,9 @@ public final class Workload {
         return upToDate(queries::sinceOpening);
     }
 
-    /** Counts the queries that have finished. Stores all that once a minute, and when a column comes into use. */
-    public void keepUp() {
-        upToDate(() -> isSaveDue() && save());
+    /** Counts the queries that have finished. Stores all that once a minute, and when a column comes into use. Returns whether some of it is left to store. */
+    public boolean keepUp() {
+        return upToDate(() -> isSaveDue() ? !save() : unsaved);
     }
 
     /**
@@ -104,6 +111,22 @@ public final class Workload {
         }
     }
 
+    @Override
+    public void close() {
+        allowance.close();
+    }
+
+    /** Never waits. Whoever has the lock keeps to the allowance by the next reading. */
+    private void trim() {
+        if (lock.tryLock()) {
+            try {
+                queries.shrinkTo(allowance.bytes());
+            } finally {
+                lock.unlock();
+            }
+        }
+    }
+
     private <T> T upToDate(Supplier<T> reader) {
         lock.lock();
         try {
@@ -118,6 +141,7 @@ public final class Workload {
                 queries.add(executions, database.getMode().squareBracketQuotedNames);
                 unsaved = true;
             }
+            allowance.fit(queries.bytes());
             return reader.get();
         } finally {
             lock.unlock();
@@ -125,7 +149,7 @@ public final class Workload {
     }
 
     private boolean isSaveDue() {
-        return tables.hasNewColumns() || (unsaved && System.nanoTime() - savedAtNanos > SAVE_NANOS);
+        return tables.hasNewColumns() || (unsaved && System.nanoTime() - savedAtNanos >= SAVE_PERIOD.toNanos());
     }
 
     /** Returns whether the file now has all that is known. */

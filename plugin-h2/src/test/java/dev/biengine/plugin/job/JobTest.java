@@ -2,6 +2,7 @@ package dev.biengine.plugin.job;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.biengine.accelerator.memory.MemoryGovernor;
 import dev.biengine.parser.masking.SqlOrigin;
 import java.time.Instant;
 import java.util.List;
@@ -36,7 +37,7 @@ class JobTest {
 
     @Test
     void quickStatementsDoNotPushReportsOutOfTheHistory() {
-        JobHistory history = new JobHistory();
+        JobHistory history = new JobHistory(MemoryGovernor.shared());
         Job report = job("report");
         report.acceleratedWhole(1);
         history.add(report);
@@ -48,12 +49,12 @@ class JobTest {
 
     @Test
     void theHistoryIsBoundedInText() {
-        JobHistory history = new JobHistory();
+        JobHistory history = new JobHistory(MemoryGovernor.shared());
         String text = "x".repeat(2 * JobStatement.MAX_TEXT_LENGTH);
         for (int insert = 0; insert < 100; insert++) {
             history.add(job(text));
         }
-        assertThat(history.jobs()).hasSize(8);
+        assertThat(history.jobs()).hasSize(9);
     }
 
     private static Job job(String text) {

@@ -2,10 +2,10 @@ package dev.biengine.plugin.snapshot;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.biengine.accelerator.memory.MemoryGovernor;
 import dev.biengine.accelerator.runtime.Cancellation;
 import dev.biengine.accelerator.runtime.Settings;
 import dev.biengine.accelerator.runtime.StatementContext;
-import dev.biengine.accelerator.runtime.Workers;
 import dev.biengine.accelerator.storage.ColumnCache;
 import dev.biengine.accelerator.storage.RowStream;
 import dev.biengine.accelerator.storage.SegmentPruner;
@@ -43,7 +43,7 @@ final class CachedDatabase implements AutoCloseable {
 
     private final String url;
     private final Settings settings;
-    private final Workers workers;
+
     private final ColumnCache cache;
     private final TableSnapshots snapshots;
     private final List<Client> clients = new CopyOnWriteArrayList<>();
@@ -51,8 +51,8 @@ final class CachedDatabase implements AutoCloseable {
     CachedDatabase(String url, int segmentRows) {
         this.url = url;
         this.settings = new Settings(segmentRows, 16, 2);
-        this.workers = new Workers(settings);
-        this.cache = new ColumnCache(settings, workers, 1 << 28);
+
+        this.cache = new ColumnCache(settings, MemoryGovernor.shared(), 1 << 28);
         this.snapshots = new TableSnapshots(cache, (table, columns) -> {});
     }
 
@@ -80,7 +80,11 @@ final class CachedDatabase implements AutoCloseable {
     /** A statement that can be cancelled gets no helper, so that it stops at a known point. */
     StatementContext context(Cancellation cancellation) {
         return new StatementContext(
-                settings, cancellation.equals(Cancellation.NEVER) ? workers : task -> {}, cancellation);
+                cancellation.equals(Cancellation.NEVER)
+                        ? settings
+                        : new Settings(settings.segmentRows(), settings.batchRows(), 1),
+                MemoryGovernor.shared(),
+                cancellation);
     }
 
     Client connect() throws SQLException {
@@ -92,7 +96,7 @@ final class CachedDatabase implements AutoCloseable {
     @Override
     public void close() throws SQLException {
         cache.close();
-        workers.close();
+
         for (Client client : clients) {
             client.connection.close();
         }

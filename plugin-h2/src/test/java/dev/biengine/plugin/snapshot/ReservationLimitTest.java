@@ -3,6 +3,9 @@ package dev.biengine.plugin.snapshot;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.biengine.accelerator.memory.Limit;
+import dev.biengine.accelerator.memory.MemoryGovernor;
+import dev.biengine.accelerator.memory.Reclaimer;
 import dev.biengine.accelerator.runtime.Cancellation;
 import dev.biengine.accelerator.storage.ColumnCache;
 import dev.biengine.accelerator.storage.InsufficientReservationException;
@@ -80,7 +83,7 @@ class ReservationLimitTest {
             IntStream.range(0, 6).forEach(turn -> table.cost(client, 1, 2, 3, 4, 5));
             cache.resize(0);
             assertThat(CachedDatabase.rowsOf(running, 1)).isEqualTo(rows);
-            assertThat(running.shortfall()).isNull();
+            assertThat(running.slices()).allMatch(slice -> slice.stream() == null);
         }
         assertThat(cache.usedBytes()).isZero();
         cache.resize(TWO_COLUMNS);
@@ -159,12 +162,10 @@ class ReservationLimitTest {
         cache.resize(1L << 60);
         assertThat(cache.limitBytes()).isBetween(TWO_COLUMNS, 1L << 50);
 
-        Reservation capped = new Reservation(Reservation.Reclaimer.NONE);
+        Reservation capped = new Reservation(MemoryGovernor.shared(), Reclaimer.NONE);
         capped.resize(1L << 60);
         assertThatThrownBy(() -> capped.allocate(1L << 55)).isInstanceOf(ReservationFullException.class);
-        assertThat(capped.describeLimit())
-                .isEqualTo(
-                        "the reservation of %d bytes, which is as much as this machine can hold", cache.limitBytes());
+        assertThat(capped.limitMet()).isEqualTo(Limit.MACHINE);
     }
 
     @Test

@@ -55,11 +55,12 @@ class StreamingTest {
             assertThat(table.cost(client, 0, 1)).isEqualTo(streamed);
         }
         try (TableData data = table.load(client, 0, 1)) {
-            assertThat(data.shortfall()).isNull();
+            assertThat(table.shortages()).isEmpty();
             CachedDatabase.rowsOf(data, 2);
-            assertThat(data.shortfall())
-                    .isEqualTo("Some rows of PUBLIC.T were streamed, since their columns do not fit in the reservation"
-                            + " of 230000 bytes");
+            assertThat(table.shortages())
+                    .containsExactly(
+                            "Some rows of PUBLIC.T were streamed, since their columns do not fit in the reservation"
+                                    + " of 230000 bytes");
         }
     }
 

@@ -1,6 +1,8 @@
 package dev.biengine.plugin.snapshot;
 
+import dev.biengine.accelerator.memory.Shortage;
 import dev.biengine.accelerator.runtime.Cancellation;
+import dev.biengine.accelerator.runtime.StatementContext;
 import dev.biengine.accelerator.storage.CachedTable;
 import dev.biengine.accelerator.storage.SegmentPruner;
 import dev.biengine.accelerator.storage.TableData;
@@ -17,6 +19,7 @@ final class WatchedTable {
     private final MVTable table;
     private final CachedTable cached;
     private final AtomicInteger leavesRead = new AtomicInteger();
+    private volatile StatementContext latestLoad;
 
     WatchedTable(CachedDatabase database, Client client, String name) {
         this.database = database;
@@ -25,10 +28,12 @@ final class WatchedTable {
     }
 
     TableData load(Client client, SegmentPruner pruner, Cancellation cancellation, int... columns) {
+        StatementContext context = database.context(cancellation);
+        latestLoad = context;
         return client.during("TABLE " + table.getName(), () -> {
             RowTree tree =
                     StatementTrees.of(client.session(), List.of(table), true).get(table);
-            return cached.snapshot(counting(tree)).load(columns, pruner, database.context(cancellation));
+            return cached.snapshot(counting(tree)).load(columns, pruner, context);
         });
     }
 
@@ -50,6 +55,11 @@ final class WatchedTable {
         try (TableData data = load(client, columns)) {
             client.during("TABLE " + table.getName(), () -> client.compare(data, table, columns));
         }
+    }
+
+    /** The messages of the limits that the latest load and its scans have met. */
+    List<String> shortages() {
+        return latestLoad.memory().shortages().stream().map(Shortage::message).toList();
     }
 
     int leavesRead() {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.biengine.plugin.internals.StateHolder;
+import dev.biengine.plugin.job.LimitsMet;
 import dev.biengine.plugin.reservation.Reservation;
 import dev.biengine.plugin.testing.TestConnection;
 import java.lang.ref.WeakReference;
@@ -164,6 +165,11 @@ class CapacityTest {
             @Override
             public List<CachedColumn> cachedColumns() {
                 return List.of();
+            }
+
+            @Override
+            public LimitsMet limitsMet() {
+                return new LimitsMet();
             }
 
             @Override

@@ -13,9 +13,11 @@ import org.h2.store.fs.FileBaseDefault;
 import org.h2.store.fs.FilePath;
 import org.h2.store.fs.FilePathWrapper;
 
-/** A file system of H2's over the real one, in which a folder can be made to refuse every write. */
+/** A file system of H2's over the real one, in which a folder can be made to refuse every write, or to fail reads. */
 public final class SmallDisk extends FilePathWrapper {
     private static final Map<Path, Queue<String>> REFUSALS_BY_FULL_FOLDER = new ConcurrentHashMap<>();
+
+    private static final Map<Path, Runnable> READ_HOOKS = new ConcurrentHashMap<>();
 
     public static String url(Path database) {
         FilePath.register(new SmallDisk());
@@ -25,6 +27,10 @@ public final class SmallDisk extends FilePathWrapper {
     /** Returns the names of the files to which a write is refused from now on. */
     public static Queue<String> fill(Path folder) {
         return REFUSALS_BY_FULL_FOLDER.computeIfAbsent(folder, full -> new ConcurrentLinkedQueue<>());
+    }
+
+    public static void beforeEachRead(Path folder, Runnable action) {
+        READ_HOOKS.put(folder, action);
     }
 
     public static void makeRoom(Path folder) {
@@ -62,6 +68,7 @@ public final class SmallDisk extends FilePathWrapper {
 
         @Override
         public int read(ByteBuffer target, long position) throws IOException {
+            READ_HOOKS.getOrDefault(file.getParent(), () -> {}).run();
             return base.read(target, position);
         }
 

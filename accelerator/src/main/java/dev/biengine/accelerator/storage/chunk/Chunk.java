@@ -3,6 +3,7 @@ package dev.biengine.accelerator.storage.chunk;
 import dev.biengine.accelerator.storage.ColumnChunk;
 import dev.biengine.accelerator.storage.Match;
 import dev.biengine.accelerator.storage.memory.Block;
+import dev.biengine.accelerator.storage.memory.Blocks;
 import dev.biengine.accelerator.storage.memory.Reservation;
 import dev.biengine.accelerator.value.Vector;
 import java.util.Arrays;
@@ -24,8 +25,8 @@ public abstract sealed class Chunk implements ColumnChunk, AutoCloseable permits
     }
 
     /** Encodes the rows {@code from} up to {@code to}, at least one. */
-    public static Chunk encode(Longs rows, int from, int to, Reservation reservation) {
-        return Draft.of(rows, from, to).build(reservation);
+    public static Chunk encode(Longs rows, int from, int to, Blocks blocks) {
+        return Draft.of(rows, from, to).build(blocks);
     }
 
     public final boolean isNewerThan(long nanoTime) {

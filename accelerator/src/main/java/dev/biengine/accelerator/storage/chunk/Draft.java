@@ -1,7 +1,7 @@
 package dev.biengine.accelerator.storage.chunk;
 
 import dev.biengine.accelerator.storage.memory.Block;
-import dev.biengine.accelerator.storage.memory.Reservation;
+import dev.biengine.accelerator.storage.memory.Blocks;
 import java.util.function.Function;
 
 /**
@@ -20,7 +20,7 @@ public record Draft(Statistics statistics, long bytes, Function<Block, Chunk> wr
                 : PackedChunk.draft(rows, from, to, statistics);
     }
 
-    public Chunk build(Reservation reservation) {
-        return writer.apply(reservation.allocate(bytes));
+    public Chunk build(Blocks blocks) {
+        return writer.apply(blocks.allocate(bytes));
     }
 }

@@ -4,9 +4,20 @@ import java.util.Arrays;
 
 /** A growing column of longs and NULLs on the heap, before it is encoded. */
 public final class Longs {
-    private long[] values = new long[0];
-    private boolean[] nulls = new boolean[0];
+    public static final int BYTES_PER_ROW = Long.BYTES + 1;
+
+    private long[] values;
+    private boolean[] nulls;
     private int size;
+
+    public Longs() {
+        this(0);
+    }
+
+    public Longs(int expectedRows) {
+        values = new long[expectedRows];
+        nulls = new boolean[expectedRows];
+    }
 
     public int size() {
         return size;
@@ -27,7 +38,7 @@ public final class Longs {
         int start = size;
         size += count;
         if (size > values.length) {
-            int capacity = Math.max(size, values.length * 2);
+            int capacity = Math.max(size, values.length + values.length / 2);
             values = Arrays.copyOf(values, capacity);
             nulls = Arrays.copyOf(nulls, capacity);
         }

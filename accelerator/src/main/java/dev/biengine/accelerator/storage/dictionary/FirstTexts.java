@@ -3,10 +3,7 @@ package dev.biengine.accelerator.storage.dictionary;
 import dev.biengine.accelerator.value.Dictionary;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The first few short entries of a dictionary as strings, so that a column of few values is encoded without a lock or a
- * copy. One thread at a time adds; a reader may miss what was just added.
- */
+/** The first few short entries of a dictionary as strings, so that a column of few values is encoded without a lock or a copy. Immutable. */
 final class FirstTexts {
     static final int CAPACITY = 128;
 
@@ -17,6 +14,22 @@ final class FirstTexts {
     private record Entry(String text, int code) {}
 
     private final @Nullable Entry[] slots = new Entry[1 << SLOT_BITS];
+
+    private final int size;
+
+    FirstTexts(TextPages entries) {
+        size = Math.min(CAPACITY, entries.size());
+        for (int code = 0; code < size; code++) {
+            if (entries.length(code) <= MAX_LENGTH) {
+                add(entries.text(code), code);
+            }
+        }
+    }
+
+    /** How many entries were looked at. */
+    int size() {
+        return size;
+    }
 
     int find(String text) {
         for (int slot = home(text); ; slot = (slot + 1) & SLOT_MASK) {
@@ -30,15 +43,12 @@ final class FirstTexts {
         }
     }
 
-    void offer(TextKey key, int code) {
-        if (code < CAPACITY && key.bytes().length <= MAX_LENGTH) {
-            String text = TextKey.decode(key.bytes(), key.wide());
-            int slot = home(text);
-            while (slots[slot] != null) {
-                slot = (slot + 1) & SLOT_MASK;
-            }
-            slots[slot] = new Entry(text, code);
+    private void add(String text, int code) {
+        int slot = home(text);
+        while (slots[slot] != null) {
+            slot = (slot + 1) & SLOT_MASK;
         }
+        slots[slot] = new Entry(text, code);
     }
 
     private static int home(String text) {

@@ -3,11 +3,9 @@ package dev.biengine.accelerator.storage.dictionary;
 import dev.biengine.accelerator.runtime.Cancellation;
 import dev.biengine.accelerator.value.Dictionary;
 import java.util.function.IntBinaryOperator;
+import java.util.function.IntToLongFunction;
 
-/**
- * Speeds up the order of plain texts: most comparisons among a range of codes are decided by one long for each, which
- * holds the first eight characters after those that all have in common.
- */
+/** Speeds up an order: most comparisons among a range of codes are decided by one long for each. */
 final class PrefixOrder implements IntBinaryOperator {
     private static final int LARGEST_BYTE = 0xFF;
 
@@ -15,9 +13,19 @@ final class PrefixOrder implements IntBinaryOperator {
     private final long[] prefixes;
     private final IntBinaryOperator order;
 
-    PrefixOrder(Dictionary texts, int from, int to, IntBinaryOperator order, Cancellation step) {
+    /** Of two codes with different prefixes, the one with the lower, as an unsigned number, comes first. */
+    PrefixOrder(int from, int to, IntToLongFunction prefix, IntBinaryOperator order, Cancellation step) {
         this.from = from;
         this.order = order;
+        prefixes = new long[to - from];
+        for (int code = from; code < to; code++) {
+            step.check();
+            prefixes[code - from] = prefix.applyAsLong(code);
+        }
+    }
+
+    /** For plain texts, by the first eight characters after those that all have in common. */
+    static PrefixOrder ofTexts(Dictionary texts, int from, int to, IntBinaryOperator order, Cancellation step) {
         String first = texts.text(from);
         int common = first.length();
         for (int code = from + 1; code < to && common > 0; code++) {
@@ -29,11 +37,8 @@ final class PrefixOrder implements IntBinaryOperator {
             }
             common = same;
         }
-        prefixes = new long[to - from];
-        for (int code = from; code < to; code++) {
-            step.check();
-            prefixes[code - from] = prefixOf(texts.text(code), common);
-        }
+        int start = common;
+        return new PrefixOrder(from, to, code -> prefixOf(texts.text(code), start), order, step);
     }
 
     @Override

@@ -57,7 +57,7 @@ final class TextIndex implements AutoCloseable {
         prefetched += entry(home(hash));
     }
 
-    int find(TextKey key, TextDictionary entries) {
+    int find(TextKey key, TextPages entries) {
         int tag = tag(key.hash());
         for (int slot = home(key.hash()); entry(slot) != 0; slot = (slot + 1) & mask) {
             int code = (entry(slot) & mask) - 1;

@@ -21,12 +21,15 @@ record TextKey(byte[] bytes, boolean wide, long hash) {
 
     static TextKey of(String text) {
         if (isLatin1(text)) {
-            byte[] narrow = text.getBytes(StandardCharsets.ISO_8859_1);
-            return new TextKey(narrow, false, hash(narrow, 0, narrow.length));
+            return ofBytes(text.getBytes(StandardCharsets.ISO_8859_1));
         }
         byte[] bytes = new byte[text.length() * 2];
         ByteBuffer.wrap(bytes).asCharBuffer().put(text);
         return new TextKey(bytes, true, hash(bytes, 0, bytes.length));
+    }
+
+    static TextKey ofBytes(byte[] bytes) {
+        return new TextKey(bytes, false, hash(bytes, 0, bytes.length));
     }
 
     static String decode(byte[] bytes, boolean wide) {

@@ -84,7 +84,7 @@ final class TextPage implements AutoCloseable {
         }
     }
 
-    private byte[] bytes(int from, int to) {
+    byte[] bytes(int from, int to) {
         byte[] bytes = new byte[end(to - 1) - end(from - 1)];
         MemoryUtil.copyFromMemory(address(from), bytes, 0, bytes.length);
         return bytes;
@@ -120,7 +120,7 @@ final class TextPage implements AutoCloseable {
         return block.address() + end(code - 1);
     }
 
-    private int length(int code) {
+    int length(int code) {
         return end(code) - end(code - 1);
     }
 

@@ -7,7 +7,6 @@ import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.PowersOfTen;
 import dev.biengine.accelerator.value.ValueType;
 import java.util.Arrays;
-import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,14 +20,14 @@ public final class FormatLadder {
     private static final int[] SECOND_SCALES = {0, 3, 6, 9};
 
     private final ValueType type;
-    private final ToIntFunction<Object> heapBytes;
+
     private final Reservation reservation;
     private final int[] scales;
     private @Nullable Format current;
 
-    public FormatLadder(ValueType type, ToIntFunction<Object> heapBytes, Reservation reservation) {
+    public FormatLadder(ValueType type, Reservation reservation) {
         this.type = type;
-        this.heapBytes = heapBytes;
+
         this.reservation = reservation;
         this.scales = scalesOf(type);
     }
@@ -64,7 +63,7 @@ public final class FormatLadder {
         }
         return type.kind().isFloatingPoint()
                 ? new FloatBitsFormat(type)
-                : new DictionaryFormat(CachedDictionary.create(type, heapBytes, reservation));
+                : new DictionaryFormat(new CachedDictionary(type, reservation));
     }
 
     private static int[] scalesOf(ValueType type) {

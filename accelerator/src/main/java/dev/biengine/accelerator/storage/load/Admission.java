@@ -1,5 +1,6 @@
 package dev.biengine.accelerator.storage.load;
 
+import dev.biengine.accelerator.memory.Reclaimer;
 import dev.biengine.accelerator.storage.chunk.Draft;
 import dev.biengine.accelerator.storage.format.ColumnBuffer;
 import dev.biengine.accelerator.storage.format.Format;
@@ -19,14 +20,15 @@ import java.util.function.Function;
  */
 public final class Admission implements AutoCloseable {
     private final Reservation reservation;
-    private final Function<Usage, Reservation.Reclaimer> displacing;
+    private final Function<Usage, Reclaimer> displacing;
     /** Held, since a dictionary must outlast the load even if all of its chunks are evicted meanwhile. */
     private final Set<Format> formats = ConcurrentHashMap.newKeySet();
 
     private volatile boolean foundNoRoom;
+    private volatile boolean stored;
 
     /** {@code displacing} evicts only what gives way to a chunk that is used like this. */
-    public Admission(Reservation reservation, Function<Usage, Reservation.Reclaimer> displacing) {
+    public Admission(Reservation reservation, Function<Usage, Reclaimer> displacing) {
         this.reservation = reservation;
         this.displacing = displacing;
     }
@@ -42,13 +44,19 @@ public final class Admission implements AutoCloseable {
             foundNoRoom = true;
             cell.summarize(Summary.of(draft, rows.format()));
         } else {
+            stored = true;
             cell.store(new StoredChunk(draft.writer().apply(block), rows.format()));
         }
     }
 
+    /** Whether any chunk has entered the cache. */
+    public boolean hasStored() {
+        return stored;
+    }
+
     /** Whether chunks of this size would get in now. */
     boolean hasRoom(long bytes, Usage usage) {
-        if (reservation.tryMakeRoom(bytes, 0, reclaimerFor(usage))) {
+        if (reservation.tryMakeRoom(bytes, reclaimerFor(usage))) {
             return true;
         }
         foundNoRoom = true;
@@ -71,7 +79,7 @@ public final class Admission implements AutoCloseable {
         return added;
     }
 
-    private Reservation.Reclaimer reclaimerFor(Usage usage) {
-        return foundNoRoom ? Reservation.Reclaimer.NONE : displacing.apply(usage);
+    private Reclaimer reclaimerFor(Usage usage) {
+        return foundNoRoom ? Reclaimer.NONE : displacing.apply(usage);
     }
 }

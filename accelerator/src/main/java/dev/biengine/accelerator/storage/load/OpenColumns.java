@@ -10,8 +10,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** What one statement reads of a table, and the holds that keep it readable. */
 public final class OpenColumns implements TableData {
@@ -23,8 +21,7 @@ public final class OpenColumns implements TableData {
     private final AtomicBoolean closed = new AtomicBoolean();
     private long bytes;
     private long heldBytes;
-    private volatile boolean streamed;
-    private Supplier<String> shortfall = () -> "";
+    private Runnable onStreaming = () -> {};
     private Runnable afterClose = () -> {};
 
     /** Becomes a holder of the formats. */
@@ -57,16 +54,16 @@ public final class OpenColumns implements TableData {
     }
 
     void noteStreaming() {
-        streamed = true;
+        onStreaming.run();
     }
 
     public long heldBytes() {
         return heldBytes;
     }
 
-    /** Makes this a statement's. {@code whyStreamed} is asked only if rows were. */
-    public void open(Supplier<String> whyStreamed, Runnable whenClosed) {
-        shortfall = whyStreamed;
+    /** Makes this a statement's. {@code whenStreaming} runs whenever rows are read from the host. */
+    public void open(Runnable whenStreaming, Runnable whenClosed) {
+        onStreaming = whenStreaming;
         afterClose = whenClosed;
     }
 
@@ -88,11 +85,6 @@ public final class OpenColumns implements TableData {
     @Override
     public long bytes() {
         return bytes;
-    }
-
-    @Override
-    public @Nullable String shortfall() {
-        return streamed ? shortfall.get() : null;
     }
 
     @Override

@@ -9,7 +9,6 @@ import dev.biengine.accelerator.storage.format.ColumnBuffer;
 import dev.biengine.accelerator.storage.format.Format;
 import dev.biengine.accelerator.storage.manifest.BranchNode;
 import dev.biengine.accelerator.storage.manifest.PageNode;
-import dev.biengine.accelerator.storage.segment.Columns;
 import dev.biengine.accelerator.storage.segment.Version;
 import dev.biengine.accelerator.storage.source.RowBatch;
 import dev.biengine.accelerator.storage.source.RowTree;
@@ -23,12 +22,16 @@ import org.jspecify.annotations.Nullable;
 public final class RowReader {
     /** Few enough rows to stay in the processor's cache while one column after another is taken from them. */
     private static final int BATCH_ROWS = 192;
-    /** Bounds the heap that a thread needs. Further columns take further passes. */
-    private static final int COLUMNS_PER_PASS = 32;
+    /** Long rows make a batch shorter. */
+    private static final int BATCH_BYTES = 256 << 10;
+    /** Further columns take further passes. */
+    static final int MAX_COLUMNS_PER_PASS = 32;
 
     private final RowTree tree;
     private final BufferSource newBuffer;
     private final boolean addsEntries;
+    private final int columnsPerPass;
+    private final int expectedRows;
     private final Cancellation cancellation;
     private final RowBatch batch = new RowBatch();
     private final List<Longs> spareMemory = new ArrayList<>();
@@ -56,17 +59,26 @@ public final class RowReader {
         }
     }
 
-    /** Reads each column in its present format, or a wider one. */
-    public RowReader(RowTree tree, Columns table, StatementContext context) {
-        this(tree, table::newBuffer, true, context);
-    }
-
     /** Without {@code addsEntries}, every value is in its dictionary already, and the reservation is left alone. */
-    RowReader(RowTree tree, BufferSource newBuffer, boolean addsEntries, StatementContext context) {
+    RowReader(
+            RowTree tree,
+            BufferSource newBuffer,
+            boolean addsEntries,
+            int columnsPerPass,
+            int expectedRows,
+            StatementContext context) {
+        this.columnsPerPass = columnsPerPass;
+        this.expectedRows = expectedRows;
         this.addsEntries = addsEntries;
         this.tree = tree;
         this.newBuffer = newBuffer;
         this.cancellation = context::checkCancelled;
+    }
+
+    /** About what the host's rows of one batch take, with their copies on the way into dictionaries. */
+    static long batchBytes(RowTree tree) {
+        long leafBytes = tree.leafBytes();
+        return 2 * Math.min(BATCH_BYTES + leafBytes, leafBytes * tree.entryCount(tree.root()));
     }
 
     /**
@@ -78,7 +90,7 @@ public final class RowReader {
     public boolean rulesOut(int[] wanted, SegmentPruner pruner, Runnable addLeaves, ColumnSink sink) {
         int[] tested = Arrays.stream(wanted)
                 .filter(column -> pruner.tests(column) && !isCoded(column))
-                .limit(COLUMNS_PER_PASS)
+                .limit(columnsPerPass)
                 .toArray();
         if (tested.length == 0 || tested.length == wanted.length) {
             return false;
@@ -105,7 +117,7 @@ public final class RowReader {
             read(tested, addLeaves, sink);
             return true;
         } catch (MayMatch e) {
-            batch.remove(0, batch.size());
+            batch.clear();
             return false;
         } finally {
             afterBatch = () -> {};
@@ -116,7 +128,7 @@ public final class RowReader {
     public void read(int[] wanted, Runnable addLeaves, ColumnSink sink) {
         int from = 0;
         do {
-            columns = Arrays.copyOfRange(wanted, from, Math.min(wanted.length, from + COLUMNS_PER_PASS));
+            columns = Arrays.copyOfRange(wanted, from, Math.min(wanted.length, from + columnsPerPass));
             try {
                 openBuffers();
                 addLeaves.run();
@@ -128,7 +140,7 @@ public final class RowReader {
                 buffers.forEach(ColumnBuffer::close);
                 buffers.clear();
             }
-            from += COLUMNS_PER_PASS;
+            from += columnsPerPass;
         } while (from < wanted.length);
     }
 
@@ -177,14 +189,14 @@ public final class RowReader {
     private void openBuffers() {
         for (int i = 0; i < columns.length; i++) {
             if (i == spareMemory.size()) {
-                spareMemory.add(new Longs());
+                spareMemory.add(new Longs(expectedRows));
             }
             buffers.add(newBuffer.open(columns[i], spareMemory.get(i)));
         }
     }
 
     private int makeRoom() {
-        if (batch.size() >= BATCH_ROWS) {
+        if (batch.size() >= BATCH_ROWS || batch.bytes() >= BATCH_BYTES) {
             flush();
         }
         return batch.size();
@@ -203,6 +215,7 @@ public final class RowReader {
             }
         }
         afterBatch.run();
-        batch.remove(0, batch.size());
+        Arrays.fill(values, 0, batch.size(), null);
+        batch.clear();
     }
 }

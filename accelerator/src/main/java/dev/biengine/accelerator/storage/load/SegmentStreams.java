@@ -1,5 +1,6 @@
 package dev.biengine.accelerator.storage.load;
 
+import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.runtime.StatementContext;
 import dev.biengine.accelerator.storage.Bounds;
 import dev.biengine.accelerator.storage.RowStream;
@@ -64,14 +65,21 @@ record SegmentStreams(
                 return;
             }
             onTreeRead.run();
-            RowReader reader = new RowReader(
-                    tree,
-                    (column, memory) -> new ColumnBuffer(table.ladder(column), formats[indexOf(column)], memory),
-                    false,
-                    context);
-            int pieceRows = BATCHES_PER_PIECE * context.settings().batchRows();
-            for (int start = from; start < to; start += pieceRows) {
-                scanPiece(segment.firstRow(), start, Math.min(to, start + pieceRows), resident, reader, pieces);
+            int pieceRows =
+                    Math.min(to - from, BATCHES_PER_PIECE * context.settings().batchRows());
+            try (QueryMemory buffers = context.newStage()) {
+                // Each column has a buffer and a chunk.
+                buffers.reserve(RowReader.batchBytes(tree) + 2L * Longs.BYTES_PER_ROW * pieceRows * columns.length);
+                RowReader reader = new RowReader(
+                        tree,
+                        (column, memory) -> new ColumnBuffer(table.ladder(column), formats[indexOf(column)], memory),
+                        false,
+                        RowReader.MAX_COLUMNS_PER_PASS,
+                        pieceRows,
+                        context);
+                for (int start = from; start < to; start += pieceRows) {
+                    scanPiece(segment.firstRow(), start, Math.min(to, start + pieceRows), resident, reader, pieces);
+                }
             }
         } finally {
             resident.values().forEach(StoredChunk::close);

@@ -109,17 +109,14 @@ public final class Selection implements AutoCloseable {
      */
     public boolean load(Admission admission, StatementContext context) {
         AtomicBoolean read = new AtomicBoolean();
+        int mostRows = wanted.stream().mapToInt(Wanted::rowCount).max().orElse(0);
         do {
-            context.forEach(
-                    wanted.size(),
-                    context.settings().threads(),
-                    () -> new RowReader(tree, table, context),
-                    (reader, index) -> {
-                        if (isWorthReading(wanted.get(index), admission)) {
-                            read.set(true);
-                            load(wanted.get(index), reader, admission);
-                        }
-                    });
+            new Readers(tree, table, context, columns.length, mostRows).forEach(wanted.size(), (reader, index) -> {
+                if (isWorthReading(wanted.get(index), admission)) {
+                    read.set(true);
+                    load(wanted.get(index), reader, admission);
+                }
+            });
             for (int i = 0; i < columns.length; i++) {
                 Format earlier = formats[i];
                 formats[i] = table.ladder(columns[i]).current();

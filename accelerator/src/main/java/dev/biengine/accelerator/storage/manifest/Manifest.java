@@ -23,6 +23,11 @@ public final class Manifest {
         return root;
     }
 
+    /** Whether any entry is uncommitted. */
+    public boolean hasWriters() {
+        return root.writers() != null;
+    }
+
     /** Whether the tree has just these pages and shows just these rows. */
     public boolean describes(RowTree tree) {
         return root.is(tree.root(), tree) && looksTheSame(root, tree);

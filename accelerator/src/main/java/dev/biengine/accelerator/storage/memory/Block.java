@@ -1,6 +1,10 @@
 package dev.biengine.accelerator.storage.memory;
 
+import java.util.function.LongConsumer;
+import org.apache.arrow.memory.AllocationListener;
 import org.apache.arrow.memory.ArrowBuf;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.memory.util.MemoryUtil;
 
 /**
@@ -9,11 +13,18 @@ import org.apache.arrow.memory.util.MemoryUtil;
  */
 public final class Block implements AutoCloseable {
     private final ArrowBuf buffer;
+    private final LongConsumer whenFreed;
     private long address;
 
-    Block(ArrowBuf buffer) {
+    Block(ArrowBuf buffer, LongConsumer whenFreed) {
+        this.whenFreed = whenFreed;
         this.buffer = buffer;
         this.address = buffer.memoryAddress();
+    }
+
+    /** Arrow's default would round each buffer up to a power of two. */
+    static BufferAllocator newAllocator(long limit) {
+        return new RootAllocator(AllocationListener.NOOP, limit, size -> size);
     }
 
     /** The eight bytes at any address, aligned or not, with the first as the lowest. */
@@ -40,7 +51,9 @@ public final class Block implements AutoCloseable {
 
     @Override
     public void close() {
+        long bytes = bytes();
         address = 0;
         buffer.close();
+        whenFreed.accept(bytes);
     }
 }

@@ -1,56 +1,50 @@
 package dev.biengine.accelerator.storage.memory;
 
-import com.sun.management.OperatingSystemMXBean;
-import java.lang.management.ManagementFactory;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BooleanSupplier;
-import org.apache.arrow.memory.AllocationListener;
+import dev.biengine.accelerator.memory.Holding;
+import dev.biengine.accelerator.memory.Limit;
+import dev.biengine.accelerator.memory.MemoryGovernor;
+import dev.biengine.accelerator.memory.Pool;
+import dev.biengine.accelerator.memory.Reclaimer;
+import dev.biengine.accelerator.memory.Softly;
 import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.memory.RootAllocator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The cache's memory: Arrow buffers and heap structures, counted by one allocator under one limit. Thread-safe. */
-public final class Reservation {
-    /** Frees cached data. Called under the reservation's lock, so it must not allocate or wait for a load. */
-    @FunctionalInterface
-    public interface Reclaimer {
-        Reclaimer NONE = enough -> {};
-
-        void evictUntil(BooleanSupplier enough);
-    }
-
+/**
+ * One cache's memory: Arrow buffers and heap structures, counted by one allocator under one limit, and granted by the
+ * governor that all caches share. Thread-safe.
+ */
+public final class Reservation implements Blocks {
     private static final Logger LOG = LoggerFactory.getLogger(Reservation.class);
-    private static final long HEAP_LIMIT = Runtime.getRuntime().maxMemory() / 4;
-    private static final long MACHINE_LIMIT = machineLimit();
 
-    // Arrow's default would round each buffer up to a power of two.
-    private final BufferAllocator allocator = new RootAllocator(AllocationListener.NOOP, 0, size -> size);
-    private final AtomicLong heapBytes = new AtomicLong();
+    /** A block's own objects, and those of its chunk and its cell. They count against the heap, not the reservation. */
+    private static final int HEAP_BYTES_PER_BLOCK = 640;
+
+    private final BufferAllocator allocator = Block.newAllocator(0);
+    private final MemoryGovernor governor;
     private final Reclaimer reclaimer;
+    private final Holding offHeap;
+    private final Holding onHeap;
     private volatile boolean capped;
-    private volatile boolean shortOfHeap;
+    private volatile Limit limitMet = Limit.RESERVATION;
 
-    public Reservation(Reclaimer reclaimer) {
+    public Reservation(MemoryGovernor governor, Reclaimer reclaimer) {
+        this.governor = governor;
         this.reclaimer = reclaimer;
-    }
-
-    /** Memory for passing use, which is bounded by those who use it. */
-    public static Reservation unlimited() {
-        Reservation unlimited = new Reservation(Reclaimer.NONE);
-        unlimited.allocator.setLimit(Long.MAX_VALUE);
-        return unlimited;
+        offHeap = new Holding(governor, Pool.CACHE_OFF_HEAP, reclaimerFor(Limit.MACHINE));
+        onHeap = new Holding(governor, Pool.CACHE_ON_HEAP, reclaimerFor(Limit.HEAP));
     }
 
     /** Sets the limit, as far as the machine can hold it, and evicts down to it. */
     public synchronized void resize(long bytes) {
-        capped = bytes > MACHINE_LIMIT;
+        long machineLimit = governor.limit(Pool.CACHE_OFF_HEAP);
+        capped = bytes > machineLimit;
         if (capped) {
-            LOG.warn(
-                    "The reservation of {} bytes is capped at the {} that this machine can hold", bytes, MACHINE_LIMIT);
+            LOG.warn("The reservation of {} bytes is capped at the {} that this machine can hold", bytes, machineLimit);
         }
-        allocator.setLimit(Math.min(bytes, MACHINE_LIMIT));
+        allocator.setLimit(Math.min(bytes, machineLimit));
+        limitMet = ownLimit();
         trim();
     }
 
@@ -58,7 +52,7 @@ public final class Reservation {
     public void trim() {
         if (usedBytes() > limit()) {
             synchronized (this) {
-                reclaimer.evictUntil(() -> hasRoom(0, 0));
+                tryToMakeOwnRoom(0, reclaimer);
             }
         }
     }
@@ -67,23 +61,27 @@ public final class Reservation {
         return allocator.getLimit();
     }
 
-    /** Names the limit that an allocation last failed on. */
-    public String describeLimit() {
-        if (shortOfHeap) {
-            return "the quarter of the Java heap that the cache may use";
-        }
-        return "the reservation of " + limit() + " bytes"
-                + (capped ? ", which is as much as this machine can hold" : "");
+    /** The limit that last caused an eviction or a refusal. */
+    public Limit limitMet() {
+        return limitMet;
+    }
+
+    /** For messages. */
+    public String describe(Limit met) {
+        return met.description() + (met == Limit.RESERVATION ? " of " + limit() + " bytes" : "");
     }
 
     public long usedBytes() {
         return allocator.getAllocatedMemory();
     }
 
-    /** Returns uninitialized memory, or throws {@link ReservationFullException}. */
-    public synchronized Block allocate(long bytes) {
-        makeRoom(bytes, 0);
-        return new Block(allocator.buffer(bytes));
+    @Override
+    public Block allocate(long bytes) {
+        Block block = tryAllocate(bytes);
+        if (block == null) {
+            throw new ReservationFullException();
+        }
+        return block;
     }
 
     /** As {@link #allocate}, but null if there is no room. */
@@ -93,53 +91,87 @@ public final class Reservation {
 
     /** Null if there is no room even after what {@code evicting} evicts. */
     public synchronized @Nullable Block tryAllocate(long bytes, Reclaimer evicting) {
-        return tryMakeRoom(bytes, 0, evicting) ? new Block(allocator.buffer(bytes)) : null;
+        if (!tryToTake(bytes, offHeap, Limit.MACHINE, evicting)) {
+            return null;
+        }
+        if (!tryToGrow(HEAP_BYTES_PER_BLOCK, onHeap, Limit.HEAP, evicting)) {
+            offHeap.shrink(bytes);
+            return null;
+        }
+        try {
+            return new Block(allocator.buffer(bytes), this::releaseBlock);
+        } catch (RuntimeException | Error e) {
+            releaseBlock(bytes);
+            throw e;
+        }
     }
 
-    /** Whether there is room for so many bytes, {@code onHeap} of them on the heap, after what it takes evicting. */
-    public synchronized boolean tryMakeRoom(long bytes, long onHeap, Reclaimer evicting) {
-        if (!hasRoom(bytes, onHeap) && bytes <= limit()) {
-            evicting.evictUntil(() -> hasRoom(bytes, onHeap));
-        }
-        if (hasRoom(bytes, onHeap)) {
-            return true;
-        }
-        shortOfHeap = heapBytes.get() + onHeap > HEAP_LIMIT;
-        return false;
+    /** Whether there is room for blocks of so many bytes, after what it takes evicting. */
+    public synchronized boolean tryMakeRoom(long bytes, Reclaimer evicting) {
+        boolean taken = tryToTake(bytes, offHeap, Limit.MACHINE, evicting);
+        offHeap.shrink(taken ? bytes : 0);
+        return taken && onHeap.hasRoom(HEAP_BYTES_PER_BLOCK);
     }
 
-    /** Throws {@link ReservationFullException} unless the cache's share of the heap has room for something passing. */
-    public void requireHeap(long bytes) {
-        if (heapBytes.get() + bytes > HEAP_LIMIT) {
-            makeRoom(0, bytes);
-        }
+    /** How to hold what a {@link HeapCharge} counts. */
+    public <T> Softly<T> softly(T value, Runnable whenDropped) {
+        return new Softly<>(value, governor, whenDropped);
     }
 
     synchronized void chargeHeap(long bytes) {
-        makeRoom(bytes, bytes);
+        if (!tryToTake(bytes, onHeap, Limit.HEAP, reclaimer)) {
+            throw new ReservationFullException();
+        }
         allocator.forceAllocate(bytes);
-        heapBytes.addAndGet(bytes);
     }
 
     void releaseHeap(long bytes) {
-        heapBytes.addAndGet(-bytes);
+        onHeap.shrink(bytes);
         allocator.releaseBytes(bytes);
     }
 
-    private void makeRoom(long bytes, long onHeap) {
-        if (!tryMakeRoom(bytes, onHeap, reclaimer)) {
-            throw new ReservationFullException();
+    private void releaseBlock(long bytes) {
+        offHeap.shrink(bytes);
+        onHeap.shrink(HEAP_BYTES_PER_BLOCK);
+    }
+
+    private boolean tryToTake(long bytes, Holding holding, Limit shared, Reclaimer evicting) {
+        return tryToMakeOwnRoom(bytes, evicting) && tryToGrow(bytes, holding, shared, evicting);
+    }
+
+    private boolean tryToGrow(long bytes, Holding holding, Limit shared, Reclaimer evicting) {
+        if (holding.tryGrow(bytes)) {
+            return true;
         }
+        limitMet = shared;
+        if (holding.couldFit(bytes)) {
+            evicting.evictUntil(() -> holding.bytes() == 0 || holding.hasRoom(bytes));
+        }
+        return holding.tryGrow(bytes);
     }
 
-    private boolean hasRoom(long bytes, long onHeap) {
-        return usedBytes() + bytes <= limit() && heapBytes.get() + onHeap <= HEAP_LIMIT;
+    private boolean tryToMakeOwnRoom(long bytes, Reclaimer evicting) {
+        if (!hasOwnRoom(bytes)) {
+            limitMet = ownLimit();
+            if (bytes <= limit()) {
+                evicting.evictUntil(() -> hasOwnRoom(bytes));
+            }
+        }
+        return hasOwnRoom(bytes);
     }
 
-    /** Most of what the machine or container has left beside a full heap. */
-    private static long machineLimit() {
-        long total =
-                ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
-        return Math.max(total / 16, (total - Runtime.getRuntime().maxMemory()) / 4 * 3);
+    private boolean hasOwnRoom(long bytes) {
+        return usedBytes() + bytes <= limit();
+    }
+
+    private Limit ownLimit() {
+        return capped ? Limit.MACHINE : Limit.RESERVATION;
+    }
+
+    private Reclaimer reclaimerFor(Limit shared) {
+        return enough -> {
+            limitMet = shared;
+            reclaimer.evictUntil(enough);
+        };
     }
 }

@@ -1,9 +1,10 @@
 package dev.biengine.accelerator.storage.refresh;
 
+import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.runtime.StatementContext;
 import dev.biengine.accelerator.storage.SegmentPruner;
 import dev.biengine.accelerator.storage.load.Admission;
-import dev.biengine.accelerator.storage.load.RowReader;
+import dev.biengine.accelerator.storage.load.Readers;
 import dev.biengine.accelerator.storage.memory.HeapCharge;
 import dev.biengine.accelerator.storage.memory.ReservationFullException;
 import dev.biengine.accelerator.storage.segment.Columns;
@@ -22,11 +23,11 @@ public final class Refresh {
     private final RefreshPlan plan;
 
     /** If it {@link #keepsRows}, the caller must hold {@code base} until {@link #run} has returned. */
-    public Refresh(@Nullable Version base, RowTree tree, Columns table, StatementContext context) {
+    public Refresh(@Nullable Version base, RowTree tree, Columns table, StatementContext context, QueryMemory passing) {
         this.tree = tree;
         this.table = table;
         this.context = context;
-        this.plan = new RefreshPlan(base, tree, table.reservation(), context);
+        this.plan = new RefreshPlan(base, tree, context, passing);
     }
 
     public boolean keepsRows() {
@@ -47,11 +48,10 @@ public final class Refresh {
                 rewrites.stream().filter(rewrite -> !rewrite.isDone()).toList();
         try (HeapCharge newPages = new HeapCharge(table.reservation())) {
             newPages.resize(plan.newManifestBytes());
-            context.forEach(
-                    pending.size(),
-                    context.settings().threads(),
-                    () -> new RowReader(tree, table, context),
-                    (reader, index) -> pending.get(index).run(columns, pruner, reader, admission));
+            new Readers(tree, table, context, columns.length, plan.mostRowsToRead())
+                    .forEach(
+                            pending.size(),
+                            (reader, index) -> pending.get(index).run(columns, pruner, reader, admission));
             return finish(rewrites);
         } catch (RuntimeException e) {
             if (!(e instanceof ReservationFullException) && pending.stream().anyMatch(Rewrite::hasLoadedSegment)) {

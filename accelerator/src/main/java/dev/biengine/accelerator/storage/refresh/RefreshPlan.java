@@ -1,11 +1,11 @@
 package dev.biengine.accelerator.storage.refresh;
 
+import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.runtime.StatementContext;
 import dev.biengine.accelerator.storage.manifest.BranchNode;
 import dev.biengine.accelerator.storage.manifest.Manifest;
 import dev.biengine.accelerator.storage.manifest.ManifestCursor;
 import dev.biengine.accelerator.storage.manifest.PageNode;
-import dev.biengine.accelerator.storage.memory.Reservation;
 import dev.biengine.accelerator.storage.segment.Segment;
 import dev.biengine.accelerator.storage.segment.Version;
 import dev.biengine.accelerator.storage.source.RowTree;
@@ -30,7 +30,7 @@ final class RefreshPlan {
 
     private final RowTree tree;
     private final List<Segment> oldSegments;
-    private final Reservation reservation;
+    private final QueryMemory passing;
     private final StatementContext context;
     private final int segmentRows;
     private final ManifestCursor cursor;
@@ -38,6 +38,8 @@ final class RefreshPlan {
     private final List<OpenBranch> openBranches = new ArrayList<>();
     private final List<List<Part>> rewrites = new ArrayList<>();
     private long newPages;
+    private long reservedPages;
+    private double mostFreshRows;
 
     private int segment;
     private int segmentStart;
@@ -47,15 +49,15 @@ final class RefreshPlan {
     private double keptRows;
     private double freshRows;
 
-    RefreshPlan(@Nullable Version base, RowTree tree, Reservation reservation, StatementContext context) {
-        this.reservation = reservation;
+    RefreshPlan(@Nullable Version base, RowTree tree, StatementContext context, QueryMemory passing) {
+        this.passing = passing;
         this.tree = tree;
         this.oldSegments = base == null ? List.of() : base.segments();
         this.context = context;
         this.segmentRows = context.settings().segmentRows();
         this.cursor = new ManifestCursor(base == null ? null : base.manifest(), tree);
         if (tree.isLeaf(tree.root())) {
-            addLeaf(null, root, 0, 0);
+            addLeaf(null, root, 0, (double) tree.entryCount(tree.root()));
         } else {
             walk(tree.root(), Long.MIN_VALUE, root, 0);
         }
@@ -66,6 +68,11 @@ final class RefreshPlan {
     /** The parts of each rewrite, in row order. */
     List<List<Part>> rewrites() {
         return rewrites;
+    }
+
+    /** About the most that one rewrite reads. */
+    int mostRowsToRead() {
+        return (int) Math.ceil(mostFreshRows * 1.004);
     }
 
     long newManifestBytes() {
@@ -97,9 +104,8 @@ final class RefreshPlan {
 
     private void walk(Object page, long lowerBound, PageNode[] siblings, int index) {
         context.checkCancelled();
-        if (tree.savesPages()) {
-            reservation.requireHeap(newPages * PASSING_BYTES_PER_PAGE);
-        }
+        passing.reserve((newPages - reservedPages) * (tree.savesPages() ? PASSING_BYTES_PER_PAGE : PageNode.BYTES));
+        reservedPages = newPages;
         PageNode[] children = new PageNode[tree.childCount(page)];
         double rowsPerLeaf = (double) tree.entryCount(page) / children.length;
         for (int i = 0; i < children.length; i++) {
@@ -156,6 +162,7 @@ final class RefreshPlan {
         }
         parts.add(new Part.Leaves(parent, nodes, from, index + 1));
         freshRows += rows;
+        mostFreshRows = Math.max(mostFreshRows, freshRows);
         newPages++;
     }
 

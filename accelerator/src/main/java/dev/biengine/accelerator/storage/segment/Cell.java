@@ -14,9 +14,18 @@ import org.jspecify.annotations.Nullable;
 public final class Cell extends Shared {
 
     private final AtomicReference<@Nullable StoredChunk> stored = new AtomicReference<>();
+    private final int column;
     private final Usage usage = new Usage();
     private volatile @Nullable Summary summary;
     private volatile boolean superseded;
+
+    Cell(int column) {
+        this.column = column;
+    }
+
+    int column() {
+        return column;
+    }
 
     public Usage usage() {
         return usage;

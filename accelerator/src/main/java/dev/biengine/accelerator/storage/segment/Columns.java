@@ -1,23 +1,27 @@
 package dev.biengine.accelerator.storage.segment;
 
+import dev.biengine.accelerator.memory.Limit;
 import dev.biengine.accelerator.storage.chunk.Chunk;
 import dev.biengine.accelerator.storage.chunk.Longs;
 import dev.biengine.accelerator.storage.format.ColumnBuffer;
 import dev.biengine.accelerator.storage.format.FormatLadder;
+import dev.biengine.accelerator.storage.memory.Blocks;
 import dev.biengine.accelerator.storage.memory.Reservation;
 import dev.biengine.accelerator.storage.source.SourceTable;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** What all the segments of a table have in common, column by column. */
 public final class Columns {
     private final SourceTable source;
     private final Reservation reservation;
-    private final Reservation scratch;
+    private final Blocks scratch;
     private final Map<Integer, FormatLadder> ladders = new ConcurrentHashMap<>();
     private final Map<Integer, Usage> usages = new ConcurrentHashMap<>();
+    private final Map<Integer, Limit> evictions = new ConcurrentHashMap<>();
 
-    public Columns(SourceTable source, Reservation reservation, Reservation scratch) {
+    public Columns(SourceTable source, Reservation reservation, Blocks scratch) {
         this.scratch = scratch;
         this.source = source;
         this.reservation = reservation;
@@ -28,7 +32,7 @@ public final class Columns {
     }
 
     /** For chunks that are scanned once and never cached. */
-    public Reservation scratch() {
+    public Blocks scratch() {
         return scratch;
     }
 
@@ -37,12 +41,28 @@ public final class Columns {
     }
 
     public FormatLadder ladder(int column) {
-        return ladders.computeIfAbsent(
-                column, absent -> new FormatLadder(source.type(column), source::heapBytes, reservation));
+        return ladders.computeIfAbsent(column, absent -> new FormatLadder(source.type(column), reservation));
     }
 
     public Usage usage(int column) {
         return usages.computeIfAbsent(column, absent -> new Usage());
+    }
+
+    /** Notes that a cell is leaving the cache to stay within a limit. */
+    public void noteEviction(Cell cell, Limit limit) {
+        if (cell.usage().last() != Usage.NEVER) {
+            evictions.put(cell.column(), limit);
+        }
+    }
+
+    /** The limit for which a chunk of these columns has been evicted since this was last asked; null if none has. */
+    public @Nullable Limit takeEviction(int[] columns) {
+        Limit limit = null;
+        for (int column : columns) {
+            Limit met = evictions.remove(column);
+            limit = met == null ? limit : met;
+        }
+        return limit;
     }
 
     /** Encodes some of a buffer's rows. */

@@ -28,7 +28,7 @@ public final class Segment extends Shared {
 
     /** Only for a holder of this segment. */
     public Cell cell(int column) {
-        return cells.computeIfAbsent(column, absent -> new Cell());
+        return cells.computeIfAbsent(column, Cell::new);
     }
 
     /** Gives a new segment a cell of an old one that has the same values. */

@@ -1,12 +1,14 @@
 package dev.biengine.accelerator.storage.segment;
 
+import dev.biengine.accelerator.memory.Limit;
+import dev.biengine.accelerator.memory.Softly;
 import dev.biengine.accelerator.storage.memory.HeapCharge;
-import dev.biengine.accelerator.storage.memory.Reservation;
 import dev.biengine.accelerator.storage.memory.ReservationFullException;
 import dev.biengine.accelerator.storage.source.RowTree;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -19,28 +21,33 @@ public final class VersionSet {
     /** About what the objects of a segment and of a few of its cells take. */
     private static final int SEGMENT_BYTES = 256;
 
-    private record Kept(Version version, RowTree.@Nullable PrivateReader reader, HeapCharge charge) {}
+    /** The segments are named apart, since they must be closed even if the JVM drops the version with its manifest. */
+    private record Kept(
+            Softly<Version> version,
+            List<Segment> segments,
+            RowTree.@Nullable PrivateReader reader,
+            HeapCharge charge) {}
 
-    private final Reservation reservation;
+    private final Columns table;
     /** The newest is first. */
     private final List<Kept> kept = new ArrayList<>();
 
     private boolean closed;
 
-    public VersionSet(Reservation reservation) {
-        this.reservation = reservation;
+    public VersionSet(Columns table) {
+        this.table = table;
     }
 
     /** The version that has just this tree's rows. */
     public synchronized @Nullable Version describing(RowTree tree) {
-        return retained(find(entry -> entry.version().manifest().describes(tree)));
+        return retained((version, itsReader) -> version.manifest().describes(tree));
     }
 
     /** The version that is likely to differ least from what this reader sees. */
     public synchronized @Nullable Version closestTo(RowTree.@Nullable PrivateReader reader) {
-        Kept own = find(entry -> Objects.equals(entry.reader(), reader));
-        Kept latest = own != null ? own : find(entry -> entry.reader() == null);
-        return retained(latest != null ? latest : find(entry -> true));
+        Version own = retained((version, itsReader) -> Objects.equals(itsReader, reader));
+        Version latest = own != null ? own : retained((version, itsReader) -> itsReader == null);
+        return latest != null ? latest : retained((version, itsReader) -> true);
     }
 
     /**
@@ -49,12 +56,17 @@ public final class VersionSet {
      * @throws ReservationFullException if its manifest does not fit
      */
     public void keep(Version version, RowTree.@Nullable PrivateReader reader, boolean replaceAll) {
-        Kept added = new Kept(version, reader, new HeapCharge(reservation));
+        Kept added;
         synchronized (this) {
             if (closed) {
                 return;
             }
             version.retain();
+            added = new Kept(
+                    table.reservation().softly(version, this::forgetDropped),
+                    version.segments(),
+                    reader,
+                    new HeapCharge(table.reservation()));
             for (Kept old : List.copyOf(kept)) {
                 if (replaceAll || Objects.equals(old.reader(), reader)) {
                     added.charge().takeFrom(old.charge());
@@ -67,7 +79,7 @@ public final class VersionSet {
             }
             kept.add(0, added);
         }
-        charge(added);
+        charge(added, version);
     }
 
     public synchronized void forget(RowTree.@Nullable PrivateReader reader) {
@@ -97,13 +109,12 @@ public final class VersionSet {
     /** Not held, and so good only for eviction. */
     public synchronized List<Cell> cells() {
         List<Cell> cells = new ArrayList<>();
-        kept.forEach(entry -> entry.version().segments().forEach(segment -> cells.addAll(segment.cells())));
+        kept.forEach(entry -> entry.segments().forEach(segment -> cells.addAll(segment.cells())));
         return cells;
     }
 
     /** Outside the lock, since making room takes the locks of other tables. */
-    private void charge(Kept added) {
-        Version version = added.version();
+    private void charge(Kept added, Version version) {
         boolean charged = false;
         try {
             added.charge()
@@ -121,13 +132,27 @@ public final class VersionSet {
         }
     }
 
-    private @Nullable Kept find(Predicate<Kept> test) {
+    private @Nullable Version retained(BiPredicate<Version, RowTree.@Nullable PrivateReader> test) {
+        forgetDropped();
         for (Kept entry : kept) {
-            if (test.test(entry)) {
-                return entry;
+            Version version = entry.version().get();
+            if (version != null && test.test(version, entry.reader())) {
+                version.retain();
+                return version;
             }
         }
         return null;
+    }
+
+    private synchronized void forgetDropped() {
+        for (int i = kept.size() - 1; i >= 0; i--) {
+            Kept entry = kept.get(i);
+            if (entry.version().get() == null) {
+                entry.segments()
+                        .forEach(segment -> segment.cells().forEach(cell -> table.noteEviction(cell, Limit.HEAP)));
+                remove(entry);
+            }
+        }
     }
 
     private void removeIf(Predicate<Kept> test) {
@@ -140,15 +165,13 @@ public final class VersionSet {
 
     private void remove(Kept entry) {
         kept.remove(entry);
+        Version version = entry.version().get();
         entry.version().close();
-        entry.charge().close();
-    }
-
-    private static @Nullable Version retained(@Nullable Kept entry) {
-        if (entry == null) {
-            return null;
+        if (version != null) {
+            version.close();
+        } else {
+            entry.segments().forEach(Segment::close);
         }
-        entry.version().retain();
-        return entry.version();
+        entry.charge().close();
     }
 }

@@ -12,6 +12,7 @@ public final class RowBatch {
     private Object[] rows = new Object[INITIAL_CAPACITY];
     private long[] keys = new long[INITIAL_CAPACITY];
     private int size;
+    private long bytes;
 
     public void add(long key, Object row) {
         if (size == rows.length) {
@@ -20,6 +21,15 @@ public final class RowBatch {
         }
         rows[size] = row;
         keys[size++] = key;
+    }
+
+    /** Counts the heap that added rows take. */
+    public void addBytes(long more) {
+        bytes += more;
+    }
+
+    public long bytes() {
+        return bytes;
     }
 
     public void addWriter(int writer) {
@@ -53,5 +63,11 @@ public final class RowBatch {
         System.arraycopy(rows, to, rows, from, size - to);
         System.arraycopy(keys, to, keys, from, size - to);
         size -= to - from;
+    }
+
+    public void clear() {
+        Arrays.fill(rows, null);
+        size = 0;
+        bytes = 0;
     }
 }

@@ -35,6 +35,9 @@ public interface RowTree {
     /** How many entries lie under the page, visible or not. */
     long entryCount(Object page);
 
+    /** About how much heap a leaf takes while it is read. May read the host's file. */
+    long leafBytes();
+
     boolean isLeaf(Object page);
 
     int childCount(Object branch);
@@ -54,7 +57,7 @@ public interface RowTree {
     /** The key of the first entry, visible or not, of a leaf that has entries. */
     long firstKey(Object leaf);
 
-    /** Adds the leaf's visible rows, and the writers of all of its uncommitted entries. */
+    /** Adds the leaf's visible rows, their bytes, and the writers of all of its uncommitted entries. */
     void readLeaf(Object leaf, RowBatch rows);
 
     /** Puts one column of the rows at the start of {@code values}, with null for SQL NULL. */

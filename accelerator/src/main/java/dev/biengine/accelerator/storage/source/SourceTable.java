@@ -13,9 +13,6 @@ public interface SourceTable {
 
     ValueType type(int column);
 
-    /** About how much heap one of the table's values takes. */
-    int heapBytes(Object value);
-
     /** False once the table has been dropped. */
     boolean exists();
 

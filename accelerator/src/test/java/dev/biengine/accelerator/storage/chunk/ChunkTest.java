@@ -3,9 +3,12 @@ package dev.biengine.accelerator.storage.chunk;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.biengine.accelerator.memory.MemoryGovernor;
+import dev.biengine.accelerator.memory.Reclaimer;
 import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.storage.Match;
 import dev.biengine.accelerator.storage.memory.Reservation;
+import dev.biengine.accelerator.testing.MemoryHost;
 import dev.biengine.accelerator.value.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,7 +33,7 @@ class ChunkTest {
         0, 1, 100, 254, 255, 256, 30_000, 65_534, 65_535, 65_536, (1L << 32) - 1, 1L << 32, -1
     };
 
-    private final Reservation reservation = new Reservation(enough -> {});
+    private final Reservation reservation = new Reservation(MemoryGovernor.shared(), Reclaimer.NONE);
     private final Random random = new Random(1);
 
     @BeforeEach
@@ -127,7 +130,7 @@ class ChunkTest {
         for (int round = 0; round < 600; round++) {
             List<Long> model = new Shape().rows(1 + random.nextInt(700));
             try (Chunk chunk = encode(model);
-                    QueryMemory memory = new QueryMemory()) {
+                    QueryMemory memory = MemoryHost.memory()) {
                 if (chunk.min() > Long.MIN_VALUE + 1 && Long.compareUnsigned(chunk.max() - chunk.min(), 100_000) < 0) {
                     Match.Members members =
                             members(chunk.min() - random.nextInt(2), chunk.max() + random.nextInt(70_000));

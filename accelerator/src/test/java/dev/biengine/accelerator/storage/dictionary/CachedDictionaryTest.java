@@ -3,6 +3,8 @@ package dev.biengine.accelerator.storage.dictionary;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.biengine.accelerator.memory.MemoryGovernor;
+import dev.biengine.accelerator.memory.Reclaimer;
 import dev.biengine.accelerator.runtime.Cancellation;
 import dev.biengine.accelerator.storage.PlainType;
 import dev.biengine.accelerator.storage.memory.Reservation;
@@ -33,7 +35,7 @@ class CachedDictionaryTest {
     };
     private static final String ALPHABET = "aAbB ?\0\u00e9\u00ff\u0100\u20ac\ud83d\ude00\uff5e";
 
-    private final Reservation reservation = new Reservation(enough -> {});
+    private final Reservation reservation = new Reservation(MemoryGovernor.shared(), Reclaimer.NONE);
 
     @BeforeEach
     void reserve() {
@@ -61,7 +63,7 @@ class CachedDictionaryTest {
             }
             assertThat(dictionary.find("absent")).isEqualTo(Dictionary.ABSENT);
             assertThat(dictionary.bytes()).isEqualTo(reservation.usedBytes());
-            for (int code = 0; code < dictionary.size(); ) {
+            for (int code = 0; kind == Kind.TEXT && code < dictionary.size(); ) {
                 TextRun run = dictionary.texts(code, Math.min(dictionary.size(), code + 1 + random.nextInt(50)));
                 for (int i = 0; i < run.size(); i++) {
                     assertThat(run.characters().substring(run.offsets()[i], run.offsets()[i + 1]))
@@ -161,7 +163,7 @@ class CachedDictionaryTest {
     }
 
     private CachedDictionary create(ValueType type) {
-        return CachedDictionary.create(type, value -> 32, reservation);
+        return new CachedDictionary(type, reservation);
     }
 
     private static List<String> add(CachedDictionary dictionary, Random random, int count) {

@@ -1,20 +1,19 @@
 package dev.biengine.accelerator.storage.dictionary;
 
+import static dev.biengine.accelerator.value.Dictionary.ABSENT;
 import static java.util.Objects.requireNonNull;
 
 import dev.biengine.accelerator.runtime.Cancellation;
 import dev.biengine.accelerator.storage.memory.Reservation;
 import dev.biengine.accelerator.storage.memory.Waiting;
 import dev.biengine.accelerator.value.TextRun;
-import dev.biengine.accelerator.value.ValueType;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.concurrent.Semaphore;
-import java.util.function.IntBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Strings in pages outside the heap. Entries are read without a lock; adding and finding take the dictionary's. */
-final class TextDictionary extends CachedDictionary {
+/** Strings in pages outside the heap. Entries are read without a lock; adding and finding take this object's. */
+final class TextPages implements AutoCloseable {
     private static final int MIN_PAGE_BYTES = 256;
     private static final int MAX_PAGE_BYTES = 256 * 1024;
     private static final int MIN_INDEX_BITS = 4;
@@ -22,8 +21,7 @@ final class TextDictionary extends CachedDictionary {
     private static final int REHASH_BATCH = 256;
 
     private final Reservation reservation;
-    private final boolean plain;
-    private final FirstTexts firstTexts = new FirstTexts();
+
     private final Semaphore growing = new Semaphore(1);
 
     private volatile TextPage[] pages = new TextPage[0];
@@ -34,69 +32,40 @@ final class TextDictionary extends CachedDictionary {
     private volatile long pageBytes;
     private volatile int size;
 
-    TextDictionary(ValueType type, Reservation reservation) {
-        super(type, reservation);
+    TextPages(Reservation reservation) {
         this.reservation = reservation;
-        this.plain = type.isPlainText();
     }
 
-    @Override
-    public int size() {
+    int size() {
         return size;
     }
 
-    @Override
-    public Object value(int code) {
-        return type().fromText(text(code));
+    /** Those of an entry that was added as bytes. */
+    byte[] bytes(int code) {
+        return pageOf(Objects.checkIndex(code, size)).bytes(code, code + 1);
     }
 
-    @Override
-    public String text(int code) {
+    String text(int code) {
         return pageOf(Objects.checkIndex(code, size)).text(code);
     }
 
-    @Override
-    public TextRun texts(int from, int to) {
+    TextRun texts(int from, int to) {
         Objects.checkFromToIndex(from, to, size);
         TextPage page = pageOf(from);
         return page.texts(from, Math.min(to, page.endCode()));
     }
 
-    @Override
-    public int find(Object value) {
-        TextKey key = TextKey.of(type().toText(value));
-        synchronized (this) {
-            return findKey(key);
-        }
+    synchronized int find(TextKey key) {
+        return findKey(key);
     }
 
-    @Override
-    public void encode(@Nullable Object[] values, int count, long[] codes, int offset) {
-        boolean few = size <= FirstTexts.CAPACITY;
-        @Nullable TextKey @Nullable [] unknown = null;
-        for (int i = 0; i < count; i++) {
-            Object value = values[i];
-            if (value == null) {
-                continue;
-            }
-            String text = type().toText(value);
-            int code = few ? firstTexts.find(text) : ABSENT;
-            codes[offset + i] = code;
-            if (code == ABSENT) {
-                if (unknown == null) {
-                    unknown = new TextKey[count];
-                }
-                unknown[i] = TextKey.of(text);
-            }
-        }
-        if (unknown != null) {
-            findOrAdd(unknown, codes, offset);
-        }
+    /** In bytes. */
+    int length(int code) {
+        return pageOf(code).length(code);
     }
 
     /** One thread fills the larger index, while the others go on adding to the old one until it is crowded. */
-    @Override
-    public void growAhead(Cancellation cancellation) {
+    void growAhead(Cancellation cancellation) {
         TextIndex old = index;
         if (old == null || !old.shouldGrowAt(size)) {
             return;
@@ -119,22 +88,18 @@ final class TextDictionary extends CachedDictionary {
         return pageOf(code).holds(code, key);
     }
 
-    @Override
-    IntBinaryOperator orderFor(int from, int to, Cancellation step) {
-        return plain
-                ? new PrefixOrder(
-                        this, from, to, (left, right) -> pageOf(left).compare(left, pageOf(right), right), step)
-                : super.orderFor(from, to, step);
+    /** Orders two entries as {@link String#compareTo} does. */
+    int compare(int left, int right) {
+        return pageOf(left).compare(left, pageOf(right), right);
     }
 
-    @Override
-    long entryBytes() {
+    long bytes() {
         TextIndex current = index;
         return pageBytes + (current == null ? 0 : current.bytes());
     }
 
     @Override
-    void freeEntries() {
+    public void close() {
         size = 0;
         for (TextPage page : pages) {
             page.close();
@@ -145,7 +110,8 @@ final class TextDictionary extends CachedDictionary {
         }
     }
 
-    private synchronized void findOrAdd(@Nullable TextKey[] keys, long[] codes, int offset) {
+    /** Puts the codes of the keys that are not null at {@code offset}. */
+    synchronized void findOrAdd(@Nullable TextKey[] keys, long[] codes, int offset) {
         TextIndex current = index;
         int next = size;
         for (TextKey key : keys) {
@@ -192,7 +158,6 @@ final class TextDictionary extends CachedDictionary {
             pageHints = hints;
         }
         current.add(key.hash(), code);
-        firstTexts.offer(key, code);
     }
 
     private void addPage(int code, TextKey key) {
