@@ -1,5 +1,6 @@
 package dev.biengine.benchmarks;
 
+import dev.biengine.benchmarks.idle.IdleBenchmark;
 import dev.biengine.benchmarks.kernels.Kernels;
 import dev.biengine.benchmarks.live.Growth;
 import dev.biengine.benchmarks.live.LiveBenchmark;
@@ -9,6 +10,7 @@ import dev.biengine.benchmarks.reuse.ReuseBenchmark;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.concurrent.ExecutionException;
 import org.openjdk.jmh.runner.RunnerException;
@@ -123,6 +125,19 @@ public final class Bench {
                     int runs)
             throws IOException, SQLException, InterruptedException {
         new RestartBenchmark(size.scale, runs, size.reservationGb).run(out());
+    }
+
+    @Command(description = "Measures the threads and the processor time of 200 idle databases.")
+    void idle(
+            @Option(
+                            names = "--seconds",
+                            defaultValue = "20",
+                            converter = Count.class,
+                            paramLabel = "N",
+                            description = "How long to wait, and then to measure (default: ${DEFAULT-VALUE}).")
+                    int seconds)
+            throws IOException, InterruptedException {
+        new IdleBenchmark(200, Duration.ofSeconds(seconds)).run(out());
     }
 
     @Command(description = "Times `bi-engine load` beside H2's CSVREAD.")
