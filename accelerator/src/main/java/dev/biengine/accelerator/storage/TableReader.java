@@ -45,13 +45,16 @@ final class TableReader {
         for (int column : request.columns()) {
             table.usage(column).record(now);
         }
-        try (Admission admission = cache.newAdmission()) {
+        Limit evictedFor = table.evictedFor(request.columns());
+try (Admission admission = cache.newAdmission()) {
             OpenColumns resident = openResident(request, admission, now);
             OpenColumns open = resident != null ? resident : loadMissing(request, admission, now);
-            Limit evictedFor = admission.hasStored() ? table.takeEviction(request.columns()) : null;
-            if (evictedFor != null) {
-                cache.noteReload(source.name(), evictedFor, request.context());
-            }
+            if (admission.hasStored()) {
+table.noteLoad(request.columns());
+if (evictedFor != null) {
+cache.noteReload(source.name(), evictedFor, request.context());
+}
+}
             return open;
         }
     }

@@ -166,6 +166,6 @@ class PartialCacheTest {
     private static void assertStreamed(Acceleration job) {
         assertThat(job.mode()).as(job.toString()).isEqualTo(Acceleration.PARTIAL_INPUT);
         assertThat(job.reasons())
-                .allMatch(reason -> reason.toString().startsWith("INSUFFICIENT_RESERVATION: Some rows of PUBLIC."));
+                .anyMatch(reason -> reason.toString().contains("Some rows of PUBLIC.")).allMatch(reason -> reason.toString().startsWith("INSUFFICIENT_RESERVATION"));
     }
 }

@@ -55,15 +55,20 @@ public final class Columns {
         }
     }
 
-    /** The limit for which a chunk of these columns has been evicted since this was last asked; null if none has. */
-    public @Nullable Limit takeEviction(int[] columns) {
-        Limit limit = null;
-        for (int column : columns) {
-            Limit met = evictions.remove(column);
-            limit = met == null ? limit : met;
-        }
-        return limit;
-    }
+    /** The limit for which a chunk of these columns has been evicted since they were last loaded; null if none has. */
+public @Nullable Limit evictedFor(int[] columns) {
+Limit limit = null;
+for (int i = 0; i < columns.length && limit == null; i++) {
+limit = evictions.get(columns[i]);
+}
+return limit;
+}
+
+public void noteLoad(int[] columns) {
+for (int column : columns) {
+evictions.remove(column);
+}
+}
 
     /** Encodes some of a buffer's rows. */
     public StoredChunk encode(ColumnBuffer buffer, int from, int to) {
