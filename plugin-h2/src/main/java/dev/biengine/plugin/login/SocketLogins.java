@@ -62,12 +62,15 @@ public final class SocketLogins {
     }
 
     public static boolean validateUserPasswordHash(User user, byte[] hash, ConnectionInfo login) {
-        boolean isOwnPassword = LoginAccess.accepts(user, hash);
-        if (login.getNetworkConnectionInfo() == null || !hasEmptyPassword(user)) {
-            return isOwnPassword;
+        NetworkConnectionInfo client = login.getNetworkConnectionInfo();
+        if (client == null) {
+            return LoginAccess.accepts(user, hash);
         }
-        return MessageDigest.isEqual(hash, SHA256.getKeyPasswordHash(user.getName(), SECRET.toCharArray()))
-                || (isOwnPassword && !user.isAdmin());
+        boolean admitted = admits(user, hash);
+        if (admitted && client.getServer().startsWith("pg://")) {
+            requireAllTables(user.getDatabase());
+        }
+        return admitted;
     }
 
     /** H2 makes the first to log in the admin of a database without users, which an empty file is. */
@@ -77,6 +80,31 @@ public final class SocketLogins {
             throw DbException.get(ErrorCode.WRONG_USER_OR_PASSWORD);
         }
         database.setMasterUser(user);
+    }
+
+    private static boolean admits(User user, byte[] hash) {
+        boolean isOwnPassword = LoginAccess.accepts(user, hash);
+        if (!hasEmptyPassword(user)) {
+            return isOwnPassword;
+        }
+        return MessageDigest.isEqual(hash, SHA256.getKeyPasswordHash(user.getName(), SECRET.toCharArray()))
+                || (isOwnPassword && !user.isAdmin());
+    }
+
+    /**
+     * H2's PostgreSQL server opens a database with lower-case names, and H2 then skips the tables of the schema PUBLIC.
+     * All clients would find it empty, and what they created would vanish at the next opening.
+     */
+    private static void requireAllTables(Database database) {
+        boolean justOpened = database.getSessionCount() == 0;
+        if (justOpened
+                && database.getStore().getMvStore().getMapNames().stream()
+                        .anyMatch(map ->
+                                map.startsWith("table.") && database.getStore().getTable(map) == null)) {
+            database.removeSession(null);
+            throw DbException.getUnsupportedException("A PostgreSQL client cannot open " + database.getName()
+                    + ", which has upper-case names. Serve it by name, with --postgres");
+        }
     }
 
     /** The hash is of the name that the user had when the password was set, so the usual first names count too. */

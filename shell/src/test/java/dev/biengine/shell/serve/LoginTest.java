@@ -31,7 +31,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Logins to one {@code serve}, in a JVM of its own. */
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-class EmptyPasswordTest {
+class LoginTest {
     private static final String CONNECTED = "Test successful";
 
     @TempDir
@@ -46,6 +46,8 @@ class EmptyPasswordTest {
     @BeforeAll
     static void serve() throws IOException, SQLException {
         create("other", "sa", "CREATE TABLE t(n INT) AS VALUES 7");
+        create("lower;DATABASE_TO_LOWER=TRUE", "sa", "CREATE TABLE t(n INT PRIMARY KEY)");
+        create("upper", "sa", "CREATE TABLE t(n INT) AS VALUES 7");
         create("nameless", "", "SELECT 1");
         create("renamed", "sa", "ALTER USER sa RENAME TO boss");
         create("linking", "sa", "CREATE LINKED TABLE t('', 'jdbc:h2:" + folder.resolve("other") + "', 'sa', '', 'T')");
@@ -109,6 +111,17 @@ class EmptyPasswordTest {
     void soDoesAPostgresClient() throws SQLException {
         assertThatThrownBy(() -> userOf(postgres, "sa", "")).isInstanceOf(SQLException.class);
         assertThat(userOf(postgres, "sa", secret)).isEqualTo("[[SA]]");
+    }
+
+    @Test
+    void aPostgresClientCannotOpenADatabaseWithoutItsTables() throws SQLException {
+        assertThat(userOf(postgres.replace("/shop", "/lower"), "sa", secret)).isEqualTo("[[SA]]");
+
+        assertThatThrownBy(() -> userOf(postgres.replace("/shop", "/upper"), "sa", secret))
+                .isInstanceOf(SQLException.class);
+        try (Connection upper = DriverManager.getConnection(tcp + "upper", "sa", secret)) {
+            assertThat(Answer.of(upper, "TABLE t").rows()).hasToString("[[7]]");
+        }
     }
 
     @Test
