@@ -6,12 +6,14 @@ import dev.biengine.plugin.internals.StatementTypes;
 import dev.biengine.plugin.state.Layouts;
 import java.util.HashSet;
 import java.util.List;
+import org.h2.command.Command;
 import org.h2.command.CommandContainer;
 import org.h2.command.CommandInterface;
 import org.h2.command.Prepared;
 import org.h2.engine.DbObject;
 import org.h2.engine.SessionLocal;
 import org.h2.expression.Parameter;
+import org.h2.result.ResultWithGeneratedKeys;
 import org.h2.schema.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -33,15 +35,16 @@ final class CreateTableStatement extends EngineStatement {
         ObjectName name = statement.name();
         Schema schema = schemaOf(name);
         if (statement.replace()) {
-            new TableReplacement(session, schema, name.name())
-                    .run(temporaryName -> create(new ObjectName(name.schema(), temporaryName)));
+            new TableReplacement(session, schema, name.name(), this::checkCanceled)
+                    .run((temporaryName, beforeCommit) ->
+                            create(new ObjectName(name.schema(), temporaryName), beforeCommit));
         } else {
-            create(name);
+            create(name, () -> {});
         }
         return 0;
     }
 
-    private void create(ObjectName name) {
+    private void create(ObjectName name, Runnable beforeCommit) {
         org.h2.command.ddl.CreateTable create =
                 (org.h2.command.ddl.CreateTable) Statements.prepareInH2(session, statement.sql(name), getParameters());
         inH2 = create;
@@ -53,7 +56,19 @@ final class CreateTableStatement extends EngineStatement {
             create.setComment(comment);
         }
         // A command of its own shows the accelerator what its query feeds.
-        execute(new CommandContainer(session, getSQL(), create), command -> command.executeUpdate(null));
+        Command creation = new CommandContainer(session, getSQL(), create) {
+            @Override
+            public ResultWithGeneratedKeys update(@Nullable Object generatedKeysRequest) {
+                ResultWithGeneratedKeys result = super.update(generatedKeysRequest);
+                beforeCommit.run();
+                return result;
+            }
+        };
+        execute(creation, command -> command.executeUpdate(null));
+    }
+
+    Prepared inH2() {
+        return inH2;
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.biengine.plugin.query.DatabaseAccelerator;
 import dev.biengine.plugin.state.DatabaseState;
 import dev.biengine.plugin.state.SessionState;
 import dev.biengine.plugin.state.StatementQuery;
+import dev.biengine.plugin.state.Swaps;
 import java.util.ArrayList;
 import java.util.HashMap;
 import org.h2.command.Command;
@@ -28,7 +29,7 @@ public final class Hooks {
         String text = sql == null ? "" : sql;
         Command command;
         try {
-            command = prepareInEitherDialect(parser, session, text);
+            command = Swaps.parse(session, () -> prepareInEitherDialect(parser, session, text));
         } catch (DbException e) {
             JobRecorder.recordRefusal(SessionState.of(session), text, e);
             throw e;
@@ -51,6 +52,13 @@ public final class Hooks {
         if (stored) {
             return parser.stockPrepare(sql);
         }
+        // Any other caller is inside a statement that has announced its tables, or runs in the background.
+        return Swaps.isBetweenSteps(session)
+                ? Swaps.parse(session, () -> prepareStatement(parser, session, sql))
+                : prepareStatement(parser, session, sql);
+    }
+
+    private static Prepared prepareStatement(StockParser parser, SessionLocal session, String sql) {
         Prepared statement;
         try {
             statement = parser.stockPrepare(sql);
@@ -64,8 +72,7 @@ public final class Hooks {
     @SuppressWarnings("NonApiType") // The signature is H2's.
     public static Prepared parse(
             StockParser parser, SessionLocal session, String sql, @Nullable ArrayList<Token> tokens) {
-        Prepared statement =
-                DatabaseState.of(session.getDatabase()).swaps().parse(session, () -> parser.stockParse(sql, tokens));
+        Prepared statement = parser.stockParse(sql, tokens);
         if (statement instanceof StatementQuery query) {
             query.markTopLevel();
             return statement;

@@ -11,12 +11,13 @@ import dev.biengine.plugin.job.JobStatement;
 import dev.biengine.plugin.job.ReasonCode;
 import dev.biengine.plugin.job.TableCollector;
 import dev.biengine.plugin.job.TableName;
+import dev.biengine.plugin.state.Activity;
+import dev.biengine.plugin.state.Reach;
 import dev.biengine.plugin.state.SessionState;
 import dev.biengine.plugin.state.StatementQuery;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.h2.api.ErrorCode;
 import org.h2.command.CommandContainer;
 import org.h2.command.CommandInterface;
 import org.h2.command.Prepared;
@@ -39,6 +40,7 @@ public final class RecordedCommand extends CommandContainer {
 
     private final SessionState state;
     private final JobRecorder recorder;
+    private final Presence presence;
     private final boolean createsReservation;
     private String text;
     private SqlOrigin origin = SqlOrigin.CLIENT;
@@ -53,6 +55,7 @@ public final class RecordedCommand extends CommandContainer {
         super(session, sql, prepared);
         this.state = SessionState.of(session);
         this.recorder = new JobRecorder(state);
+        this.presence = new Presence(state, this::reach, this::checkCanceled);
         this.createsReservation = prepared instanceof AlterCapacityStatement;
         this.text = sql;
         if (prepared instanceof StatementQuery query) {
@@ -75,6 +78,15 @@ public final class RecordedCommand extends CommandContainer {
 
     @Override
     public ResultInterface query(long maxRows) {
+        Activity running = presence.start();
+        ResultInterface result = recordQuery(maxRows);
+        if (result.isLazy()) {
+            running.goesOnIn(result);
+        }
+        return result;
+    }
+
+    private ResultInterface recordQuery(long maxRows) {
         rereadIfOutdated();
         boolean required = state.mode() == EngineMode.REQUIRED;
         if (!recorder.isReserved() && !required) {
@@ -89,13 +101,6 @@ public final class RecordedCommand extends CommandContainer {
             }
         } catch (RuntimeException | Error e) {
             end(job, e);
-            if (e instanceof NullPointerException
-                    && describedAtMetaId != getDatabase().getModificationMetaId()
-                    && onlyReads()) {
-                // That is how H2 fails on a table that was replaced a moment ago. For this code, it starts the query
-                // again.
-                throw DbException.get(ErrorCode.CONCURRENT_UPDATE_1, e, "of the query");
-            }
             throw e;
         }
         end(job, null);
@@ -108,6 +113,7 @@ public final class RecordedCommand extends CommandContainer {
 
     @Override
     public ResultWithGeneratedKeys update(@Nullable Object generatedKeysRequest) {
+        presence.start();
         rereadIfOutdated();
         try {
             return recordUpdate(generatedKeysRequest);
@@ -141,8 +147,12 @@ public final class RecordedCommand extends CommandContainer {
 
     @Override
     public void stop(boolean commitIfAutoCommit) {
-        recorder.stop();
-        super.stop(commitIfAutoCommit);
+        try {
+            recorder.stop();
+            super.stop(commitIfAutoCommit);
+        } finally {
+            presence.leave();
+        }
         if (!isTransactional()) {
             // Dropping the reservation's table frees the memory now, not at the next statement.
             state.database().capacity().refresh();
@@ -154,8 +164,13 @@ public final class RecordedCommand extends CommandContainer {
         }
     }
 
+    /** H2 asks for these first of all, in each execution. */
     @Override
     public Set<DbObject> getDependencies() {
+        return presence.enterWith(this::findDependencies);
+    }
+
+    private Set<DbObject> findDependencies() {
         Set<DbObject> dependencies = super.getDependencies();
         for (DbObject dependency : dependencies) {
             if (dependency instanceof QueryExpressionTable) {
@@ -173,7 +188,14 @@ public final class RecordedCommand extends CommandContainer {
         }
     }
 
-    /** H2 takes no snapshot of a table under a view on a view, and finds it empty if it is replaced meanwhile. */
+    private Reach reach() {
+        if (rereading != null && rereading.isOutdated()) {
+            return Reach.EVERYTHING;
+        }
+        return StatementReach.of(CommandAccess.prepared(this));
+    }
+
+    /** H2 itself takes no snapshot of a table under a view on a view. */
     private Set<DbObject> withTablesUnderViews(Set<DbObject> dependencies) {
         if (recorder.isReserved() && session.getIsolationLevel() == IsolationLevel.READ_COMMITTED && onlyReads()) {
             TableCollector read = new TableCollector();

@@ -10,6 +10,7 @@ import dev.biengine.parser.statement.Step;
 import dev.biengine.plugin.internals.ReleaseAccess;
 import dev.biengine.plugin.internals.StatementTypes;
 import dev.biengine.plugin.job.TableName;
+import dev.biengine.plugin.state.Swaps;
 import dev.biengine.plugin.state.Variables;
 import dev.biengine.plugin.state.Variables.Variable;
 import java.util.ArrayList;
@@ -184,7 +185,10 @@ final class ScriptStatement extends EngineStatement {
 
     private Prepared prepare(String text, Function<Catalog, Statement> reader) {
         try {
-            return Statements.prepare(session, text, reader.apply(new SessionCatalog(session, List.of())), null);
+            return Swaps.parse(
+                    session,
+                    () -> Statements.prepare(
+                            session, text, reader.apply(new SessionCatalog(session, List.of())), null));
         } catch (InvalidStatementException e) {
             throw Errors.of(e, text);
         }

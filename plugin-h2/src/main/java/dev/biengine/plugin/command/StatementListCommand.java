@@ -6,6 +6,7 @@ import dev.biengine.plugin.internals.ReleaseAccess;
 import dev.biengine.plugin.internals.StatementTypes;
 import dev.biengine.plugin.job.Job;
 import dev.biengine.plugin.job.JobStatement;
+import dev.biengine.plugin.state.Reach;
 import dev.biengine.plugin.state.SessionState;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,6 +29,8 @@ final class StatementListCommand extends CommandContainer {
     private final String text;
     private final SessionState state;
     private final JobRecorder recorder;
+    /** Only while H2 takes the snapshot: each of the statements then has its own. */
+    private final Presence presence;
 
     StatementListCommand(SessionLocal session, String text, Command statements) {
         super(session, CommandAccess.sql(statements), new NoOperation(session));
@@ -35,6 +38,7 @@ final class StatementListCommand extends CommandContainer {
         this.text = text;
         this.state = SessionState.of(session);
         this.recorder = new JobRecorder(state);
+        this.presence = new Presence(state, () -> Reach.CATALOG, this::checkCanceled);
     }
 
     @Override
@@ -48,6 +52,7 @@ final class StatementListCommand extends CommandContainer {
     }
 
     private <T> T run(Supplier<T> execution) {
+        presence.leave();
         boolean outer = state.runsStatementList();
         state.setRunsStatementList(true);
         try {
@@ -75,6 +80,7 @@ final class StatementListCommand extends CommandContainer {
 
     @Override
     public void stop(boolean commitIfAutoCommit) {
+        presence.leave();
         recorder.stop();
         statements.stop(commitIfAutoCommit);
     }
@@ -117,7 +123,7 @@ final class StatementListCommand extends CommandContainer {
 
     @Override
     public Set<DbObject> getDependencies() {
-        return statements.getDependencies();
+        return presence.enterWith(statements::getDependencies);
     }
 
     @Override

@@ -85,7 +85,7 @@ final class Statements {
     }
 
     /**
-     * What becomes of a statement that H2 accepts while a reservation exists: the exceptions to the dialect rule, and
+     * What becomes of a statement that H2 accepts in a database that has had a reservation: the exceptions to the dialect rule, and
      * {@link #amend}.
      */
     static Prepared overrule(SessionLocal session, Prepared accepted) {
@@ -93,8 +93,7 @@ final class Statements {
         boolean mayDropOurs = accepted instanceof DropMaterializedView
                 && !MaterializedView.allOf(session.getDatabase()).isEmpty();
         if (!(accepted instanceof DefineCommand)
-                || !(mayDropOurs
-                        || DatabaseState.of(session.getDatabase()).reservation().isActive())) {
+                || !(mayDropOurs || DatabaseState.of(session.getDatabase()).hasHadReservation())) {
             return accepted;
         }
         String text = accepted.getSQL();

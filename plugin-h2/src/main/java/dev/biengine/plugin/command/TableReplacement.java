@@ -1,14 +1,15 @@
 package dev.biengine.plugin.command;
 
+import dev.biengine.plugin.internals.CatalogAccess;
 import dev.biengine.plugin.internals.ReleaseAccess;
 import dev.biengine.plugin.internals.WriteAccess;
 import dev.biengine.plugin.job.TableCollector;
 import dev.biengine.plugin.job.TableName;
 import dev.biengine.plugin.state.DatabaseState;
+import dev.biengine.plugin.state.Swaps;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -32,7 +33,8 @@ import org.h2.table.TableView;
 
 /**
  * {@code CREATE OR REPLACE TABLE}. The new table is built under another name while the old one stays readable, and takes
- * its place, its grants and its views in one transaction.
+ * its place, its grants and its views in one transaction. Only that transaction commits its {@link StoredDefinitions}, so a
+ * crash leaves one of the two tables, and nothing to clear up.
  */
 @SuppressWarnings("ReferenceEquality") // H2 compares objects by their ids, which it reuses.
 final class TableReplacement {
@@ -44,15 +46,22 @@ final class TableReplacement {
     private final DatabaseState state;
     private final Schema schema;
     private final String name;
+    private final Runnable checkCanceled;
     /** With the names that they had. */
     private final IdentityHashMap<Constraint, String> movedConstraints = new IdentityHashMap<>();
 
-    TableReplacement(SessionLocal session, Schema schema, String name) {
+    /** Creates the new table. */
+    interface Build {
+        void run(String name, Runnable beforeCommit);
+    }
+
+    TableReplacement(SessionLocal session, Schema schema, String name, Runnable checkCanceled) {
         this.session = session;
         this.database = session.getDatabase();
         this.state = DatabaseState.of(database);
         this.schema = schema;
         this.name = name;
+        this.checkCanceled = checkCanceled;
     }
 
     /** Whether the table has the kind of name that a replacement, or H2's ALTER TABLE, builds its copy under. */
@@ -70,8 +79,7 @@ final class TableReplacement {
         return table.getName().startsWith(DRAFT_PREFIX) || (original != null && original.isLockedExclusively());
     }
 
-    /** @param build creates the new table under the name that it is given */
-    void run(Consumer<String> build) {
+    void run(Build build) {
         Table old;
         // Not in the middle of another session's swap.
         synchronized (state.catalogLock()) {
@@ -81,27 +89,59 @@ final class TableReplacement {
             }
         }
         if (old == null) {
-            build.accept(name);
+            build.run(name, () -> {});
             return;
         }
         String draftName = database.getTempTableName(DRAFT_PREFIX + name, session);
         try {
-            buildBeside(old, () -> build.accept(draftName));
-            // One at a time: H2 never releases its lock on a table that has been dropped.
-            synchronized (state.catalogLock()) {
-                swap(schema.getTableOrView(session, draftName));
+            buildBeside(old, () -> build.run(draftName, () -> commitRowsOnly(draftName)));
+            Table draft = schema.getTableOrView(session, draftName);
+            if (!draft.isTemporary()) {
+                StoredDefinitions.add(session, draft);
+                database.unlockMeta(session);
             }
-        } catch (DbException e) {
+            if (TableName.isLocal(old)) {
+                swap(draft);
+            } else {
+                state.swaps().run(session, this::target, checkCanceled, () -> swap(draft));
+            }
+        } catch (RuntimeException e) {
             Table draft = schema.findTableOrView(session, draftName);
             if (draft != null) {
                 database.removeSchemaObject(session, draft);
             }
-            movedConstraints.forEach((constraint, own) -> database.renameSchemaObject(session, constraint, own));
+            movedConstraints.forEach((constraint, own) -> schema.rename(constraint, own));
             if (!TableName.isLocal(old)) {
                 // H2 is about to roll the statement back, and with it the clearing up.
                 session.commit(true);
             }
             throw e;
+        }
+    }
+
+    /** A large table's commit takes long, and must not be part of the swap. */
+    private void commitRowsOnly(String draftName) {
+        Table draft = schema.getTableOrView(session, draftName);
+        if (!draft.isTemporary()) {
+            StoredDefinitions.remove(session, draft);
+            CatalogAccess.commitWithoutAnalysis(session);
+        }
+    }
+
+    /** A write to a table that the old one refers to reads it too. */
+    private Swaps.Target target() {
+        database.lockMeta(session);
+        try {
+            Table old = schema.getTableOrView(session, name);
+            Stream<Table> parents = ReleaseAccess.constraints(old).stream().map(Constraint::getRefTable);
+            return new Swaps.Target(
+                    old,
+                    name,
+                    Stream.concat(viewsOn(old).stream(), parents)
+                            .map(Table::getName)
+                            .toList());
+        } finally {
+            database.unlockMeta(session);
         }
     }
 
@@ -124,7 +164,8 @@ final class TableReplacement {
             for (Constraint constraint : ReleaseAccess.constraints(old)) {
                 if (constraint.getTable() == old) {
                     movedConstraints.put(constraint, constraint.getName());
-                    database.renameSchemaObject(session, constraint, schema.getUniqueConstraintName(session, old));
+                    // Not stored, so that a crash leaves the name as it was.
+                    schema.rename(constraint, schema.getUniqueConstraintName(session, old));
                 }
             }
             session.commit(true);
@@ -133,15 +174,22 @@ final class TableReplacement {
     }
 
     private void swap(Table draft) {
-        // Another session may have replaced the table during the build.
-        Table old = schema.getTableOrView(session, name);
-        old.lock(session, Table.EXCLUSIVE_LOCK);
-        database.lockMeta(session);
-        checkReplaceable(old);
-        List<TableView> views = viewsOn(old);
-        checkNothingIsLost(old, draft);
-        checkNothingElseReads(old, views);
-        state.swaps().run(() -> exchange(old, draft, views));
+        synchronized (state.catalogLock()) {
+            // Another session may have replaced the table during the build.
+            Table old = schema.getTableOrView(session, name);
+            old.lock(session, Table.EXCLUSIVE_LOCK);
+            database.lockMeta(session);
+            try {
+                checkReplaceable(old);
+                List<TableView> views = viewsOn(old);
+                checkNothingIsLost(old, draft);
+                checkNothingElseReads(old, views);
+                exchange(old, draft, views);
+            } finally {
+                // The next swap holds statements back while it waits for this.
+                database.unlockMeta(session);
+            }
+        }
     }
 
     private void exchange(Table old, Table draft, List<TableView> views) {
@@ -165,8 +213,14 @@ final class TableReplacement {
         }
         movedConstraints.clear();
         old.setModified();
-        database.removeSchemaObject(session, old);
+        state.announceReplacement(draft);
         state.invalidateStatements();
+        if (!old.isTemporary() || !draft.isTemporary()) {
+            // No rollback brings back the rows of a dropped table.
+            StoredDefinitions.remove(session, old);
+            session.commit(true);
+        }
+        database.removeSchemaObject(session, old);
     }
 
     private void checkNothingIsLost(Table old, Table draft) {

@@ -11,7 +11,7 @@ import org.h2.message.DbException;
 import org.h2.table.Table;
 import org.h2.table.TableType;
 
-/** Runs {@code CALL BI_ENGINE.WARM}. */
+/** Runs {@code CALL BI_ENGINE.WARM}, which does nothing while the reservation's size is 0. */
 final class WarmStatement extends EngineStatement {
     private final TablePath path;
 
@@ -29,6 +29,9 @@ final class WarmStatement extends EngineStatement {
         session.getUser().checkTableRight(table, Right.SELECT);
         DatabaseState state = DatabaseState.of(getDatabase());
         Accelerator accelerator = state.accelerator();
+        if (state.hasHadReservation() && !state.reservation().isActive()) {
+            return 0;
+        }
         if (accelerator == null) {
             throw refused(
                     state.reservation().isActive()

@@ -8,9 +8,11 @@ import org.h2.command.Command;
 import org.h2.command.CommandContainer;
 import org.h2.command.ParserBase;
 import org.h2.command.Prepared;
+import org.h2.command.Token;
 import org.h2.engine.SessionLocal;
 import org.h2.util.DateTimeUtils;
 import org.h2.value.ValueTimestampTimeZone;
+import org.jspecify.annotations.Nullable;
 
 /** The non-public parts of H2's commands. */
 public final class CommandAccess {
@@ -22,6 +24,7 @@ public final class CommandAccess {
     private static final VarHandle TIMESTAMP =
             Members.field(SessionLocal.class, "currentTimestamp", ValueTimestampTimeZone.class);
     private static final MethodHandle IS_RETRYABLE = Members.method(Command.class, "isRetryable", boolean.class);
+    private static final MethodHandle AS_IDENTIFIER = Members.method(Token.class, "asIdentifier", String.class);
 
     private CommandAccess() {}
 
@@ -54,6 +57,15 @@ public final class CommandAccess {
     public static boolean isRetryable(Command command) {
         try {
             return (boolean) IS_RETRYABLE.invokeExact(command);
+        } catch (Throwable e) {
+            throw Members.unchecked(e);
+        }
+    }
+
+    /** Null for a literal or a sign. */
+    public static @Nullable String identifier(Token token) {
+        try {
+            return (String) AS_IDENTIFIER.invokeExact(token);
         } catch (Throwable e) {
             throw Members.unchecked(e);
         }

@@ -71,6 +71,11 @@ public final class SnapshotAccess {
         return new MapSnapshot<>(root.root, new Committing(SNAPSHOT_COMMITTING.get(snapshot)));
     }
 
+    /** The next statement that names the map takes a new one. */
+    public static void dropSnapshot(TransactionMap<?, ?> map) {
+        SNAPSHOT.set(map, (Object) null);
+    }
+
     /** The transactions that are committing now. */
     public static Committing committing(TransactionStore store) {
         Object current = Objects.requireNonNull(((AtomicReference<?>) STORE_COMMITTING.get(store)).get());

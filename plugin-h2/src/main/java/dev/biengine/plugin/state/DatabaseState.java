@@ -14,6 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import org.h2.engine.Database;
 import org.h2.engine.SessionLocal;
+import org.h2.table.Table;
 import org.jspecify.annotations.Nullable;
 
 /** All that BI Engine keeps for one open database. Only the database refers to it, so both are collected together. */
@@ -24,7 +25,7 @@ public final class DatabaseState {
     private final long openedAtMillis = System.currentTimeMillis();
     private final Database database;
     private final Object catalogLock = new Object();
-    private final Swaps swaps = new Swaps();
+    private final Swaps swaps = new Swaps(sessions.values());
     private volatile int sessionsBeforePurge;
     private volatile @Nullable JobHistory history;
     private @Nullable Workload workload;
@@ -53,6 +54,16 @@ public final class DatabaseState {
     /** The reservation now in force; never null, and cheap. A change recompiles all statements. */
     public Reservation reservation() {
         return capacity.reservation();
+    }
+
+    /** Whether a size has ever been set, even if it is 0 now. GoogleSQL's statements then keep their meaning. */
+    public boolean hasHadReservation() {
+        return !capacity.changes().isEmpty();
+    }
+
+    /** After a swap, by the session that made it. */
+    public void announceReplacement(Table successor) {
+        sessions.values().forEach(session -> session.successors().add(successor));
     }
 
     /** Null without a reservation, or if it failed to start. Read it once per execution: it can be closed at any time. */

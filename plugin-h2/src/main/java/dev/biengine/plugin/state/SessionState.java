@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 public final class SessionState {
     private final DatabaseState database;
     private final AtomicReference<@Nullable Frame> innermost = new AtomicReference<>();
+    private final Activity.Seat seat;
+    private final Successors successors;
     private Job.Origin origin;
     private EngineMode mode = EngineMode.AUTO;
     private boolean queryCache = true;
@@ -30,12 +32,22 @@ public final class SessionState {
 
     SessionState(DatabaseState database, SessionLocal session, String jobIdPrefix) {
         this.database = database;
+        this.seat = new Activity.Seat(session);
+        this.successors = new Successors(session);
         this.origin = new Job.Origin(session.getUser(), session.getUser().getName(), jobIdPrefix);
     }
 
     /** One hash look-up. The result may be kept for as long as the session is. */
     public static SessionState of(SessionLocal session) {
         return DatabaseState.of(session.getDatabase()).session(session);
+    }
+
+    Activity.Seat seat() {
+        return seat;
+    }
+
+    public Successors successors() {
+        return successors;
     }
 
     public DatabaseState database() {

@@ -63,7 +63,7 @@ class WarmingTest {
         }
         db.execute("ALTER BI_CAPACITY SET OPTIONS (preferred_tables = ['public.b'])");
         assertThat(db.error("CALL BI_ENGINE.WARM('public.a')")).endsWith("it is not in preferred_tables");
-        db.execute("CALL BI_ENGINE.WARM('public.b')", "ALTER BI_CAPACITY SET OPTIONS (size_gb = 0)");
+        db.execute("CALL BI_ENGINE.WARM('public.b')", "DROP SCHEMA BI_ENGINE CASCADE");
         assertThat(db.error("CALL BI_ENGINE.WARM('public.b')")).endsWith("there is no reservation");
     }
 

@@ -14,7 +14,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.LongConsumer;
+import org.h2.engine.SessionLocal;
 import org.h2.jdbc.JdbcConnection;
+import org.h2.message.DbException;
 
 /** Loads files into one table, all or nothing. */
 final class Loader {
@@ -62,25 +64,55 @@ final class Loader {
         connection.commit();
     }
 
-    /** CREATE TABLE cannot be rolled back, so the table is filled under another name and gets its own at the end. */
+    /** CREATE TABLE cannot be rolled back, so the rows go into a draft, of a kind that no crash leaves behind. */
     private void create(TableName table) throws SQLException {
         Definition definition = define();
         TableName draft = new TableName(table.schema(), "BI_LOAD$" + UUID.randomUUID());
-        Sql.execute(connection, "CREATE TABLE " + draft.sql() + definition.sql());
-        AutoDrop drop = () -> {
-            connection.rollback();
-            Sql.execute(connection, "DROP TABLE IF EXISTS " + draft.sql());
-        };
-        try (drop) {
-            if (Database.isEmbedded(connection)) {
-                fill(draft);
-            } else {
-                append(draft);
-            }
-            Sql.execute(connection, "ALTER TABLE " + draft.sql() + " RENAME TO " + table.sql());
+        if (Database.isEmbedded(connection)) {
+            createInPlace(table, draft, definition);
+        } else {
+            createOnServer(table, draft, definition);
         }
         err.println("CREATE TABLE " + table.sql() + " " + definition.sql());
         definition.notes().forEach(note -> err.println("Note: " + note));
+    }
+
+    /** H2 forgets a table whose creation was never committed when it next opens the database. */
+    private void createInPlace(TableName table, TableName draft, Definition definition) throws SQLException {
+        defineWithoutCommit("CREATE TABLE " + draft.sql() + definition.sql());
+        AutoDrop drop = () -> {
+            defineWithoutCommit("DROP TABLE IF EXISTS " + draft.sql());
+            connection.commit();
+        };
+        try (drop) {
+            TreeWriter writer = new TreeWriter(connection, draft.schema(), draft.name());
+            fill(draft, writer);
+            defineWithoutCommit("ALTER TABLE " + draft.sql() + " RENAME TO " + table.sql());
+            writer.finish();
+            writer.analyze();
+        }
+    }
+
+    /** Through JDBC, H2 would commit before and after. */
+    private void defineWithoutCommit(String sql) throws SQLException {
+        SessionLocal session =
+                (SessionLocal) connection.unwrap(JdbcConnection.class).getSession();
+        session.lock();
+        try {
+            session.prepare(sql).update();
+        } catch (DbException e) {
+            throw e.getSQLException();
+        } finally {
+            session.getDatabase().unlockMeta(session);
+            session.unlock();
+        }
+    }
+
+    /** A temporary table ends with its connection, whichever side fails. */
+    private void createOnServer(TableName table, TableName draft, Definition definition) throws SQLException {
+        Sql.execute(connection, "CREATE CACHED LOCAL TEMPORARY TABLE " + draft.sql() + definition.sql());
+        append(draft);
+        Sql.execute(connection, "CREATE TABLE " + table.sql() + definition.sql() + " AS TABLE " + draft.sql());
     }
 
     private interface AutoDrop extends AutoCloseable {
@@ -99,8 +131,7 @@ final class Loader {
         return definition;
     }
 
-    private void fill(TableName draft) throws SQLException {
-        TreeWriter writer = new TreeWriter(connection, draft.schema(), draft.name());
+    private void fill(TableName draft, TreeWriter writer) throws SQLException {
         copy(Columns.of(draft, connection), (file, batches) -> {
             for (List<Batches.Row> batch = batches.next(); !batch.isEmpty(); batch = batches.next()) {
                 for (Batches.Row row : batch) {
@@ -109,8 +140,6 @@ final class Loader {
                 rows += batch.size();
             }
         });
-        writer.finish();
-        writer.analyze();
     }
 
     private void copy(Columns columns, Store store) throws SQLException {
