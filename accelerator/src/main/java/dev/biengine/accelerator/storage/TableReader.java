@@ -46,15 +46,15 @@ final class TableReader {
             table.usage(column).record(now);
         }
         Limit evictedFor = table.evictedFor(request.columns());
-try (Admission admission = cache.newAdmission()) {
+        try (Admission admission = cache.newAdmission()) {
             OpenColumns resident = openResident(request, admission, now);
             OpenColumns open = resident != null ? resident : loadMissing(request, admission, now);
             if (admission.hasStored()) {
-table.noteLoad(request.columns());
-if (evictedFor != null) {
-cache.noteReload(source.name(), evictedFor, request.context());
-}
-}
+                table.noteLoad(request.columns());
+                if (evictedFor != null) {
+                    cache.noteReload(source.name(), evictedFor, request.context());
+                }
+            }
             return open;
         }
     }

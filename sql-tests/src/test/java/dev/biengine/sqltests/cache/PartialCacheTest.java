@@ -166,6 +166,7 @@ class PartialCacheTest {
     private static void assertStreamed(Acceleration job) {
         assertThat(job.mode()).as(job.toString()).isEqualTo(Acceleration.PARTIAL_INPUT);
         assertThat(job.reasons())
-                .anyMatch(reason -> reason.toString().contains("Some rows of PUBLIC.")).allMatch(reason -> reason.toString().startsWith("INSUFFICIENT_RESERVATION"));
+                .anyMatch(reason -> reason.toString().contains("Some rows of PUBLIC."))
+                .allMatch(reason -> reason.toString().startsWith("INSUFFICIENT_RESERVATION"));
     }
 }

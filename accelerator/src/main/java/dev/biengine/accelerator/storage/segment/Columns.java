@@ -56,19 +56,19 @@ public final class Columns {
     }
 
     /** The limit for which a chunk of these columns has been evicted since they were last loaded; null if none has. */
-public @Nullable Limit evictedFor(int[] columns) {
-Limit limit = null;
-for (int i = 0; i < columns.length && limit == null; i++) {
-limit = evictions.get(columns[i]);
-}
-return limit;
-}
+    public @Nullable Limit evictedFor(int[] columns) {
+        Limit limit = null;
+        for (int i = 0; i < columns.length && limit == null; i++) {
+            limit = evictions.get(columns[i]);
+        }
+        return limit;
+    }
 
-public void noteLoad(int[] columns) {
-for (int column : columns) {
-evictions.remove(column);
-}
-}
+    public void noteLoad(int[] columns) {
+        for (int column : columns) {
+            evictions.remove(column);
+        }
+    }
 
     /** Encodes some of a buffer's rows. */
     public StoredChunk encode(ColumnBuffer buffer, int from, int to) {
