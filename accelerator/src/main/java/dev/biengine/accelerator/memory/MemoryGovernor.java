@@ -44,7 +44,7 @@ public final class MemoryGovernor {
     private final long offHeapLimit;
     private final Supplier<HeapReading> heap;
     private final OthersHeap others;
-    private final long[] held = new long[Pool.values().length];
+    private final Map<Pool, Long> held = new EnumMap<>(Pool.class);
     /** Those that hold something, in the order in which they began to. */
     private final Map<Pool, Set<Holding>> holders = new EnumMap<>(Pool.class);
 
@@ -65,7 +65,7 @@ public final class MemoryGovernor {
     }
 
     public synchronized long held(Pool pool) {
-        return held[pool.ordinal()];
+        return held.getOrDefault(pool, 0L);
     }
 
     /** What all holders may have together, as the heap is now. */
@@ -100,7 +100,7 @@ public final class MemoryGovernor {
             return false;
         }
         holdersOf(pool).add(holding);
-        held[pool.ordinal()] += bytes;
+        held.merge(pool, bytes, Long::sum);
         holding.add(bytes);
         if (pool == Pool.WORK) {
             others.workGranted(bytes);
@@ -119,7 +119,7 @@ public final class MemoryGovernor {
                 readHeap(bytes);
             }
         } finally {
-            held[pool.ordinal()] -= bytes;
+            held.merge(pool, -bytes, Long::sum);
             holding.add(-bytes);
             if (holding.bytes() == 0) {
                 holdersOf(pool).remove(holding);

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.h2.api.ErrorCode;
 import org.h2.constraint.Constraint;
 import org.h2.constraint.ConstraintDomain;
@@ -133,7 +134,9 @@ final class TableReplacement {
         database.lockMeta(session);
         try {
             Table old = schema.getTableOrView(session, name);
-            Stream<Table> parents = ReleaseAccess.constraints(old).stream().map(Constraint::getRefTable);
+            Stream<Table> parents = StreamSupport.stream(
+                            ReleaseAccess.constraints(old).spliterator(), false)
+                    .map(Constraint::getRefTable);
             return new Swaps.Target(
                     old,
                     name,

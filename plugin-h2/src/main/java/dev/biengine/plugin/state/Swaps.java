@@ -42,7 +42,7 @@ public final class Swaps {
 
     private volatile @Nullable Swap current;
 
-    /** @param readers the names of the views and tables through which a statement can reach it */
+    /** {@code readers} names the views and tables through which a statement can reach the table. */
     public record Target(Table table, String name, Collection<String> readers) {}
 
     /** @param sessions a live view */
