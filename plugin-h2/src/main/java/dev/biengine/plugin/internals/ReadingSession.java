@@ -35,6 +35,9 @@ public final class ReadingSession implements AutoCloseable {
 
     public ReadingSession(Database database, User user) {
         session = new SessionLocal(database, user, 0);
+        // A function that H2 calls while it compiles may run statements, which must not end the transaction.
+        session.setAutoCommit(false);
+        session.setCommitOrRollbackDisabled(true);
         try {
             TRANSACTION.set(session, (Transaction) NEW_TRANSACTION.invoke(
                     database.getStore().getTransactionStore(),
@@ -62,6 +65,7 @@ public final class ReadingSession implements AutoCloseable {
     public void close() {
         session.endStatement();
         TRANSACTION.set(session, (Transaction) null);
+        session.setCommitOrRollbackDisabled(false);
         session.commit(true);
     }
 }

@@ -1,5 +1,6 @@
 package dev.biengine.plugin.state;
 
+import dev.biengine.plugin.internals.ReleaseAccess;
 import dev.biengine.plugin.internals.SnapshotAccess;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -36,7 +37,7 @@ public final class Successors {
         for (Table table = tables.poll(); table != null; table = tables.poll()) {
             Transaction transaction = session.getTransaction();
             if (table.isValid() && transaction.hasStatementDependencies()) {
-                for (Index index : table.getIndexes()) {
+                for (Index index : ReleaseAccess.indexes(table)) {
                     if (index instanceof MVIndex<?, ?> tree) {
                         SnapshotAccess.dropSnapshot(transaction.openMapX(tree.getMVMap()));
                     }
