@@ -45,6 +45,10 @@ final class Presence {
         return running;
     }
 
+    boolean hasEntered() {
+        return activity != null;
+    }
+
     void leave() {
         if (activity != null) {
             activity.close();

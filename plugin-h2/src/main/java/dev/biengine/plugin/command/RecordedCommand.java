@@ -78,10 +78,16 @@ public final class RecordedCommand extends CommandContainer {
 
     @Override
     public ResultInterface query(long maxRows) {
+        boolean followsAnother = state.runsStatementList() && state.runningCommand() == null && presence.hasEntered();
         Activity running = presence.start();
         ResultInterface result = recordQuery(maxRows);
         if (result.isLazy()) {
-            running.goesOnIn(result);
+            if (followsAnother || running.isStep()) {
+                // H2 discards the result, and never stops the command.
+                presence.leave();
+            } else {
+                running.goesOnIn(result);
+            }
         }
         return result;
     }
@@ -116,7 +122,9 @@ public final class RecordedCommand extends CommandContainer {
         presence.start();
         rereadIfOutdated();
         try {
-            return recordUpdate(generatedKeysRequest);
+            return StatementReach.of(CommandAccess.prepared(this)) instanceof Reach.Everything
+                    ? state.database().redefinitions().run(() -> recordUpdate(generatedKeysRequest))
+                    : recordUpdate(generatedKeysRequest);
         } catch (DbException e) {
             if (!(CommandAccess.prepared(this) instanceof ScriptStatement)) {
                 throw e;

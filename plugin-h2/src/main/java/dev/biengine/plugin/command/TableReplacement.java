@@ -3,6 +3,7 @@ package dev.biengine.plugin.command;
 import dev.biengine.plugin.internals.CatalogAccess;
 import dev.biengine.plugin.internals.ReleaseAccess;
 import dev.biengine.plugin.internals.WriteAccess;
+import dev.biengine.plugin.job.JobError;
 import dev.biengine.plugin.job.TableCollector;
 import dev.biengine.plugin.job.TableName;
 import dev.biengine.plugin.state.DatabaseState;
@@ -10,6 +11,7 @@ import dev.biengine.plugin.state.Swaps;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -41,6 +43,8 @@ import org.h2.table.TableView;
 final class TableReplacement {
     private static final Pattern COPY_NAME = Pattern.compile("_COPY_[0-9]+_[0-9]+$");
     private static final String DRAFT_PREFIX = "BI_DRAFT$";
+    private static final Set<Integer> NOT_PERMITTED = Set.of(
+            ErrorCode.NOT_ENOUGH_RIGHTS_FOR_1, ErrorCode.ADMIN_RIGHTS_REQUIRED, ErrorCode.LITERALS_ARE_NOT_ALLOWED);
 
     private final SessionLocal session;
     private final Database database;
@@ -141,11 +145,16 @@ final class TableReplacement {
                     old,
                     name,
                     Stream.concat(viewsOn(old).stream(), parents)
-                            .map(Table::getName)
+                            .flatMap(TableReplacement::namesOf)
                             .toList());
         } finally {
             database.unlockMeta(session);
         }
+    }
+
+    private static Stream<String> namesOf(Table table) {
+        return Stream.concat(Stream.of(table), table.getChildren().stream().filter(TableSynonym.class::isInstance))
+                .map(DbObject::getName);
     }
 
     private void checkReplaceable(Table old) {
@@ -187,6 +196,7 @@ final class TableReplacement {
                 List<TableView> views = viewsOn(old);
                 checkNothingIsLost(old, draft);
                 checkNothingElseReads(old, views);
+                checkViewsCompile(views);
                 exchange(old, draft, views);
             } finally {
                 // The next swap holds statements back while it waits for this.
@@ -262,6 +272,17 @@ final class TableReplacement {
                         .anyMatch(
                                 table -> !table.getDependentMaterializedViews().isEmpty())) {
             throw refused("a default, a constraint or one of H2's own materialized views reads it");
+        }
+    }
+
+    /** H2 compiles them with this user's rights, so undoing the exchange would leave them invalid for everybody. */
+    private void checkViewsCompile(List<TableView> views) {
+        for (TableView view : views) {
+            DbException failure = view.recompile(session, false, true);
+            if (failure != null && NOT_PERMITTED.contains(failure.getErrorCode())) {
+                throw refused("the view " + view.getTraceSQL() + ", or one on it, cannot be compiled by this user: "
+                        + JobError.of(failure).message());
+            }
         }
     }
 

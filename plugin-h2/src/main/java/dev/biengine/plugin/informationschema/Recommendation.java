@@ -68,16 +68,16 @@ record Recommendation(
 
     static Stream<Recommendation> rows(SessionLocal reader, DatabaseState state) {
         Reservation current = state.reservation();
+        boolean admin = reader.getUser().isAdmin();
         List<Table> used = new ArrayList<>();
         long bytes = 0;
         for (TableUse use : state.workload().usedTables()) {
             MVTable table = use.table().find(reader.getDatabase());
             if (table != null && reader.getUser().hasTableRight(table, Right.SELECT)) {
                 used.add(table);
-                bytes += bytesOf(use, TableSizes.estimate(table, table.getRowCountApproximation(reader)));
+                bytes += bytesOf(use, TableSizes.estimate(table, table.getRowCountApproximation(reader)), admin);
             }
         }
-        boolean admin = reader.getUser().isAdmin();
         Accelerator accelerator = state.accelerator();
         if (used.isEmpty()) {
             bytes = StorageViews.readableTables(reader)
@@ -108,11 +108,15 @@ record Recommendation(
         };
     }
 
-    /** The larger of measure and estimate: the table may have grown, and a query that was kept out measured nothing. */
-    private static long bytesOf(TableUse use, TableSizes sizes) {
+    /**
+     * The larger of measure and estimate: the table may have grown, and a query that was kept out measured nothing.
+     * Measures are for admins, since they may be of an earlier table of that name.
+     */
+    private static long bytesOf(TableUse use, TableSizes sizes, boolean admin) {
         long bytes = sizes.manifestBytes();
         for (Map.Entry<String, ColumnUse> column : use.columns().entrySet()) {
-            bytes += column.getValue().bytes(sizes.columnBytes().getOrDefault(column.getKey(), 0L));
+            long estimate = sizes.columnBytes().getOrDefault(column.getKey(), 0L);
+            bytes += admin ? column.getValue().bytes(estimate) : estimate;
         }
         return bytes;
     }

@@ -82,9 +82,12 @@ public final class MaterializedViews implements ViewContents, AutoCloseable {
     public @Nullable FallbackReason refresh(MaterializedView view, Prepared caller) {
         Entry entry = catalog().find(view.view());
         SessionLocal session = caller.getSession();
-        FallbackReason failure = entry == null
-                ? null
-                : refresh(entry, session.getUser(), session.currentTimeZone(), caller::checkCanceled);
+        if (entry == null) {
+            return null;
+        }
+        FallbackReason failure = entry.allowsNow(Safety.REUSE)
+                ? refresh(entry, true, session.getUser(), session.currentTimeZone(), caller::checkCanceled)
+                : refuse(entry, session);
         // The view is current in any case, and a failure can tell of rows that the caller may not see.
         return NOT_KEPT.equals(failure) || !ViewSources.areReadable(view.view(), session.getUser()) ? null : failure;
     }
@@ -119,16 +122,25 @@ public final class MaterializedViews implements ViewContents, AutoCloseable {
         return catalog;
     }
 
-    /** As a user without rights, variables or a name that anyone has. */
-    private void refreshUnasked(Entry entry, Cancellation cancellation) {
-        if (entry.allows(Safety.REUSE)) {
-            refresh(entry, new User(database, 0, "BI_ENGINE", false), DateTimeUtils.getTimeZone(), cancellation);
-        } else {
-            entry.stored.failed(NOT_KEPT);
+    /** Finds the reason in the caller's session: compiling can run a user's code, which a {@link ReadingSession} cannot. */
+    private static FallbackReason refuse(Entry entry, SessionLocal caller) {
+        FallbackReason reason = NOT_KEPT;
+        try {
+            Definition.compile(entry.view.view(), caller);
+        } catch (RuntimeException e) {
+            reason = Fallbacks.reasonFor(e);
         }
+        entry.stored.failed(reason);
+        return reason;
     }
 
-    private @Nullable FallbackReason refresh(Entry entry, User user, TimeZoneProvider zone, Cancellation cancellation) {
+    /** As a user without rights, variables or a name that anyone has. */
+    private void refreshUnasked(Entry entry, Cancellation cancellation) {
+        refresh(entry, false, new User(database, 0, "BI_ENGINE", false), DateTimeUtils.getTimeZone(), cancellation);
+    }
+
+    private @Nullable FallbackReason refresh(
+            Entry entry, boolean named, User user, TimeZoneProvider zone, Cancellation cancellation) {
         ReadingSession reading = new ReadingSession(database, user);
         SessionLocal session = reading.session();
         session.setTimeZone(zone);
@@ -137,7 +149,7 @@ public final class MaterializedViews implements ViewContents, AutoCloseable {
             Instant start = Instant.now();
             // Keeps H2 from reusing the space of the pages that are read.
             session.startStatementWithinTransaction(null);
-            failure = refresh(entry, session, start, cancellation);
+            failure = refresh(entry, named, session, start, cancellation);
         } catch (RuntimeException e) {
             failure = Fallbacks.reasonFor(e);
         } finally {
@@ -151,8 +163,13 @@ public final class MaterializedViews implements ViewContents, AutoCloseable {
     }
 
     private @Nullable FallbackReason refresh(
-            Entry entry, SessionLocal session, Instant start, Cancellation cancellation) {
-        Definition definition = Definition.compile(entry.view.view(), session);
+            Entry entry, boolean named, SessionLocal session, Instant start, Cancellation cancellation) {
+        Definition definition =
+                named ? Definition.compile(entry.view.view(), session) : entry.compileUnasked(session, Safety.REUSE);
+        if (definition == null) {
+            // A view that may be changing stays due for the timer's next round.
+            return entry.forbids(Safety.REUSE) ? NOT_KEPT : null;
+        }
         if (!definition.bindings().safety().allows(Safety.REUSE)) {
             return NOT_KEPT;
         }

@@ -5,6 +5,7 @@ import dev.biengine.plugin.choice.Fallbacks;
 import dev.biengine.plugin.job.TableCollector;
 import dev.biengine.plugin.safety.Inspection;
 import dev.biengine.plugin.safety.Safety;
+import dev.biengine.plugin.state.DatabaseState;
 import dev.biengine.plugin.state.MaterializedView;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -30,7 +31,8 @@ final class ViewCatalog {
         /** Empty where the accelerator cannot run the query. */
         private final Map<SessionLocal, Optional<Definition>> definitions = new ConcurrentHashMap<>();
 
-        private volatile @Nullable Safety safety;
+        /** As it was last found. */
+        private volatile Safety safety = Safety.UNASKED;
 
         private Entry(MaterializedView view, StoredView stored) {
             this.view = view;
@@ -45,20 +47,30 @@ final class ViewCatalog {
             return !Collections.disjoint(tables, others);
         }
 
-        /** Whether the view may be compiled for this use by someone who has not named it. Compiling can run code. */
-        boolean allows(Safety use) {
-            Safety known = safety;
-            if (known == null) {
-                try {
-                    known = Inspection.ofTable(view.view());
-                } catch (StackOverflowError e) {
-                    // One view must not send all queries on its tables to H2.
-                    known = Safety.NONE;
-                }
+        /** Whether it is known that the view may not be compiled for this use by someone who has not named it. */
+        boolean forbids(Safety use) {
+            return !safety.allows(use);
+        }
 
-                safety = known;
+        /** Null if the view forbids the use, or may be changing. Compiling can run code, so each time is checked anew. */
+        @Nullable
+        Definition compileUnasked(SessionLocal session, Safety use) {
+            if (forbids(use)) {
+                return null;
             }
-            return known.allows(use);
+            return DatabaseState.of(session.getDatabase())
+                    .redefinitions()
+                    .ifNoneRuns(() -> allowsNow(use) ? Definition.compile(view.view(), session) : null);
+        }
+
+        boolean allowsNow(Safety use) {
+            try {
+                safety = Inspection.ofTable(view.view());
+            } catch (StackOverflowError e) {
+                // One view must not send all queries on its tables to H2.
+                safety = Safety.NONE;
+            }
+            return !forbids(use);
         }
 
         /**
@@ -69,17 +81,22 @@ final class ViewCatalog {
          */
         @Nullable
         Definition definition(SessionLocal session, boolean named) {
-            Definition definition = named || allows(Safety.UNASKED) ? compiledFor(session) : null;
+            Definition definition = compiledFor(session, named);
             return definition != null && definition.bindings().safety().allows(named ? Safety.REUSE : Safety.UNASKED)
                     ? definition
                     : null;
         }
 
-        private @Nullable Definition compiledFor(SessionLocal session) {
+        private @Nullable Definition compiledFor(SessionLocal session, boolean named) {
             Optional<Definition> known = definitions.get(session);
             if (known == null) {
                 try {
-                    known = Optional.of(Definition.compile(view.view(), session));
+                    Definition compiled =
+                            named ? Definition.compile(view.view(), session) : compileUnasked(session, Safety.UNASKED);
+                    if (compiled == null) {
+                        return null;
+                    }
+                    known = Optional.of(compiled);
                 } catch (RuntimeException | StackOverflowError e) {
                     stored.failed(Fallbacks.reasonFor(e));
                     known = Optional.empty();

@@ -1,5 +1,6 @@
 package dev.biengine.plugin.state;
 
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import org.h2.engine.SessionLocal;
@@ -18,12 +19,14 @@ public final class Activity implements AutoCloseable {
     /** Until H2 has the statement's snapshot, it may look at any table. */
     private volatile boolean started;
 
-    private volatile @Nullable ResultInterface lazyResult;
+    /** H2 stops no command whose lazy result is read through a server, or is abandoned. */
+    private volatile @Nullable WeakReference<ResultInterface> lazyResult;
 
     /** The activities of one session. */
     static final class Seat {
         final SessionLocal session;
         private volatile @Nullable Activity innermost;
+        private int lazyResultsBeforeSweep;
 
         Seat(SessionLocal session) {
             this.session = session;
@@ -47,6 +50,23 @@ public final class Activity implements AutoCloseable {
                 all.add(activity);
             }
             return all;
+        }
+
+        /** Forgets the lazy results that nobody can read any more, at a constant cost for each. */
+        private void sweep() {
+            if (--lazyResultsBeforeSweep > 0) {
+                return;
+            }
+            List<Activity> left = activities().stream()
+                    .filter(activity -> activity.lazyResult == null || activity.openResult() != null)
+                    .toList();
+            Activity outer = null;
+            for (int i = left.size() - 1; i >= 0; i--) {
+                left.get(i).outer = outer;
+                outer = left.get(i);
+            }
+            innermost = outer;
+            lazyResultsBeforeSweep = left.size();
         }
 
         @SuppressWarnings("ReferenceEquality")
@@ -73,7 +93,14 @@ public final class Activity implements AutoCloseable {
 
     /** The statement has returned, and reads its tables as the client reads this. */
     public void goesOnIn(ResultInterface result) {
-        lazyResult = result;
+        lazyResult = new WeakReference<>(result);
+        seat.sweep();
+    }
+
+    /** Whether the statement around it does nothing but run others, as RUNSCRIPT does. */
+    public boolean isStep() {
+        Activity around = outer;
+        return around != null && around.reach instanceof Reach.Steps;
     }
 
     @Override
@@ -106,7 +133,13 @@ public final class Activity implements AutoCloseable {
     }
 
     boolean awaitsClient() {
-        ResultInterface result = lazyResult;
-        return result != null && !result.isClosed() && !result.isAfterLast();
+        ResultInterface result = openResult();
+        return result != null && !result.isAfterLast();
+    }
+
+    private @Nullable ResultInterface openResult() {
+        WeakReference<ResultInterface> reference = lazyResult;
+        ResultInterface result = reference == null ? null : reference.get();
+        return result == null || result.isClosed() ? null : result;
     }
 }

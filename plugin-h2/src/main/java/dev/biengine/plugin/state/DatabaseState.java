@@ -26,6 +26,7 @@ public final class DatabaseState {
     private final Database database;
     private final Object catalogLock = new Object();
     private final Swaps swaps = new Swaps(sessions.values());
+    private final Redefinitions redefinitions = new Redefinitions();
     private volatile int sessionsBeforePurge;
     private volatile @Nullable JobHistory history;
     private @Nullable Workload workload;
@@ -73,6 +74,10 @@ public final class DatabaseState {
 
     public Swaps swaps() {
         return swaps;
+    }
+
+    public Redefinitions redefinitions() {
+        return redefinitions;
     }
 
     public Capacity capacity() {

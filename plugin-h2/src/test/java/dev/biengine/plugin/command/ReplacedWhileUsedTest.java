@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.biengine.plugin.testing.Patience;
 import dev.biengine.plugin.testing.TestConnection;
+import java.lang.ref.WeakReference;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -17,10 +20,14 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.h2.api.DatabaseEventListener;
+import org.h2.command.CommandInterface;
+import org.h2.jdbc.JdbcConnection;
+import org.h2.result.ResultInterface;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -165,6 +172,76 @@ class ReplacedWhileUsedTest {
             assertThat(TestConnection.rows(rows)).containsExactly("1", "1");
         }
         replacement.get();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "TABLE unrelated; TABLE t",
+                "SET @a = 1; TABLE t; TABLE t",
+                "CREATE TABLE more(v INT); TABLE t",
+                "CREATE TABLE more(v INT); TABLE t; TABLE t",
+                "RUNSCRIPT FROM '%s'"
+            })
+    void aLazyResultThatH2DiscardsHoldsUpNoSwap(String sql, @TempDir Path folder) throws Exception {
+        Path script = Files.writeString(folder.resolve("script.sql"), "TABLE t;");
+        db.execute("SET BI_ENGINE OFF", "SET LAZY_QUERY_EXECUTION TRUE", sql.formatted(script));
+
+        assertThat(other.rows("SET LOCK_TIMEOUT 10", REPLACE, "SELECT SUM(v) FROM t"))
+                .containsExactly("4");
+    }
+
+    @Test
+    void theLazyResultOfTheFirstOfSeveralStatementsIsReadToItsEnd() throws Exception {
+        db.execute("SET BI_ENGINE OFF", "SET LAZY_QUERY_EXECUTION TRUE");
+        other.execute("SET LOCK_TIMEOUT 10");
+        try (PreparedStatement query = db.jdbc().prepareStatement("SELECT v FROM t; TABLE unrelated");
+                ResultSet rows = query.executeQuery()) {
+            assertThat(other.error(REPLACE)).startsWith("50200");
+            assertThat(TestConnection.rows(rows)).containsExactly("1", "1");
+        }
+    }
+
+    /** H2's servers close a lazy result as this does, and never stop its command. */
+    @Test
+    void aSessionKeepsNoLazyResultThatWasClosed() throws Exception {
+        db.execute("SET BI_ENGINE OFF", "SET LAZY_QUERY_EXECUTION TRUE");
+        List<WeakReference<ResultInterface>> results = new ArrayList<>();
+        for (int i = 0; i < 100; i++) {
+            try (CommandInterface query =
+                            ((JdbcConnection) db.jdbc()).getSession().prepareCommand("TABLE t -- " + i);
+                    ResultInterface result = query.executeQuery(0, 1, false)) {
+                assertThat(result.isLazy()).isTrue();
+                results.add(new WeakReference<>(result));
+            }
+        }
+
+        System.gc();
+
+        assertThat(results.subList(0, 50)).allMatch(result -> result.refersTo(null));
+    }
+
+    @Test
+    void aQueryThatHasStartedOnASynonymOfAViewReadsTheOldRows() throws Exception {
+        db.execute("SET BI_ENGINE OFF", "CREATE SYNONYM alias FOR outer_view");
+
+        assertThat(replacingOnceItHasStarted(() -> db.rows("SELECT SUM(v) FROM alias")))
+                .containsExactly("2");
+    }
+
+    @Test
+    void aRefusalLeavesAViewThatTheUserCannotCompileAsItWas() throws SQLException {
+        db.execute(
+                "CREATE USER ann PASSWORD 'ann'",
+                "CREATE SCHEMA s AUTHORIZATION ann",
+                "CREATE TABLE s.hers(v INT) AS VALUES 5",
+                "CREATE VIEW report AS SELECT SUM(hers.v * t.v) total FROM s.hers, t");
+        try (TestConnection ann = TestConnection.open(db.url().replaceAll(";.*", ""), "ann")) {
+            String refusal = ann.error("CREATE OR REPLACE TABLE s.hers(v INT) AS VALUES 7");
+
+            assertThat(db.rows("TABLE report")).containsExactly("10");
+            assertThat(refusal).startsWith("90107").contains("REPORT", "Not enough rights");
+        }
     }
 
     @ParameterizedTest

@@ -147,6 +147,23 @@ class RecommendationTest {
         }
     }
 
+    @Test
+    void aNewTableOfTheSameNameDoesNotUncoverTheSizeOfTheOld() throws SQLException {
+        db.execute(
+                RESERVE,
+                ALWAYS,
+                "CREATE USER ann PASSWORD 'ann'",
+                "CREATE TABLE notes(text VARCHAR) AS SELECT CAST(RANDOM_UUID() AS VARCHAR) FROM a",
+                "SELECT MAX(text) FROM notes",
+                "DROP TABLE notes",
+                "CREATE TABLE notes(text VARCHAR) AS VALUES 'a'",
+                "GRANT SELECT ON notes TO ann");
+        try (TestConnection ann = db.connectAs("ann")) {
+            assertThat(ann.rows("SELECT needed_bytes FROM INFORMATION_SCHEMA.BI_RECOMMENDATIONS"))
+                    .isEqualTo(ann.rows("SELECT total_physical_bytes FROM INFORMATION_SCHEMA.TABLE_STORAGE"));
+        }
+    }
+
     private String recommended(String columns) throws SQLException {
         List<String> rows = db.rows("SELECT " + columns + " FROM INFORMATION_SCHEMA.BI_RECOMMENDATIONS");
         assertThat(rows).hasSize(1);

@@ -8,6 +8,7 @@ import dev.biengine.plugin.testing.TestConnection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import org.h2.table.TableView;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -71,6 +72,27 @@ class UnaskedEvaluationTest {
                 "ALTER VIEW s.v RENAME TO s.earlier",
                 "CREATE VIEW s.v AS SELECT x FROM t WHERE x > CAST(" + YEAR + " AS s.d)");
         assertThatNothingRunsForTheAdmin();
+    }
+
+    /** H2 gives a view its new text, and only then compiles that, which calls a table function for its columns. */
+    @Test
+    void norDoesOneThatIsBeingReplaced() throws SQLException {
+        db.execute(UserCode.alias("interlude"));
+        ann.execute("CREATE MATERIALIZED VIEW s.mv AS SELECT SUM(x) total FROM t");
+        TableView view = (TableView) db.database().getSchema("S").findTableOrView(null, "MV");
+        List<String> totals = new ArrayList<>();
+        UserCode.INTERLUDE.set(() -> {
+            if (view.getQuerySQL().contains("INTERLUDE")) {
+                UserCode.INTERLUDE.remove();
+                totals.addAll(db.rows(TOTAL));
+            }
+            return null;
+        });
+
+        ann.execute("CREATE OR REPLACE VIEW s.mv AS SELECT SUM(x) total FROM t, interlude()");
+
+        assertThat(totals).containsExactly("6");
+        assertThat(UserCode.CALLERS).containsOnly("ANN");
     }
 
     @Test

@@ -6,10 +6,14 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.h2.api.AggregateFunction;
 import org.h2.api.Trigger;
+import org.h2.engine.SessionLocal;
+import org.h2.jdbc.JdbcConnection;
+import org.h2.tools.SimpleResultSet;
 
 /** Functions, aggregates and triggers that do more than they declare. H2 needs them public. */
 public final class UserCode {
@@ -20,6 +24,9 @@ public final class UserCode {
     static final List<Integer> ARGUMENTS = new CopyOnWriteArrayList<>();
 
     static final AtomicInteger OFFSET = new AtomicInteger();
+
+    /** What {@link #interlude} does on this thread. */
+    static final ThreadLocal<Callable<?>> INTERLUDE = ThreadLocal.withInitial(() -> () -> null);
 
     private UserCode() {}
 
@@ -39,6 +46,17 @@ public final class UserCode {
         CALLERS.add(read(connection, "SELECT CURRENT_USER"));
         ARGUMENTS.add(value);
         return value;
+    }
+
+    /** An empty table. */
+    public static ResultSet interlude(Connection connection) throws Exception {
+        CALLERS.add(((SessionLocal) ((JdbcConnection) connection).getSession())
+                .getUser()
+                .getName());
+        INTERLUDE.get().call();
+        SimpleResultSet table = new SimpleResultSet();
+        table.addColumn("N", Types.INTEGER, 0, 0);
+        return table;
     }
 
     private static String read(Connection connection, String query) throws SQLException {

@@ -129,6 +129,13 @@ class CsvLoadTest extends Scratch {
     }
 
     @Test
+    void keepsRowsOfEmptyStrings() throws Exception {
+        load(write("a.csv", "name,note\nann,x\n\"\",\n,\n\" \",\"\"\n")).succeeded();
+
+        assertThat(sql("SELECT LENGTH(name), LENGTH(note) FROM t")).containsExactly("3,1", "0,", "1,0");
+    }
+
+    @Test
     void readsOtherEncodingsAndGzip() throws Exception {
         Path windows = Files.write(folder.resolve("a.csv"), PLAIN.getBytes(StandardCharsets.ISO_8859_1));
         Path unicode = folder.resolve("b.csv.gz");

@@ -14,7 +14,7 @@ import org.apache.commons.io.input.SequenceReader;
 import org.h2.engine.Constants;
 import org.jspecify.annotations.Nullable;
 
-/** The records of CSV text, without the blank ones. An empty field is null unless it is in quotes. */
+/** The records of CSV text, without the blank ones. A field in quotes is a value; any other empty one is null. */
 final class CsvRecords {
     /** Follows the text as a record. FastCSV lets an open quote run to the end, and this shows when one has. */
     private static final String END = "\uFFFE";
@@ -45,10 +45,8 @@ final class CsvRecords {
             if (last != null && last.endsWith(END)) {
                 throw new IOException("The quote that opens field " + record.length + " is never closed");
             }
-            for (String field : record) {
-                if (!isBlank(field)) {
-                    return record;
-                }
+            if (fields.hasValue) {
+                return record;
             }
         }
         return null;
@@ -67,6 +65,7 @@ final class CsvRecords {
         private final List<@Nullable String> texts = new ArrayList<>();
         private final boolean spaced;
         private long line;
+        private boolean hasValue;
 
         Fields(boolean spaced) {
             this.spaced = spaced;
@@ -75,6 +74,7 @@ final class CsvRecords {
         @Override
         protected void handleBegin(long startingLine) {
             line = startingLine;
+            hasValue = false;
             texts.clear();
         }
 
@@ -84,7 +84,9 @@ final class CsvRecords {
                 throw new UserError("There are more than " + index + " fields");
             }
             int gap = spaced && !quoted && length > 0 && buffer[offset] == ' ' ? 1 : 0;
-            texts.add(length == gap && !quoted ? null : new String(buffer, offset + gap, length - gap));
+            String text = length == gap && !quoted ? null : new String(buffer, offset + gap, length - gap);
+            hasValue |= quoted || !isBlank(text);
+            texts.add(text);
         }
 
         @Override
