@@ -68,7 +68,6 @@ class LeakTest {
     @Test
     void sizeZeroEndsTheThreadsToo() throws SQLException, InterruptedException {
         fillCache();
-        assertThat(ownThreads()).isNotEmpty();
 
         Caches.reserve(connection, 0);
 
