@@ -14,6 +14,8 @@ setEngineMode: SET BI_ENGINE ('=' | TO)? engineMode = (AUTO | OFF | ALWAYS | REQ
 
 setQueryCache: SET BI_QUERY_CACHE ('=' | TO)? (TRUE | FALSE) EOF;
 
+setRememberExpressions: SET BI_REMEMBER_EXPRESSIONS ('=' | TO)? (TRUE | FALSE) EOF;
+
 createTable: CREATE (OR REPLACE)? WORD* TABLE (IF NOT EXISTS)? path group? layout optionList? tableTail? EOF;
 
 script: block EOF;
@@ -102,5 +104,5 @@ identifier: BACKTICK_NAME | QUOTED_NAME | name;
 name
     : WORD | ALTER | ALWAYS | AUTO | BEGIN | BI_CAPACITY | BI_ENGINE | BY | CLUSTER | CREATE | DECLARE | DEFAULT | EXECUTE
     | IMMEDIATE | INTO | OFF | OPTIONS | PARTITION | PREFERRED | REPLACE | REQUIRED | TABLES | TO | TRANSACTION
-    | BI_QUERY_CACHE
+    | BI_QUERY_CACHE | BI_REMEMBER_EXPRESSIONS
     ;

@@ -1,5 +1,6 @@
 package dev.biengine.parser;
 
+import dev.biengine.parser.statement.SetRememberExpressions;
 import dev.biengine.grammar.BiEngineParser;
 import dev.biengine.parser.lexer.OwnStatement;
 import dev.biengine.parser.lexer.SourceStatement;
@@ -36,7 +37,8 @@ final class StatementParser {
             }
             case SET_QUERY_CACHE ->
                 new SetQueryCache(statement.parse(BiEngineParser::setQueryCache).TRUE() != null);
-            case WARM_CALL -> new Warm(argumentOfCall(statement));
+            case SET_REMEMBER_EXPRESSIONS -> new SetRememberExpressions(statement.parse(BiEngineParser::setRememberExpressions).TRUE() != null);
+case WARM_CALL -> new Warm(argumentOfCall(statement));
             case REFRESH_CALL -> {
                 TablePath view = argumentOfCall(statement);
                 yield new ViewStatement.Refresh(catalog.resolve(view.dataset(), view.table()));

@@ -1,5 +1,9 @@
 package dev.biengine.accelerator.aggregate;
 
+import dev.biengine.accelerator.value.BuiltInType;
+import dev.biengine.accelerator.expression.ByteValues;
+import dev.biengine.accelerator.expression.Quotient;
+import java.math.RoundingMode;
 import dev.biengine.accelerator.aggregate.Grouping.Parallelism;
 import dev.biengine.accelerator.aggregate.Measures.Result;
 import dev.biengine.accelerator.estimate.Estimate;
@@ -15,10 +19,11 @@ import dev.biengine.accelerator.expression.Linear;
 import dev.biengine.accelerator.expression.MixedScales;
 import dev.biengine.accelerator.expression.NullTest;
 import dev.biengine.accelerator.expression.Retyped;
+import dev.biengine.accelerator.expression.Tags;
+import dev.biengine.accelerator.function.cast.Conversion;
 import dev.biengine.accelerator.key.Canonical;
 import dev.biengine.accelerator.pipeline.Pipeline;
 import dev.biengine.accelerator.plan.AggregateFunction;
-import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Column;
@@ -33,20 +38,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds each SQL aggregate from accumulators, or leaves it to the host where they would not give its exact result. */
 final class AggregateKernels {
-    private static final int DICTIONARY_ENTRIES_PER_ROW = 16;
+    
 
     private final Measures measures;
     private final Estimates estimates;
     private final Pipeline rows;
-    private final boolean floatsByHost;
+    private final boolean exactlyByHost;
     private final Map<Expression, Result> sums = new HashMap<>();
     private final Map<Expression, LongDivision> divisions = new HashMap<>();
 
-    AggregateKernels(Measures measures, Pipeline rows, boolean floatsByHost) {
+    AggregateKernels(Measures measures, Pipeline rows, boolean exactlyByHost) {
         this.measures = measures;
         this.rows = rows;
         estimates = new Estimates(rows);
-        this.floatsByHost = floatsByHost;
+        this.exactlyByHost = exactlyByHost;
     }
 
     Result add(AggregateFunction function, List<Expression> arguments) {
@@ -107,7 +112,7 @@ final class AggregateKernels {
     /** Null unless the argument is DECFLOAT arithmetic on doubles, whose sum or variance needs only 12 digits. */
     private @Nullable Estimate estimateOfFloats(Expression argument) {
         Domain domain = argument.domain();
-        Estimate estimate = domain.isBoxed() && domain.type().kind() == Kind.DECFLOAT && !floatsByHost && hasManyRows()
+        Estimate estimate = ((domain.isBoxed() && domain.type().kind() == Kind.DECFLOAT) || Estimates.restsOnHost(argument)) && !exactlyByHost && hasManyRows()
                 ? estimates.of(argument)
                 : null;
         return estimate != null && estimate.ofFloats() ? estimate : null;
@@ -134,15 +139,16 @@ final class AggregateKernels {
         } else if (domain.isScaled()) {
             boolean fits = fitsInLong(domain);
             sum = measures.add(Retyped.of(argument, type), distinct, fits ? LongSum::new : WideSum::new);
-        } else if (domain.codec() instanceof Codec.FloatBits && !floatsByHost) {
+        } else if (domain.isWide()) { sum = measures.add(argument, distinct, value -> new WideDecimalSum(value, type));
+} else if (domain.codec() instanceof Codec.FloatBits && !exactlyByHost) {
             sum = estimate == null
-                    ? measures.add(argument, distinct, value -> new FloatSum(value, null, type, hasManyRows()))
+                    ? measures.add(argument, distinct, value -> new FloatSum(value, null, type))
                     : measures.add(
                             estimate.tight() ? List.of(argument) : List.of(argument, estimate.error()),
                             Parallelism.PARTITIONED,
-                            () -> new FloatSum(argument, estimate, type, true));
+                            () -> new FloatSum(argument, estimate, type));
         } else if (domain.codec() instanceof Codec.MixedScale && !distinct && fitsInLong(domain)) {
-            Result number = measures.add(MixedScales.numberOf(argument), false, LongSum::new);
+            Result number = measures.add(Tags.numberOf(argument), false, LongSum::new);
             Expression ownScale = Choice.orNull(NullTest.isNotNull(argument), MixedScales.scaleOf(argument));
             Result scale = MixedScales.scaleOf(argument) instanceof Constant always
                     ? groups -> always
@@ -178,27 +184,23 @@ final class AggregateKernels {
 
     private @Nullable Result extreme(Expression argument, boolean largest) {
         Domain domain = argument.domain();
-        if (domain.isOrdered()) {
+        Result estimated = Estimates.restsOnHost(argument) ? estimatedExtreme(argument, largest) : null;
+if (estimated != null) { return estimated; }
+if (domain.codec() instanceof Codec.Tagged && !exactlyByHost) { return measures.add(argument, false, value -> new TaggedExtreme(value, largest)); }
+if (domain.isOrdered()) {
             return measures.nullIfEmpty(argument, measures.add(argument, false, value -> new Extreme(value, largest)));
         }
-        if (domain.isBoxed()) {
-            return estimatedExtreme(argument, largest);
-        }
-        if (!(domain.codec() instanceof Codec.Coded coded)
-                || !domain.isCanonical()
-                || coded.dictionary().size() > DICTIONARY_ENTRIES_PER_ROW * rows.estimatedRows()) {
-            return null;
-        }
-        Gather ranks = Canonical.ranksOf(argument, coded.dictionary(), rows.resources());
-        long[] codes = new long[(int) ranks.domain().max() + 1];
-        Arrays.fill(codes, domain.min());
-        for (int i = 0; i < ranks.table().size(); i++) {
-            codes[(int) ranks.table().values()[i]] = domain.min() + i;
-        }
-        Column codeOfRank = Column.of(domain.type(), coded, codes, null);
-        Result rank = measures.add(ranks, false, value -> new Extreme(value, largest));
-        return measures.nullIfEmpty(argument, groups -> new Gather(rank.of(groups), 0, codeOfRank));
-    }
+        if (domain.codec() instanceof Codec.Coded coded && domain.isCanonical() && Canonical.paysToRank(coded.dictionary(), rows.estimatedRows()) && !coded.dictionary().seldomRepeats()) {
+return extremeByRank(argument, largest); }
+if (domain.hasOrderedBytes()) { Expression bytes = ByteValues.of(argument);
+return measures.add(List.of(bytes), Parallelism.MERGED, () -> new ByteExtreme(bytes, largest, rows.resources().memory())); }
+return domain.isBoxed() ? estimatedExtreme(argument, largest) : null; }
+
+/** The rank is the high half of the long that is compared, and the code the low one. */
+private Result extremeByRank(Expression coded, boolean largest) {
+Expression ranked = Arithmetic.add(Linear.of(Canonical.forOrder(coded, rows.resources()), 1L << Integer.SIZE, 0), coded);
+Result best = measures.add(Retyped.of(ranked, BuiltInType.BIGINT, Codec.WHOLE), false, value -> new Extreme(value, largest));
+return measures.nullIfEmpty(coded, groups -> Retyped.of(Quotient.remainder(best.of(groups), 1L << Integer.SIZE, RoundingMode.FLOOR), coded.domain().withNullable(false))); }
 
     private @Nullable Result estimatedExtreme(Expression argument, boolean largest) {
         Estimate estimate = estimates.of(argument);
@@ -215,9 +217,7 @@ final class AggregateKernels {
     }
 
     private @Nullable Result variance(AggregateFunction function, Expression argument, int lostDegrees) {
-        Estimate estimate = argument.source() instanceof HostCall call && call.operation() == Operation.CONVERT
-                ? estimateOfFloats(call.arguments().get(0))
-                : null;
+        Estimate estimate = estimateOfFloats(argument);
         Estimate tight = estimate != null && estimate.tight() ? estimate : null;
         Expression doubles = Moments.moderateDoubles(tight == null ? argument : tight.value(), function.type());
         return doubles == null

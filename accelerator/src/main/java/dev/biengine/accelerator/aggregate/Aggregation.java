@@ -21,7 +21,7 @@ public final class Aggregation {
      * @return the keys, and then the calls' results
      */
     public static Flow run(Pipeline rows, List<Expression> keys, List<Call> calls) {
-        if (keys.stream().anyMatch(key -> key.domain().isBoxed())
+        if (keys.stream().anyMatch(key -> key.domain().isTransient())
                 || calls.stream().anyMatch(Aggregation::comparesHostValues)) {
             return runEncoded(rows, keys, calls);
         }
@@ -32,7 +32,7 @@ public final class Aggregation {
         }
     }
 
-    private static Flow run(Pipeline rows, List<Expression> keys, List<Call> calls, boolean floatsByHost) {
+    private static Flow run(Pipeline rows, List<Expression> keys, List<Call> calls, boolean exactlyByHost) {
         NarrowedKeys narrowed = new NarrowedKeys(
                 keys.stream()
                         .map(key -> Canonical.forEquality(key, rows.resources()))
@@ -40,7 +40,7 @@ public final class Aggregation {
                 rows);
         Grouping grouping = new Grouping(rows, narrowed.narrowed());
         Measures measures = new Measures(grouping);
-        AggregateKernels kernels = new AggregateKernels(measures, rows, floatsByHost);
+        AggregateKernels kernels = new AggregateKernels(measures, rows, exactlyByHost);
         List<Measures.Result> results = new ArrayList<>();
         for (Expression key : keys) {
             results.add(
@@ -58,8 +58,8 @@ public final class Aggregation {
     private static boolean comparesHostValues(Call call) {
         AggregateFunction function = call.function();
         return (function.kind() == AggregateFunction.Kind.SHARED
-                        || (function.kind() == AggregateFunction.Kind.COUNT && function.distinct()))
-                && call.arguments().get(0).domain().isBoxed();
+                        || (function.kind() == AggregateFunction.Kind.COUNT && function.distinct()) || (function.distinct() && call.arguments().size() == 1 && call.arguments().get(0).domain().isWide()))
+                && call.arguments().get(0).domain().isTransient();
     }
 
     /** Host values cannot be keys, and storing them gives them a codec. */

@@ -15,7 +15,7 @@ import java.util.List;
  * @param numberOfRow the number of each row's combination, for the pipeline that they came from
  */
 public record Combinations(int size, List<Expression> values, Expression numberOfRow) {
-    /** None of the values is boxed. */
+    /** None of the values is transient. */
     public static Combinations of(Pipeline rows, List<Expression> values) {
         Grouping grouping = new Grouping(rows, values);
         GroupingSink sink =

@@ -79,7 +79,7 @@ final class EstimatedExtreme implements Accumulator {
         }
         for (int i = 0; i < count; i++) {
             if (contends[i] != 0) {
-                offer(groups[i], Values.decode(inputs.exact().domain(), frame.get(inputs.exact()), i));
+                offer(groups[i], Values.decode(inputs.exact().domain(), frame.get(inputs.exact()), i, frame.arena()));
             }
         }
     }

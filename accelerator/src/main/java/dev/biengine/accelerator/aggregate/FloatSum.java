@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sums finite floats, keeping each addition's rounding error so that the order of rows hardly matters.
+ * Sums finite floats exactly, so that the order of rows does not matter.
  *
  * <p>For a DECFLOAT result, all but {@link ShortDecimals} differ from their printed forms in the last digit; for a
  * DOUBLE result, the host rounds after each row. Either shows if large terms cancel, and such a sum is left to the host.
@@ -39,11 +39,10 @@ final class FloatSum implements Accumulator {
     /** Otherwise, the part of a value that its error can be. */
     private final double relativeError;
 
-    private final boolean asDoubles;
+    
     private final boolean mayCancel;
     private final ValueType type;
-    private double[] sums = new double[0];
-    private double[] roundingErrors = new double[0];
+    private final ExactSums sums = new ExactSums();
     private long[] shortSums = new long[0];
 
     /** If they may cancel, the sum of the values' errors. Those of repeated values and of constants all have one sign. */
@@ -51,22 +50,21 @@ final class FloatSum implements Accumulator {
 
     /**
      * @param estimate if the values are its own, so that one that is a few roundings from a short decimal counts as that
-     * @param asDoubles whether DECFLOAT sums that are not exact may keep only a double's digits
+     
      */
-    FloatSum(Expression summed, @Nullable Estimate estimate, ValueType type, boolean asDoubles) {
+    FloatSum(Expression summed, @Nullable Estimate estimate, ValueType type) {
         slack = estimate == null ? 0 : ESTIMATE_ULPS;
         this.summed = summed;
         looseErrors = estimate == null || estimate.tight() ? null : estimate.error();
         relativeError = estimate == null ? ROUNDING : ESTIMATE_ULPS * ROUNDING * estimate.magnification();
-        this.asDoubles = asDoubles;
+        
         this.type = type;
         mayCancel = looseErrors != null || FloatArithmetic.hasBothSigns(summed.domain());
     }
 
     @Override
     public void resize(int capacity) {
-        sums = Arrays.copyOf(sums, capacity);
-        roundingErrors = Arrays.copyOf(roundingErrors, capacity);
+        sums.resize(capacity);
         shortSums = Arrays.copyOf(shortSums, capacity);
         errorBounds = Arrays.copyOf(errorBounds, mayCancel ? capacity : 0);
     }
@@ -129,11 +127,7 @@ final class FloatSum implements Accumulator {
         if (!(Math.abs(value) < MAX_MAGNITUDE)) {
             throw new NeedsHost();
         }
-        double before = sums[group];
-        double after = before + value;
-        double added = after - before;
-        roundingErrors[group] += (before - (after - added)) + (value - added);
-        sums[group] = after;
+        sums.add(group, value);
     }
 
     @Override
@@ -141,8 +135,7 @@ final class FloatSum implements Accumulator {
         FloatSum that = (FloatSum) other;
         for (int i = 0; i < groups.length; i++) {
             addShort(groups[i], that.shortSums[i]);
-            addFloat(groups[i], that.sums[i]);
-            roundingErrors[groups[i]] += that.roundingErrors[i];
+            sums.add(groups[i], that.sums, i);
             if (mayCancel) {
                 errorBounds[groups[i]] += that.errorBounds[i];
             }
@@ -155,9 +148,7 @@ final class FloatSum implements Accumulator {
             throw new NeedsHost();
         }
         if (type.kind() != Kind.DECFLOAT
-                || (asDoubles
-                        && IntStream.range(0, groupCount)
-                                .allMatch(group -> ShortDecimals.fitsInDouble(shortSums[group], rest(group))))) {
+                || IntStream.range(0, groupCount).allMatch(this::fitsInDouble)) {
             long[] bits = new long[groupCount];
             Arrays.setAll(bits, group -> FloatBits.encode(total(group)));
             return Column.of(type, Codec.FLOAT_BITS, bits, null);
@@ -165,9 +156,9 @@ final class FloatSum implements Accumulator {
         return resources.encode(
                 type,
                 groupCount,
-                group -> type.fromDecimal(BigDecimal.valueOf(shortSums[group], ShortDecimals.SCALE)
-                        .add(BigDecimal.valueOf(rest(group)))));
-    }
+                group -> fitsInDouble(group) ? type.fromDouble(total(group)) : type.fromDecimal(BigDecimal.valueOf(shortSums[group], ShortDecimals.SCALE))); }
+
+private boolean fitsInDouble(int group) { return ShortDecimals.fitsInDouble(shortSums[group], rest(group)); }
 
     private double total(int group) {
         return ShortDecimals.total(shortSums[group], rest(group));
@@ -175,7 +166,7 @@ final class FloatSum implements Accumulator {
 
     /** The sum of all but the short decimals. */
     private double rest(int group) {
-        return sums[group] + roundingErrors[group];
+        return sums.get(group);
     }
 
     private boolean hasTwelveDigits(int group) {

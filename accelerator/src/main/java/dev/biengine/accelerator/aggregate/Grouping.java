@@ -74,7 +74,7 @@ final class Grouping {
         boolean partitionsIfLarge = parallelism == Parallelism.PARTITIONED
                 && !KeyTable.suitsArray(key, rows.estimatedRows())
                 && evaluated.size() <= PartitioningSink.MAX_INPUTS
-                && evaluated.stream().noneMatch(input -> input.domain().isBoxed());
+                && evaluated.stream().noneMatch(input -> input.domain().isTransient());
         try (QueryMemory tables = resources.statement().newStage()) {
             return new Groups(
                     key,

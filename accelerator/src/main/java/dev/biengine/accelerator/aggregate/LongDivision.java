@@ -8,8 +8,9 @@ import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.HostCall;
 import dev.biengine.accelerator.expression.Linear;
 import dev.biengine.accelerator.expression.Logic;
-import dev.biengine.accelerator.expression.MixedScales;
-import dev.biengine.accelerator.plan.Operation;
+import dev.biengine.accelerator.expression.Tags;
+import dev.biengine.accelerator.function.ScalarFunction;
+import dev.biengine.accelerator.function.number.NumberFunction;
 import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.PowersOfTen;
@@ -40,7 +41,8 @@ record LongDivision(List<Part> parts) {
 
     /** The sum of the quotients, from those of their parts. */
     Expression total(ValueType type, List<Expression> sums) {
-        return new HostCall(type, Operation.OTHER, units -> type.fromDecimal(add(units)), sums, Constant.of(true));
+        return new HostCall(
+                type, ScalarFunction.BY_HOST, units -> type.fromDecimal(add(units)), sums, Constant.of(true));
     }
 
     private BigDecimal add(@Nullable Object[] units) {
@@ -63,12 +65,12 @@ record LongDivision(List<Part> parts) {
                     : null;
         }
         if (!(quotient.source() instanceof HostCall call)
-                || call.operation() != Operation.DIVIDE
+                || call.definition() != NumberFunction.DIVIDE
                 || call.domain().type().kind() != Kind.DECIMAL) {
             return null;
         }
-        Expression dividend = MixedScales.numberOf(call.arguments().get(0));
-        Expression divisor = MixedScales.numberOf(call.arguments().get(1));
+        Expression dividend = Tags.numberOf(call.arguments().get(0));
+        Expression divisor = Tags.numberOf(call.arguments().get(1));
         return dividend.domain().isScaled() && divisor.domain().isScaled()
                 ? divide(
                         dividend,

@@ -1,6 +1,6 @@
 package dev.biengine.accelerator.aggregate;
 
-/** A float is infinite, NaN or too large, or too many digits cancel, so the host must compute the aggregates. */
+/** A float is infinite, NaN or too large, too many digits cancel, or equal extremes differ in form, so the host must compute the aggregates. */
 final class NeedsHost extends RuntimeException {
     NeedsHost() {
         super(null, null, false, false);

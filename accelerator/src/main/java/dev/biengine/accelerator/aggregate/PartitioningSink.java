@@ -21,7 +21,7 @@ final class PartitioningSink implements Sink {
     private final Partitions partitions;
     private final long[][] columns;
 
-    /** The inputs are distinct, include the key's words, and are not boxed. */
+    /** The inputs are distinct, include the key's words, and are not transient. */
     PartitioningSink(List<Expression> words, List<Expression> inputs, Resources resources) {
         this.words = words;
         this.inputs = inputs;

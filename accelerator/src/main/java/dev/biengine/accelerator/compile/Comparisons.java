@@ -1,5 +1,12 @@
 package dev.biengine.accelerator.compile;
 
+import dev.biengine.accelerator.storage.dictionary.ByteDictionary;
+import dev.biengine.accelerator.expression.ByteValues;
+import dev.biengine.accelerator.estimate.Estimates;
+import java.util.stream.IntStream;
+import dev.biengine.accelerator.function.cast.Parsing;
+import dev.biengine.accelerator.key.Recoding;
+import dev.biengine.accelerator.function.ScalarFunction;
 import dev.biengine.accelerator.estimate.Decisions;
 import dev.biengine.accelerator.expression.Choice;
 import dev.biengine.accelerator.expression.Comparison;
@@ -8,8 +15,8 @@ import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.HostCall;
 import dev.biengine.accelerator.expression.Logic;
 import dev.biengine.accelerator.expression.MatchTest;
-import dev.biengine.accelerator.expression.MixedScales;
 import dev.biengine.accelerator.expression.NullTest;
+import dev.biengine.accelerator.expression.Tags;
 import dev.biengine.accelerator.expression.TruthTest;
 import dev.biengine.accelerator.host.Host;
 import dev.biengine.accelerator.host.HostFunction;
@@ -25,8 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class Comparisons {
     private Comparisons() {}
 
-    static Expression compile(SqlKind kind, Expression left, Expression right, Site site) {
-        if (kind == SqlKind.IS_NOT_DISTINCT_FROM) {
+    public static Expression compile(SqlKind kind, Expression left, Expression right, Site site) { if (kind == SqlKind.IS_NOT_DISTINCT_FROM) {
             Expression equal = TruthTest.of(compile(SqlKind.EQUALS, left, right, site));
             return Choice.of(NullTest.isNull(left), NullTest.isNull(right), equal);
         }
@@ -39,10 +45,11 @@ public final class Comparisons {
         if (left instanceof Constant && !(right instanceof Constant)) {
             return compile(kind.reverse(), right, left, site);
         }
-        Expression kernel = right instanceof Constant constant
-                ? withConstant(kind, left, constant, site)
-                : between(kind, left, right, site);
-        if (kernel != null) {
+        Expression kernel = Estimates.restsOnHost(left) || Estimates.restsOnHost(right) ? byEstimates(kind, left, right, site) : null;
+Expression other = Parsing.comparableTo(left.domain(), right);
+if (kernel == null) { kernel = other instanceof Constant constant ? withConstant(kind, left, constant, site) : between(kind, left, other, site); }
+if (kernel == null) { kernel = byBytes(kind, left, other, site); }
+if (kernel != null) {
             return kernel;
         }
         Expression general = site.call(BuiltInType.BOOLEAN, byHost(kind, site.host()), List.of(left, right));
@@ -61,8 +68,20 @@ public final class Comparisons {
         };
     }
 
-    private static @Nullable Expression withConstant(SqlKind kind, Expression operand, Constant constant, Site site) {
-        Expression number = MixedScales.numberOf(operand);
+    private static @Nullable Expression byEstimates(SqlKind kind, Expression left, Expression right, Site site) {
+HostCall exact = site.callForEachRow(BuiltInType.BOOLEAN, ScalarFunction.BY_HOST, byHost(kind, site.host()), List.of(left, right));
+Expression decided = Decisions.compare(kind, exact, site.pipeline());
+return decided.equals(exact) ? null : decided; }
+
+private static @Nullable Expression byBytes(SqlKind kind, Expression left, Expression right, Site site) {
+Aligned sides = Aligned.byBytes(left, right, site.pipeline().resources());
+if (sides == null) { return null; }
+long[] truths = IntStream.of(-1, 0, 1).mapToLong(order -> holds(kind, order) ? 1 : 0).toArray();
+return site.forEachRow(Domain.ofBooleans(true), List.of(ByteValues.of(sides.left()), ByteValues.of(sides.right())),
+ (row, first) -> truths[1 + Integer.signum(row.arena().compare(first, row.get(1)))]); }
+
+private static @Nullable Expression withConstant(SqlKind kind, Expression operand, Constant constant, Site site) {
+        Expression number = Tags.numberOf(operand);
         Match.Range range = ConstantRanges.of(kind, number.domain(), constant, site.host());
         return range == null ? null : MatchTest.range(number, range.low(), range.high());
     }
@@ -95,14 +114,17 @@ public final class Comparisons {
         if (coded.equals(right.domain().codec())) {
             return new Aligned(left, right);
         }
-        HostFunction code = arguments ->
+        if (left.domain().sharesBytesWith(right.domain())) {
+return coded.dictionary() instanceof ByteDictionary dictionary && right.domain().codec() instanceof Codec.Coded && !dictionary.seldomRepeats()
+ ? new Aligned(left, Recoding.into(dictionary, right, site.pipeline())) : null; }
+HostFunction code = arguments ->
                 arguments[0] == null ? null : (Object) (long) coded.dictionary().find(arguments[0]);
         return new Aligned(left, site.call(BuiltInType.BIGINT, code, List.of(right)));
     }
 
     /** Whether a value of one is equal to a value of the other only if a dictionary takes them for the same. */
     public static boolean sharesForms(Domain left, Domain right) {
-        return (left.type().isPlainText() && right.type().isPlainText())
+        return left.sharesBytesWith(right)
                 || (left.type().equals(right.type()) && left.type().hasOneFormPerValue());
     }
 

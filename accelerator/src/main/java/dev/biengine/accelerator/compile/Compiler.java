@@ -1,15 +1,17 @@
 package dev.biengine.accelerator.compile;
 
+import dev.biengine.accelerator.function.Call;
+import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.expression.Choice;
 import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Logic;
 import dev.biengine.accelerator.expression.NullTest;
 import dev.biengine.accelerator.expression.TruthTest;
+import dev.biengine.accelerator.function.logic.Conditional;
 import dev.biengine.accelerator.host.Host;
 import dev.biengine.accelerator.pipeline.Pipeline;
 import dev.biengine.accelerator.plan.Conditions;
-import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.accelerator.plan.ScalarOperator;
 import dev.biengine.accelerator.plan.SubqueryOperator;
 import dev.biengine.accelerator.value.Domain;
@@ -36,7 +38,9 @@ import org.jspecify.annotations.Nullable;
  * which rows reach them. Only what can fail or is slow looks at the guard.
  */
 public final class Compiler {
-    private final Host host;
+    private static final int ROWS_PER_COMPOSED_ENTRY = 2;
+
+private final Host host;
     private final Subqueries subqueries;
     private final Pipeline pipeline;
     private final IntFunction<Expression> fields;
@@ -86,12 +90,12 @@ public final class Compiler {
         }
         Site site = new Site(host, pipeline, guard);
         if (call.getOperator() instanceof ScalarOperator scalar) {
-            if (scalar.operation() == Operation.CASE) {
+            if (scalar.definition() == Conditional.CASE) {
                 return compileCase(scalar, call.getOperands(), guard);
             }
-            return scalar.operation() == Operation.COALESCE
+            return scalar.definition() == Conditional.COALESCE
                     ? compileCoalesce(scalar, call.getOperands(), guard)
-                    : Kernels.compile(scalar, compileAll(call.getOperands(), guard), site);
+                    : compileFunction(new Call(scalar.definition(), scalar.type(), scalar.function(), compileAll(call.getOperands(), guard), site));
         }
         if (call.isA(SqlKind.AND) || call.isA(SqlKind.OR)) {
             return compileLogic(call, guard);
@@ -110,18 +114,19 @@ public final class Compiler {
         };
     }
 
-    /** Tabulates nested functions of one text together, so that the texts between them need no dictionary. */
+    private static Expression compileFunction(Call call) {
+Expression remembered = call.definition().isRemembered() ? RememberedExpressions.tryToUse(call) : null;
+return remembered != null ? remembered : call.compile(); }
+
+/** Tabulates nested functions of one text together, so that the texts between them need no dictionary. */
     private @Nullable Expression compose(RexCall call) {
         if (call.getOperands().stream().noneMatch(Conditions::makesText) || !Conditions.isPure(call)) {
             return null;
         }
         ImmutableBitSet read = RelOptUtil.InputFinder.bits(call);
-        return read.cardinality() != 1
-                ? null
-                : FunctionTable.tryToBuild(
-                        fields.apply(read.nth(0)),
-                        pipeline,
-                        (entries, entry) -> new Compiler(host, subqueries, entries, field -> entry).compile(call));
+        Expression text = read.cardinality() == 1 ? fields.apply(read.nth(0)) : null;
+return text == null || !(text.domain().codec() instanceof Codec.Coded) ? null : FunctionTable.tryToBuild(List.of(text), pipeline, ROWS_PER_COMPOSED_ENTRY,
+ (entries, entry) -> Compilers.forOneValue(host, entries, entry.get(0)).compile(call));
     }
 
     private List<Expression> compileAll(List<RexNode> nodes, Guard guard) {

@@ -1,5 +1,6 @@
 package dev.biengine.accelerator.compile;
 
+import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.host.Host;
 import dev.biengine.accelerator.pipeline.Flow;
 import dev.biengine.accelerator.pipeline.Pipeline;
@@ -14,7 +15,11 @@ public record Compilers(Host host, Subqueries subqueries) {
         return new Compiler(host, subqueries, flow.rows(), flow::column);
     }
 
-    public Site site(Pipeline rows) {
+    /** For conditions on one field that have no subquery. */
+public static Compiler forOneValue(Host host, Pipeline rows, Expression value) {
+return new Compiler(host, (subquery, operands, outer) -> { throw new IllegalArgumentException("A subquery"); }, rows, field -> value); }
+
+public Site site(Pipeline rows) {
         return new Site(host, rows);
     }
 

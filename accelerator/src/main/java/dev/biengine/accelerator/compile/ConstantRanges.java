@@ -8,7 +8,6 @@ import dev.biengine.accelerator.value.Dictionary;
 import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Values;
 import java.util.Objects;
-import java.util.function.LongPredicate;
 import org.apache.calcite.sql.SqlKind;
 import org.jspecify.annotations.Nullable;
 
@@ -16,19 +15,18 @@ import org.jspecify.annotations.Nullable;
  * Finds the longs for which a comparison with a constant holds. It searches with the host's own comparison, so any pair
  * of types gets exactly the host's answer.
  */
-final class ConstantRanges {
-    private static final Match.Range NOTHING = new Match.Range(0, -1);
+public final class ConstantRanges {
 
     private ConstantRanges() {}
 
     /** Null if those longs are not one range. The constant is not NULL. */
-    static Match.@Nullable Range of(SqlKind kind, Domain domain, Constant constant, Host host) {
+    public static Match.@Nullable Range of(SqlKind kind, Domain domain, Constant constant, Host host) {
         Object value = Objects.requireNonNull(constant.value());
         if (domain.codec() instanceof Codec.Coded coded
                 && kind == SqlKind.EQUALS
                 && Comparisons.sharesForms(domain, constant.domain())) {
             int code = coded.dictionary().find(value);
-            return code == Dictionary.ABSENT ? NOTHING : new Match.Range(code, code);
+            return code == Dictionary.ABSENT ? Match.Range.EMPTY : new Match.Range(code, code);
         }
         if (!domain.isOrdered() || !host.splitsInOrder(domain.type(), value)) {
             return null;
@@ -37,28 +35,15 @@ final class ConstantRanges {
             return side(kind, domain, value, host);
         }
         Match.Range from = side(SqlKind.GREATER_THAN_OR_EQUAL, domain, value, host);
-        return from.low() > from.high()
-                ? NOTHING
+        return from.isEmpty()
+                ? Match.Range.EMPTY
                 : side(SqlKind.LESS_THAN_OR_EQUAL, domain.withBounds(from.low(), from.high()), value, host);
     }
 
     private static Match.Range side(SqlKind kind, Domain domain, Object constant, Host host) {
-        LongPredicate holds =
-                encoded -> Comparisons.holds(kind, host.compare(Values.decode(domain, encoded), constant));
-        boolean lowEnd = holds.test(domain.min());
-        if (lowEnd == holds.test(domain.max())) {
-            return lowEnd ? new Match.Range(domain.min(), domain.max()) : NOTHING;
-        }
-        long low = domain.min();
-        long high = domain.max();
-        while (high - low != 1) {
-            long middle = low + ((high - low) >>> 1);
-            if (holds.test(middle) == lowEnd) {
-                low = middle;
-            } else {
-                high = middle;
-            }
-        }
-        return lowEnd ? new Match.Range(domain.min(), low) : new Match.Range(high, domain.max());
+        return Match.Range.where(
+                domain.min(),
+                domain.max(),
+                encoded -> Comparisons.holds(kind, host.compare(Values.decode(domain, encoded), constant)));
     }
 }

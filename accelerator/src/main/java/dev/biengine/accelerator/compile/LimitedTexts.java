@@ -27,7 +27,9 @@ record LimitedTexts(HostFunction function, ValueType type, AtomicLong characters
         return result;
     }
 
-    @Override
+    @Override public String name() { return function.name(); }
+
+@Override
     public HostFunction forThread() {
         return new LimitedTexts(function.forThread(), type, charactersLeft);
     }

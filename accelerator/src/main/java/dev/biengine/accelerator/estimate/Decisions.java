@@ -7,9 +7,9 @@ import dev.biengine.accelerator.expression.FloatRounding;
 import dev.biengine.accelerator.expression.HostCall;
 import dev.biengine.accelerator.expression.Logic;
 import dev.biengine.accelerator.expression.Retyped;
+import dev.biengine.accelerator.function.ScalarFunction;
 import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.pipeline.Pipeline;
-import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.accelerator.value.BuiltInType;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Domain;
@@ -62,7 +62,7 @@ public final class Decisions {
         Domain result = low.domain().as(number.domain().type(), low.domain().codec());
         HostCall exact = new HostCall(
                 BuiltInType.BIGINT,
-                Operation.OTHER,
+                ScalarFunction.BY_HOST,
                 arguments -> arguments[0] == null ? null : (Object) unitsOf(arguments[0], result, mode),
                 List.of(number),
                 Constant.of(true));

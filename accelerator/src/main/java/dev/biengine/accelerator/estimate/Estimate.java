@@ -7,7 +7,7 @@ import dev.biengine.accelerator.expression.Expression;
  *
  * @param error how far off a value can be before it is rounded to a double; infinite or NaN if nothing is known
  * @param magnification how many times larger than the value the terms that cancelled in it can be; NaN if not known
- * @param ofFloats whether doubles that are not short decimals go into it
+ * @param ofFloats whether doubles that are not short decimals go into it, or a quotient of any
  */
 public record Estimate(Expression value, Expression error, double magnification, boolean ofFloats) {
 

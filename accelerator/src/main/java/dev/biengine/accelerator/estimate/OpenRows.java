@@ -1,5 +1,7 @@
 package dev.biengine.accelerator.estimate;
 
+import dev.biengine.accelerator.expression.FloatArithmetic;
+import dev.biengine.accelerator.expression.FloatFunction;
 import dev.biengine.accelerator.expression.Choice;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.HostCall;
@@ -29,20 +31,22 @@ public final class OpenRows {
     public Expression exact(Expression number) {
         Expression copy = copies.get(number);
         if (copy == null) {
-            copy = number.domain().isBoxed() ? Retyped.of(copyOf(number.source()), number.domain()) : number;
+            copy = number.domain().isBoxed() || Estimates.restsOnHost(number) ? Retyped.of(copyOf(number.source()), number.domain()) : number;
             copies.put(number, copy);
         }
         return copy;
     }
 
-    private Expression copyOf(Expression boxed) {
-        if (boxed instanceof HostCall call) {
+    private Expression copyOf(Expression number) {
+        if (number instanceof HostCall call) {
             return narrow(call);
         }
-        List<Expression> operands = boxed.operands();
-        return boxed instanceof Choice
+        List<Expression> operands = number.operands();
+        if (number instanceof FloatFunction function) { return function.appliedTo(exact(operands.get(0)), exact(operands.get(1)), true); }
+if (number instanceof FloatArithmetic arithmetic) { return new FloatArithmetic(arithmetic.operator(), number.domain().type(), exact(operands.get(0)), exact(operands.get(1))); }
+return number instanceof Choice
                 ? Choice.of(operands.get(0), exact(operands.get(1)), exact(operands.get(2)))
-                : boxed;
+                : number;
     }
 
     private Expression narrow(HostCall call) {

@@ -1,17 +1,20 @@
 package dev.biengine.accelerator.execution;
 
+import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.aggregate.Aggregation;
 import dev.biengine.accelerator.compile.Compiler;
 import dev.biengine.accelerator.compile.Compilers;
 import dev.biengine.accelerator.expression.Choice;
 import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.function.ScalarFunction;
+import dev.biengine.accelerator.function.cast.Conversion;
+import dev.biengine.accelerator.function.number.NumberFunction;
 import dev.biengine.accelerator.join.LeftJoin;
 import dev.biengine.accelerator.pipeline.Flow;
 import dev.biengine.accelerator.plan.AggregateFunction;
 import dev.biengine.accelerator.plan.AggregateOperator;
 import dev.biengine.accelerator.plan.Conditions;
-import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.accelerator.plan.PlanBuilder;
 import dev.biengine.accelerator.plan.ScalarOperator;
 import java.util.List;
@@ -43,8 +46,8 @@ final class EarlyAggregation {
             AggregateFunction.Kind.SUM,
             AggregateFunction.Kind.MIN,
             AggregateFunction.Kind.MAX);
-    private static final Set<Operation> STRICT =
-            Set.of(Operation.ADD, Operation.SUBTRACT, Operation.MULTIPLY, Operation.CONVERT);
+    private static final Set<ScalarFunction> STRICT =
+            Set.of(NumberFunction.ADD, NumberFunction.SUBTRACT, NumberFunction.MULTIPLY, Conversion.CONVERT);
     private static final int MIN_ROWS_PER_GROUP = 3;
 
     /** An aggregate function of some expressions over the join. */
@@ -108,7 +111,7 @@ final class EarlyAggregation {
         ImmutableBitSet kept = RelOptUtil.InputFinder.bits(keys, join.getCondition());
         List<Integer> rightKeys =
                 kept.get(leftWidth, PlanBuilder.width(join)).shift(-leftWidth).asList();
-        if (!pays(left, right, right.columns(rightKeys))) {
+        if (!pays(left, right, right.columns(rightKeys)) || sumsFloats(right)) {
             Flow joined = LeftJoin.run(left, right, join.getCondition(), fields(), compilers);
             Compiler compiler = compilers.over(joined);
             return Aggregation.run(joined.rows(), compiler.compileAll(keys), compile(compiler, 0));
@@ -128,7 +131,13 @@ final class EarlyAggregation {
                         .toList());
     }
 
-    private List<Aggregation.Call> compile(Compiler compiler, int shift) {
+    /** Their sums are rounded, so a sum of sums would depend on the plan. */
+private boolean sumsFloats(Flow right) {
+return calls.stream().filter(call -> call.function().kind() == AggregateFunction.Kind.SUM)
+.flatMap(call -> RelOptUtil.InputFinder.bits(call.arguments(), null).asList().stream())
+.anyMatch(field -> right.column(field - leftWidth).domain().codec() instanceof Codec.FloatBits); }
+
+private List<Aggregation.Call> compile(Compiler compiler, int shift) {
         return calls.stream()
                 .map(call -> new Aggregation.Call(
                         call.function(),
@@ -162,7 +171,7 @@ final class EarlyAggregation {
     private boolean isStrictInRight(RexNode value) {
         if (value instanceof RexCall call) {
             return call.getOperator() instanceof ScalarOperator scalar
-                    && STRICT.contains(scalar.operation())
+                    && STRICT.contains(scalar.definition())
                     && call.getOperands().stream().allMatch(this::isStrictInRight);
         }
         return !(value instanceof RexInputRef field) || field.getIndex() >= leftWidth;

@@ -1,7 +1,7 @@
 package dev.biengine.accelerator.execution;
 
 import dev.biengine.accelerator.explain.Profile;
-import dev.biengine.accelerator.expression.Slots;
+import dev.biengine.accelerator.expression.Unrepresentable;
 import dev.biengine.accelerator.host.Host;
 import dev.biengine.accelerator.host.RowFactory;
 import dev.biengine.accelerator.pipeline.Flow;
@@ -30,15 +30,30 @@ public final class Execution {
     /** The same, noting in a profile what each operator did. */
     public static <R> QueryResult<R> run(
             RelNode plan, Host host, StatementContext statement, RowFactory<R> rows, @Nullable Profile profile) {
+        try {
+            return run(plan, host, statement, rows, profile, false);
+        } catch (Unrepresentable e) {
+            return run(plan, host, statement, rows, profile, true);
+        }
+    }
+
+    private static <R> QueryResult<R> run(
+            RelNode plan,
+            Host host,
+            StatementContext statement,
+            RowFactory<R> rows,
+            @Nullable Profile profile,
+            boolean cautious) {
         long start = System.nanoTime();
         try (QueryMemory memory = statement.newStage()) {
-            Resources resources = new Resources(statement, memory, new Slots());
+            Resources resources = new Resources(statement, memory, cautious);
             try (TableScans tables = new TableScans(host, resources)) {
                 Flow flow = new Executor(host, resources, tables, profile).open(plan, Demand.everything(plan, true));
                 List<R> result = HostRows.of(flow.rows(), flow.columns(), rows);
                 if (profile != null) {
                     profile.finished(result.size(), System.nanoTime() - start);
                     tables.report(profile);
+                    profile.calledHost(resources.slots().hostCalls().totals(), tables.mostRows());
                 }
                 return new QueryResult<>(result, tables.bytes());
             }

@@ -32,7 +32,7 @@ record KeyHint(int field, Pipeline otherRows, Expression otherColumn, Supplier<C
 
     /** Filters rows by the column that becomes the field, if that is cheap and drops enough of them. */
     Pipeline narrow(Pipeline rows, Expression column, Compilers compilers) {
-        Column keys = column.domain().isCanonical() && !otherColumn.domain().isBoxed() ? keysFor(rows) : null;
+        Column keys = column.domain().isCanonical() && !otherColumn.domain().isTransient() ? keysFor(rows) : null;
         JoinKey key = keys == null ? null : JoinKey.withoutHost(column, keys, false, compilers.site(rows));
         Expression filter = key == null ? null : key.tryFilter(rows);
         return filter == null || (filter instanceof MatchTest test && !test.isSelective()) ? rows : rows.filter(filter);

@@ -22,6 +22,7 @@ import dev.biengine.accelerator.pipeline.Materializer;
 import dev.biengine.accelerator.pipeline.Pipeline;
 import dev.biengine.accelerator.pipeline.Relation;
 import dev.biengine.accelerator.pipeline.Resources;
+import dev.biengine.accelerator.plan.CorrelationInput;
 import dev.biengine.accelerator.plan.SubqueryOperator;
 import dev.biengine.accelerator.value.BuiltInType;
 import dev.biengine.accelerator.value.Codec;
@@ -83,7 +84,7 @@ final class SubqueryRunner implements Subqueries {
     @Override
     public Expression run(SubqueryOperator subquery, List<Expression> operands, Pipeline outer) {
         List<Expression> correlated = operands.subList(subquery.testedCount(), operands.size());
-        if (correlated.stream().anyMatch(value -> value.domain().isBoxed())) {
+        if (correlated.stream().anyMatch(value -> value.domain().isTransient())) {
             throw DeclinedException.unsupported("A subquery in a join condition that refers to a computed column");
         }
         Run run = new Run(subquery.plan().number(), List.copyOf(correlated), correlated.isEmpty() ? null : outer);

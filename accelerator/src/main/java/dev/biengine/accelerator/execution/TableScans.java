@@ -35,7 +35,7 @@ final class TableScans implements AutoCloseable {
     /** Scans some fields. The caller still applies the conditions; here they only spare segments from loading. */
     Flow open(TableInput table, ImmutableBitSet fields, List<RexNode> conditions) {
         int[] columns = fields.asList().stream().mapToInt(table.columns()::get).toArray();
-        SegmentPruner pruner = new ComparisonPruner(table, conditions, host).and(DayPruner.of(table, conditions, host));
+        SegmentPruner pruner = new BoundsPruner(table, conditions, host, resources);
         long start = System.nanoTime();
         TableData data = host.table(table.table()).load(columns, pruner, resources.statement());
         scans.add(new Scan(table, data, start));
@@ -59,6 +59,15 @@ final class TableScans implements AutoCloseable {
             scanned += resources.scanned().contains(slice) ? slice.rowCount() : 0;
         }
         return scanned == 0 ? 0 : (long) (data.bytes() * ((double) scanned / rows));
+    }
+
+    /** Those of the largest scan. */
+    long mostRows() {
+        return scans.stream()
+                .mapToLong(scan ->
+                        scan.data().slices().stream().mapToLong(Slice::rowCount).sum())
+                .max()
+                .orElse(0);
     }
 
     void report(Profile profile) {

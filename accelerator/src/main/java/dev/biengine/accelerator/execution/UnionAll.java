@@ -13,7 +13,7 @@ final class UnionAll {
 
     static Flow run(List<Flow> inputs) {
         List<Flow> parts = inputs.stream()
-                .map(flow -> flow.hasBoxedColumn() ? flow.stored() : flow)
+                .map(flow -> flow.hasTransientColumn() ? flow.stored() : flow)
                 .toList();
         Flow first = parts.get(0);
         List<Integer> fields = IntStream.range(0, first.columns().size())
@@ -28,7 +28,7 @@ final class UnionAll {
                 .toList();
         Flow all = Pipeline.concatenate(parts.stream().map(Flow::rows).toList(), alike);
         // Large dictionaries are not merged, and storing their values gives them a common one.
-        return (all.hasBoxedColumn() ? all.stored() : all)
+        return (all.hasTransientColumn() ? all.stored() : all)
                 .placedAt(fields, first.columns().size());
     }
 }

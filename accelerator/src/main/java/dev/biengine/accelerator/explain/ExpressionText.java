@@ -1,8 +1,8 @@
 package dev.biengine.accelerator.explain;
 
 import com.google.common.base.Ascii;
+import dev.biengine.accelerator.function.cast.Conversion;
 import dev.biengine.accelerator.plan.AggregateFunction;
-import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.accelerator.plan.ScalarOperator;
 import dev.biengine.accelerator.plan.SortKey;
 import dev.biengine.accelerator.plan.Subplan;
@@ -78,7 +78,7 @@ record ExpressionText(PlanNames names, List<String> fields, List<Subplan> subque
 
     /** A signature is SQL with numbered operands or else a name, and then a colon and the type. */
     private static String ofFunction(ScalarOperator function, List<String> operands) {
-        if (function.operation() == Operation.CONVERT) {
+        if (isConversion(function)) {
             return operands.get(0);
         }
         String form = function.getName().replaceFirst(":[^:]*$", "").replaceFirst("(?s)^\\((.*)\\)$", "$1");
@@ -108,6 +108,8 @@ record ExpressionText(PlanNames names, List<String> fields, List<Subplan> subque
     }
 
     private static boolean converts(RexCall call) {
-        return call.getOperator() instanceof ScalarOperator function && function.operation() == Operation.CONVERT;
+        return call.getOperator() instanceof ScalarOperator function && isConversion(function);
     }
+
+private static boolean isConversion(ScalarOperator function) { return function.getName().startsWith("CONVERT:"); }
 }

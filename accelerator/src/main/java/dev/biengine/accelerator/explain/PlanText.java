@@ -52,7 +52,9 @@ public final class PlanText {
     public static String of(RelNode plan, PlanNames names, @Nullable Profile profile) {
         Part all = new PlanText(names, profile).write(plan);
         String title = "Result" + (profile == null ? "" : profile.ofResult());
-        return String.join("\n", nest(title, List.of(all)));
+        List<String> lines = new ArrayList<>(nest(title, List.of(all)));
+        lines.addAll(profile == null ? List.of() : profile.hostCalls());
+        return String.join("\n", lines);
     }
 
     private Part write(RelNode node) {

@@ -4,7 +4,9 @@ import dev.biengine.accelerator.pipeline.Flow;
 import dev.biengine.accelerator.pipeline.RowCounter;
 import dev.biengine.accelerator.plan.TableInput;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.calcite.rel.RelNode;
 
@@ -18,11 +20,15 @@ public final class Profile {
 
     private record Figures(RowCounter rows, long nanos) {}
 
+    private static final int MIN_CALLS_SHOWN = 1000;
+    private static final int MAX_ROWS_PER_CALL_SHOWN = 10;
+
     private final IdentityHashMap<RelNode, Figures> operators = new IdentityHashMap<>();
     private final IdentityHashMap<RelNode, Segments> tables = new IdentityHashMap<>();
     private long nanosOfInputs;
     private long resultRows;
     private long resultNanos;
+    private List<String> hostCalls = List.of();
 
     /** Times an operator apart from its inputs, and counts the rows that it will give. */
     public Flow measure(RelNode node, Supplier<Flow> operator) {
@@ -44,6 +50,22 @@ public final class Profile {
     public void finished(long rows, long nanosInAll) {
         resultRows = rows;
         resultNanos = nanosInAll - nanosOfInputs;
+    }
+
+    /** Notes the functions that the host computed for a good part of so many rows. */
+    public void calledHost(Map<String, Long> calls, long rows) {
+        hostCalls = calls.entrySet().stream()
+                .filter(function -> function.getValue() >= Math.max(MIN_CALLS_SHOWN, rows / MAX_ROWS_PER_CALL_SHOWN))
+                .map(function -> String.format(
+                        Locale.ROOT,
+                        "H2 computed for each row: %s [%,d calls]",
+                        function.getKey(),
+                        function.getValue()))
+                .toList();
+    }
+
+    List<String> hostCalls() {
+        return hostCalls;
     }
 
     String ofResult() {

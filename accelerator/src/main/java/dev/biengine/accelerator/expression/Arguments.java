@@ -1,5 +1,8 @@
 package dev.biengine.accelerator.expression;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.biengine.accelerator.bytes.Arena;
 import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Domain;
@@ -16,6 +19,7 @@ public final class Arguments {
     private final Vector[] vectors;
     private final @Nullable Recent[] recent;
     private final @Nullable Object[] row;
+    private @Nullable Arena arena;
 
     public Arguments(List<Expression> expressions) {
         this.expressions = expressions;
@@ -34,12 +38,14 @@ public final class Arguments {
 
     /** Moves on to the frame's current batch. */
     public void read(Frame frame) {
+        arena = frame.arena();
         for (int i = 0; i < varying.length; i++) {
             Expression expression = expressions.get(varying[i]);
             vectors[i] = frame.get(expression);
             if (recent[i] == null
                     && frame.count() >= Recent.MIN_ROWS
-                    && expression.domain().codec() instanceof Codec.Coded) {
+                    && expression.domain().codec() instanceof Codec.Coded coded
+                    && !coded.dictionary().seldomRepeats()) {
                 recent[i] = new Recent(expression.domain(), frame.memory());
             }
         }
@@ -50,7 +56,7 @@ public final class Arguments {
         for (int i = 0; i < varying.length; i++) {
             Recent known = recent[i];
             row[varying[i]] = known == null || vectors[i].isNull(position)
-                    ? Values.decode(expressions.get(varying[i]).domain(), vectors[i], position)
+                    ? Values.decode(expressions.get(varying[i]).domain(), vectors[i], position, requireNonNull(arena))
                     : known.decode(vectors[i].values()[position]);
         }
         return row;

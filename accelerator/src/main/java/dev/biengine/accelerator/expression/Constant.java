@@ -32,6 +32,11 @@ public final class Constant extends Expression {
         return new Constant(Domain.ofNumbers(number, number, false));
     }
 
+    /** The domain's smallest long, or NULL if it is nullable. */
+    public static Constant like(Domain domain) {
+        return new Constant(domain.withBounds(domain.min(), domain.min()));
+    }
+
     public static Constant firstOf(Column column) {
         Domain domain = column.domain();
         return column.isNull(0) ? nullLike(domain) : of(domain.type(), domain.codec(), column.values()[0]);

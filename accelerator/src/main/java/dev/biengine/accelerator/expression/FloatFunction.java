@@ -1,24 +1,60 @@
 package dev.biengine.accelerator.expression;
 
+import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.value.Codec.FloatBits;
 import dev.biengine.accelerator.value.Domain;
-import dev.biengine.accelerator.value.ValueType;
-import java.util.function.DoubleUnaryOperator;
+import java.util.function.DoubleBinaryOperator;
+import org.jspecify.annotations.Nullable;
 
-/** A function of a double that cannot fail. */
-public final class FloatFunction extends UnaryKernel {
-    private final DoubleUnaryOperator function;
+/** A function of one or two doubles. */
+public final class FloatFunction extends BinaryKernel {
+    /** What is known of such a function. One that takes a single double ignores {@code y}. */
+    public interface Definition {
+        DoubleBinaryOperator function();
 
-    /** The operand has the bits of doubles. */
-    public FloatFunction(ValueType type, Expression operand, DoubleUnaryOperator function) {
-        super(Domain.anyFloat(type), operand);
-        this.function = function;
+        /** Whether the host raises an error. Asked only where the result is not finite. */
+        boolean fails(double x, double y);
+
+        /** The most that the exact result changes by if the operands change by so much; infinite or NaN if unknown. */
+        double change(double x, double changeOfX, double y, double changeOfY, double result);
+    }
+
+    private final Definition definition;
+    private final boolean checked;
+
+    /** The operands have the bits of doubles. */
+    public FloatFunction(Domain result, Definition definition, Expression x, Expression y) {
+        this(result, definition, x, y, true);
+    }
+
+    private FloatFunction(Domain result, Definition definition, Expression x, Expression y, boolean checked) {
+        super(result, x, y);
+        this.definition = definition;
+        this.checked = checked;
+    }
+
+    public Definition definition() {
+        return definition;
+    }
+
+    /** The same function of other operands. Unless it is checked, it never fails. */
+    public Expression appliedTo(Expression x, Expression y, boolean isChecked) {
+        return new FloatFunction(domain(), definition, x, y, isChecked);
     }
 
     @Override
-    protected void compute(long[] in, int count, long[] out) {
+    protected void compute(long[] left, long[] right, boolean @Nullable [] nulls, int count, long[] out) {
+        DoubleBinaryOperator function = definition.function();
         for (int i = 0; i < count; i++) {
-            out[i] = FloatBits.encode(function.applyAsDouble(FloatBits.decode(in[i])));
+            if (nulls == null || !nulls[i]) {
+                double x = FloatBits.decode(left[i]);
+                double y = FloatBits.decode(right[i]);
+                double result = function.applyAsDouble(x, y);
+                if (!Double.isFinite(result) && checked && definition.fails(x, y)) {
+                    throw DeclinedException.dataError("a function's argument that is out of range");
+                }
+                out[i] = FloatBits.encode(result);
+            }
         }
     }
 }

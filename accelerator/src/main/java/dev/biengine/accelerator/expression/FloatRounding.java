@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Rounds the printed form of a double to a short decimal. */
 public final class FloatRounding extends UnaryKernel {
     /** A product with a power of ten lies closer than this, relatively, to that of the printed form. */
-    private static final double ERROR = 0x1p-50;
+    public static final double ERROR = 0x1p-50;
 
     private final int scale;
     private final double unitsPerOne;

@@ -1,5 +1,7 @@
 package dev.biengine.accelerator.expression;
 
+import dev.biengine.accelerator.bytes.Arena;
+import dev.biengine.accelerator.host.HostFunction;
 import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.storage.ColumnChunk;
 import dev.biengine.accelerator.value.Vector;
@@ -71,6 +73,7 @@ public final class Frame {
     private final QueryMemory memory;
     private final int capacity;
     private final int[] rows;
+    private final Arena arena;
     private final List<Slot> carried = new ArrayList<>();
     private @Nullable Slot[] slots = new Slot[0];
     private int @Nullable [] identity;
@@ -86,6 +89,12 @@ public final class Frame {
         this.numbering = numbering;
         this.capacity = capacity;
         rows = new int[capacity];
+        arena = new Arena(memory::reserve);
+    }
+
+    /** Has the bytes of the current batch. */
+    public Arena arena() {
+        return arena;
     }
 
     /** Another frame for the same thread. */
@@ -181,6 +190,10 @@ public final class Frame {
         return memory;
     }
 
+    void countHostCalls(HostFunction function, int calls) {
+        numbering.hostCalls().add(function, calls);
+    }
+
     boolean isInSegment() {
         return chunks.length > 0;
     }
@@ -211,6 +224,7 @@ public final class Frame {
         count = size;
         batch++;
         carried.clear();
+        arena.clear();
     }
 
     private Vector carry(Slot slot) {

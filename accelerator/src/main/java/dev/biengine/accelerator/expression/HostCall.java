@@ -1,7 +1,8 @@
 package dev.biengine.accelerator.expression;
 
+import dev.biengine.accelerator.function.ScalarFunction;
+import dev.biengine.accelerator.function.cast.Conversion;
 import dev.biengine.accelerator.host.HostFunction;
-import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Kind;
@@ -28,16 +29,20 @@ public final class HostCall extends Expression {
         }
     }
 
-    private final Operation operation;
+    private final ScalarFunction definition;
     private final HostFunction function;
     private final List<Expression> arguments;
     private final Expression wanted;
 
     /** Rows for which {@code wanted} is not true are not computed, and are NULL. */
     public HostCall(
-            ValueType type, Operation operation, HostFunction function, List<Expression> arguments, Expression wanted) {
+            ValueType type,
+            ScalarFunction definition,
+            HostFunction function,
+            List<Expression> arguments,
+            Expression wanted) {
         super(resultDomain(type), with(arguments, wanted));
-        this.operation = operation;
+        this.definition = definition;
         this.function = function;
         this.arguments = arguments;
         this.wanted = TruthTest.of(wanted);
@@ -48,7 +53,8 @@ public final class HostCall extends Expression {
         ValueType type = operand.domain().type();
         return operand.domain().isBoxed()
                 ? operand
-                : new HostCall(type, Operation.CONVERT, arguments -> arguments[0], List.of(operand), Constant.of(true));
+                : new HostCall(
+                        type, Conversion.CONVERT, arguments -> arguments[0], List.of(operand), Constant.of(true));
     }
 
     private static List<Expression> with(List<Expression> arguments, Expression wanted) {
@@ -62,12 +68,12 @@ public final class HostCall extends Expression {
             case BOOLEAN -> new Domain(type, Codec.WHOLE, 0, 1, true);
             case INTEGER -> Domain.anyInteger(type);
             case REAL, DOUBLE -> Domain.anyFloat(type);
-            case DECIMAL, DECFLOAT, DATE, TIME, TIMESTAMP, TEXT, OTHER -> Domain.unbounded(type, Codec.BOXED);
+            default -> Domain.unbounded(type, Codec.BOXED);
         };
     }
 
-    public Operation operation() {
-        return operation;
+    public ScalarFunction definition() {
+        return definition;
     }
 
     public List<Expression> arguments() {
@@ -102,10 +108,10 @@ public final class HostCall extends Expression {
         Kind kind = type.kind();
         boolean[] nulls = out.writableNulls();
         @Nullable Object[] objects = domain().isBoxed() ? out.objects() : null;
-        long contents = 0;
+        long contents = 0; int calls = 0;
         for (int i = 0, count = frame.count(); i < count; i++) {
             Object result = wantedRows[i] == 0 ? null : caller.function.apply(caller.arguments.row(i));
-            nulls[i] = result == null;
+            nulls[i] = result == null; calls += (int) wantedRows[i];
             if (objects != null) {
                 objects[i] = result;
                 contents += result == null ? 0 : type.contentBytes(result);
@@ -117,8 +123,6 @@ public final class HostCall extends Expression {
                 out.values()[i] = kind.isFloatingPoint()
                         ? Codec.FloatBits.encode(type.toDouble(result))
                         : type.toScaled(result, 0);
-            }
-        }
-        return out;
+            } } frame.countHostCalls(function, calls); return out;
     }
 }

@@ -3,7 +3,7 @@ package dev.biengine.accelerator.expression;
 import dev.biengine.accelerator.value.Domain;
 
 /** {@code operand * factor + addend}: arithmetic with a constant, rescaling and negation. */
-public final class Linear extends UnaryKernel {
+public final class Linear extends UnaryKernel implements Monotonic {
     private final long factor;
     private final long addend;
 
@@ -52,6 +52,17 @@ public final class Linear extends UnaryKernel {
     /** A bound on the operand, its multiple and the addend. */
     public double termMagnitude() {
         return operand.domain().magnitude() * Math.max(1, Math.abs((double) factor)) + Math.abs((double) addend);
+    }
+
+    @Override
+    public long apply(long value) {
+        return value * factor + addend;
+    }
+
+    /** Combined terms may wrap for longs that the operand's bounds allow, and the result's rule out. */
+    @Override
+    public boolean keepsOrder() {
+        return termMagnitude() < 0x1p63;
     }
 
     /** The same function of another operand with the same domain. */

@@ -28,7 +28,19 @@ public final class MatchTest extends UnaryKernel {
         if (!domain.nullable() && match.covers(domain.min(), domain.max())) {
             return Constant.of(true);
         }
+        if (match instanceof Match.Range && operand.source() instanceof Monotonic function && function.keepsOrder()) {
+            Match.Range range = preimage(function, match.low(), match.high());
+            return range(function.operand(), range.low(), range.high());
+        }
         return new MatchTest(operand, match);
+    }
+
+    private static Match.Range preimage(Monotonic function, long low, long high) {
+        Domain domain = function.operand().domain();
+        Match.Range notBelow = Match.Range.where(domain.min(), domain.max(), value -> function.apply(value) >= low);
+        return notBelow.isEmpty()
+                ? notBelow
+                : Match.Range.where(notBelow.low(), notBelow.high(), value -> function.apply(value) <= high);
     }
 
     public Match match() {

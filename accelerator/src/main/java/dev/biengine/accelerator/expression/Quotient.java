@@ -5,7 +5,7 @@ import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
 
 /** Division by a positive constant. The result keeps the operand's type and codec. */
-public final class Quotient extends UnaryKernel {
+public final class Quotient extends UnaryKernel implements Monotonic {
 
     private final long divisor;
     private final RoundingMode rounding;
@@ -26,6 +26,20 @@ public final class Quotient extends UnaryKernel {
         if (divisor == 1) {
             return operand;
         }
+        if (operand instanceof Constant constant && rounding != RoundingMode.CEILING) {
+            long quotient = divide(constant.encoded(), divisor, rounding);
+            return Constant.like(operand.domain().withBounds(quotient, quotient));
+        }
+        if (operand.source() instanceof Linear multiple
+                && multiple.keepsOrder()
+                && multiple.factor() % divisor == 0
+                && multiple.addend() % divisor == 0) {
+            Expression exact = Linear.of(multiple.operand(), multiple.factor() / divisor, multiple.addend() / divisor);
+            return Retyped.of(
+                    exact,
+                    operand.domain()
+                            .withBounds(exact.domain().min(), exact.domain().max()));
+        }
         if (rounding == RoundingMode.CEILING) {
             return of(Linear.of(operand, 1, divisor - 1), divisor, RoundingMode.FLOOR);
         }
@@ -33,6 +47,23 @@ public final class Quotient extends UnaryKernel {
         long min = divide(domain.min(), divisor, rounding);
         long max = divide(domain.max(), divisor, rounding);
         return new Quotient(domain.withBounds(min, max), operand, divisor, rounding);
+    }
+
+    /** What is left of the operand after such a division. The mode is FLOOR or DOWN. */
+    public static Expression remainder(Expression operand, long divisor, RoundingMode rounding) {
+        Domain domain = operand.domain();
+        Expression quotient = of(operand, divisor, rounding);
+        if (quotient.domain().width() == 1) {
+            return Linear.of(operand, 1, Math.multiplyExact(quotient.domain().min(), -divisor));
+        }
+        long min = rounding == RoundingMode.DOWN && domain.min() < 0 ? 1 - divisor : 0;
+        return Retyped.of(
+                Arithmetic.subtract(operand, Linear.of(quotient, divisor, 0)), domain.withBounds(min, divisor - 1));
+    }
+
+    @Override
+    public long apply(long value) {
+        return divide(value, divisor, rounding);
     }
 
     @Override

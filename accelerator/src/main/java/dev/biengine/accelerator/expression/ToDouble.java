@@ -1,5 +1,6 @@
 package dev.biengine.accelerator.expression;
 
+import dev.biengine.accelerator.value.Values;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Codec.FloatBits;
 import dev.biengine.accelerator.value.Domain;
@@ -40,7 +41,13 @@ public final class ToDouble extends UnaryKernel {
         return new ToDouble(result, operand, divisor);
     }
 
-    @Override
+    /** An exact number as the doubles that print as it does. */
+public static Expression printingAs(Expression decimal) {
+Domain domain = decimal.domain();
+if (domain.isScaled() && domain.magnitude() >= Values.SHORT_DECIMAL_LIMIT) { throw new ArithmeticException("Not a short decimal"); }
+return of(decimal, domain.type()); }
+
+@Override
     protected void compute(long[] in, int count, long[] out) {
         for (int i = 0; i < count; i++) {
             out[i] = FloatBits.encode(in[i] / divisor);

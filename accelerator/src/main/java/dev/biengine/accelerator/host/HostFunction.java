@@ -8,9 +8,19 @@ import org.jspecify.annotations.Nullable;
  */
 @FunctionalInterface
 public interface HostFunction {
+    /** For what is never left to the host. */
+    HostFunction NONE = arguments -> {
+        throw new IllegalStateException("The host has no code for this");
+    };
+
     /** Computes one row, or throws the host's error. Null is SQL's NULL. Must not keep or change the array. */
     @Nullable
     Object apply(@Nullable Object[] arguments);
+
+    /** For EXPLAIN and BI_CACHE: with {@code $0} for the first argument, and no value. */
+    default String name() {
+        return "a conversion, comparison or total";
+    }
 
     /** An instance for one thread's use. */
     default HostFunction forThread() {

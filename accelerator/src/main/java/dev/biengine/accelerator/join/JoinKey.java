@@ -4,15 +4,18 @@ import dev.biengine.accelerator.compile.Aligned;
 import dev.biengine.accelerator.compile.Comparisons;
 import dev.biengine.accelerator.compile.Site;
 import dev.biengine.accelerator.expression.ArrayColumn;
+import dev.biengine.accelerator.expression.ByteValues;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.host.Host;
 import dev.biengine.accelerator.host.HostFunction;
 import dev.biengine.accelerator.key.KeyPart;
 import dev.biengine.accelerator.key.KeySet;
+import dev.biengine.accelerator.key.Recoding;
 import dev.biengine.accelerator.pipeline.Materializer;
 import dev.biengine.accelerator.pipeline.Pipeline;
 import dev.biengine.accelerator.pipeline.Resources;
 import dev.biengine.accelerator.runtime.Cancellation;
+import dev.biengine.accelerator.storage.dictionary.ByteDictionary;
 import dev.biengine.accelerator.value.BuiltInType;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Column;
@@ -49,6 +52,10 @@ public record JoinKey(Expression probe, Column build, boolean nullSafe) {
             Pipeline buildRows = Pipeline.over(build.size(), site.pipeline().resources());
             return new JoinKey(aligned.left(), Materializer.column(buildRows, aligned.right()), nullSafe);
         }
+        Aligned bytes = Aligned.byBytes(probe, stored, site.pipeline().resources());
+        if (bytes != null) {
+            return byCodes(bytes, Pipeline.over(build.size(), site.pipeline().resources()), nullSafe, site);
+        }
         if (probe.domain().codec() instanceof Codec.Coded coded
                 && Comparisons.sharesForms(probe.domain(), build.domain())) {
             boolean sameCodes = coded.equals(build.domain().codec());
@@ -75,6 +82,23 @@ public record JoinKey(Expression probe, Column build, boolean nullSafe) {
         return min <= max
                 ? new KeyPart(new ArrayColumn(build), min, max, whenNull)
                 : new KeyPart(new ArrayColumn(build), stored.min(), stored.min(), whenNull);
+    }
+
+    /** In the probe side's dictionary, where a scan can test the codes; if it has none, in one of the build side's values. */
+    private static JoinKey byCodes(Aligned sides, Pipeline buildRows, boolean nullSafe, Site site) {
+        if (sides.left().domain().codec() instanceof Codec.Coded coded
+                && coded.dictionary() instanceof ByteDictionary dictionary) {
+            return new JoinKey(
+                    sides.left(),
+                    Materializer.column(buildRows, Recoding.into(dictionary, sides.right(), buildRows)),
+                    nullSafe);
+        }
+        Column build = Materializer.column(buildRows, ByteValues.of(sides.right()));
+        if (build.domain().codec() instanceof Codec.Coded coded
+                && coded.dictionary() instanceof ByteDictionary dictionary) {
+            return new JoinKey(Recoding.into(dictionary, sides.left(), site.pipeline()), build, nullSafe);
+        }
+        return byHostOrder(sides.left(), build, nullSafe, site);
     }
 
     /** The general way: a value's long is its place among the build side's values, in the host's order. */

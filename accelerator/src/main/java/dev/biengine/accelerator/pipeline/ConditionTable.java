@@ -6,6 +6,7 @@ import dev.biengine.accelerator.expression.Frame;
 import dev.biengine.accelerator.expression.MatchTest;
 import dev.biengine.accelerator.expression.ScanColumn;
 import dev.biengine.accelerator.expression.TruthTest;
+import dev.biengine.accelerator.expression.Unrepresentable;
 import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.storage.Match;
 import dev.biengine.accelerator.value.Domain;
@@ -36,7 +37,7 @@ final class ConditionTable {
             return domain.nullable() && holdsForNull(truth, column, frame)
                     ? condition
                     : MatchTest.of(column, Match.ofBits(domain.min(), tabulate(truth, column, frame)));
-        } catch (DeclinedException failsForSomeLong) {
+        } catch (DeclinedException | Unrepresentable failsForSomeLong) {
             // Perhaps no row that matters holds that long.
             return condition;
         }

@@ -39,18 +39,18 @@ public record Flow(Pipeline rows, List<Expression> columns) {
         return new Flow(rows, all);
     }
 
-    public boolean hasBoxedColumn() {
-        return columns.stream().anyMatch(column -> column.domain().isBoxed());
+    public boolean hasTransientColumn() {
+        return columns.stream().anyMatch(column -> column.domain().isTransient());
     }
 
-    /** Runs the pipeline, and returns a scan of the result. No column of it is boxed. */
+    /** Runs the pipeline, and returns a scan of the result. No column of it is transient. */
     public Flow stored() {
         return readFrom(Materializer.all(rows, toStore()));
     }
 
-    /** A flow that can be run several times at little cost. No column of it is boxed. */
+    /** A flow that can be run several times at little cost. No column of it is transient. */
     public Flow storedUnlessCheap() {
-        return rows.isBareScan() && !hasBoxedColumn() ? this : stored();
+        return rows.isBareScan() && !hasTransientColumn() ? this : stored();
     }
 
     /** The distinct columns that take memory when the rows are stored. */
@@ -58,7 +58,7 @@ public record Flow(Pipeline rows, List<Expression> columns) {
         return columns.stream()
                 .filter(column -> column != UNUSED)
                 .filter(column ->
-                        !(column instanceof Constant) || column.domain().isBoxed())
+                        !(column instanceof Constant) || column.domain().isTransient())
                 .distinct()
                 .toList();
     }

@@ -17,7 +17,7 @@ public final class HostRows<R> implements Sink {
     private static final int BYTES_PER_ROW = 32;
     private static final int BYTES_PER_VALUE = 48;
     private static final int MAX_UNRESERVED_BYTES = 64 << 10;
-    private static final Set<Kind> LONG_KINDS = Set.of(Kind.TEXT, Kind.OTHER);
+    private static final Set<Kind> LONG_KINDS = Set.of(Kind.TEXT, Kind.BINARY, Kind.JSON, Kind.LIST, Kind.OTHER);
 
     private record Page<R>(int morsel, List<R> rows) {}
 

@@ -1,13 +1,13 @@
 package dev.biengine.accelerator.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.biengine.accelerator.expression.ArrayColumn;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Frame;
 import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.value.Column;
 import dev.biengine.accelerator.value.Domain;
-import dev.biengine.accelerator.value.ValueDictionary;
-import dev.biengine.accelerator.value.Values;
 import dev.biengine.accelerator.value.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,21 +19,23 @@ import org.jspecify.annotations.Nullable;
 public final class Materializer implements Sink {
     private static final int MAX_ROWS = 1 << 30;
 
-    /** One batch. A boxed column holds codes of its materializer's dictionary. */
+    /** One batch. A transient column holds codes of its materializer's interner. */
     private record Page(Materializer owner, int morsel, int count, long[][] values, boolean @Nullable [][] nulls) {}
 
     private final List<Expression> expressions;
     private final Resources resources;
     private final long limit;
     private final List<Page> pages = new ArrayList<>();
-    private final @Nullable ValueDictionary[] hostValues;
+    private final @Nullable Interner[] interners;
     private long rowCount;
 
     private Materializer(List<Expression> expressions, Resources resources, long limit) {
         this.expressions = expressions;
         this.resources = resources;
         this.limit = limit;
-        hostValues = new ValueDictionary[expressions.size()];
+        interners = expressions.stream()
+                .map(expression -> expression.domain().isTransient() ? Interner.of(expression, resources) : null)
+                .toArray(Interner[]::new);
     }
 
     public static Relation all(Pipeline pipeline, List<Expression> expressions) {
@@ -83,9 +85,8 @@ public final class Materializer implements Sink {
         for (int index = 0; index < values.length; index++) {
             Expression expression = expressions.get(index);
             Vector vector = frame.get(expression);
-            values[index] = expression.domain().isBoxed()
-                    ? intern(index, vector, count)
-                    : Arrays.copyOf(vector.values(), count);
+            Interner interner = interners[index];
+            values[index] = interner == null ? Arrays.copyOf(vector.values(), count) : interner.codes(frame);
             boolean[] mask = vector.nulls();
             if (mask != null) {
                 nulls = nulls == null ? new boolean[values.length][] : nulls;
@@ -99,31 +100,6 @@ public final class Materializer implements Sink {
     @Override
     public boolean isFull() {
         return rowCount >= limit;
-    }
-
-    private long[] intern(int index, Vector vector, int count) {
-        ValueDictionary dictionary = hostValues(index);
-        int known = dictionary.size();
-        long[] codes = new long[count];
-        for (int i = 0; i < count; i++) {
-            Object value = vector.isNull(i) ? null : vector.objects()[i];
-            codes[i] = value == null ? 0 : dictionary.add(value);
-        }
-        long bytes = (long) (dictionary.size() - known) * Values.BYTES_PER_HOST_VALUE;
-        for (int code = known; code < dictionary.size(); code++) {
-            bytes += dictionary.type().contentBytes(dictionary.value(code));
-        }
-        resources.memory().reserve(bytes);
-        return codes;
-    }
-
-    private ValueDictionary hostValues(int index) {
-        ValueDictionary dictionary = hostValues[index];
-        if (dictionary == null) {
-            dictionary = new ValueDictionary(expressions.get(index).domain().type());
-            hostValues[index] = dictionary;
-        }
-        return dictionary;
     }
 
     /** Joins the pages of the threads' sinks. */
@@ -148,7 +124,13 @@ public final class Materializer implements Sink {
 
     private static Column assemble(List<Materializer> sinks, List<Page> pages, int rows, int index) {
         Domain domain = sinks.get(0).expressions.get(index).domain();
-        Column encoded = domain.isBoxed() ? encodeHostValues(sinks, index) : null;
+        List<Column> encoded = domain.isTransient()
+                ? Interner.merge(
+                        sinks.stream()
+                                .map(sink -> requireNonNull(sink.interners[index]))
+                                .toList(),
+                        sinks.get(0).resources)
+                : null;
         long[] values = new long[rows];
         boolean[] nulls = null;
         int offset = 0;
@@ -160,37 +142,16 @@ public final class Materializer implements Sink {
                 System.arraycopy(mask, 0, nulls, offset, page.count());
             }
             if (encoded != null) {
-                int firstCode = firstCode(sinks, page.owner(), index);
+                long[] finals = encoded.get(sinks.indexOf(page.owner())).values();
                 for (int i = 0; i < page.count(); i++) {
                     if (mask == null || !mask[i]) {
-                        values[offset + i] = encoded.values()[firstCode + (int) values[offset + i]];
+                        values[offset + i] = finals[(int) values[offset + i]];
                     }
                 }
             }
             offset += page.count();
         }
-        return Column.of(domain.type(), (encoded == null ? domain : encoded.domain()).codec(), values, nulls);
-    }
-
-    /** Encodes all sinks' dictionaries of a boxed column, one after the other. */
-    private static Column encodeHostValues(List<Materializer> sinks, int index) {
-        List<Object> all = new ArrayList<>();
-        for (Materializer sink : sinks) {
-            ValueDictionary dictionary = sink.hostValues(index);
-            for (int code = 0; code < dictionary.size(); code++) {
-                all.add(dictionary.value(code));
-            }
-        }
-        Materializer first = sinks.get(0);
-        return Values.encode(
-                first.expressions.get(index).domain().type(),
-                all.toArray(),
-                first.resources.statement()::checkCancelled);
-    }
-
-    private static int firstCode(List<Materializer> sinks, Materializer owner, int index) {
-        return sinks.subList(0, sinks.indexOf(owner)).stream()
-                .mapToInt(sink -> sink.hostValues(index).size())
-                .sum();
+        return Column.of(
+                domain.type(), (encoded == null ? domain : encoded.get(0).domain()).codec(), values, nulls);
     }
 }

@@ -2,6 +2,7 @@ package dev.biengine.accelerator.pipeline;
 
 import dev.biengine.accelerator.expression.Frame;
 import dev.biengine.accelerator.expression.Slots;
+import dev.biengine.accelerator.expression.Unrepresentable;
 import dev.biengine.accelerator.runtime.Cancellation;
 import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.runtime.StatementContext;
@@ -20,11 +21,30 @@ import org.jspecify.annotations.Nullable;
  * What all the pipelines of one statement share.
  *
  * @param scanned the slices that any of them has run over
+ * @param cautious whether kernels must avoid the forms in which a result may be {@link Unrepresentable}
  */
-public record Resources(StatementContext statement, QueryMemory memory, Slots slots, Set<Slice> scanned) {
+public record Resources(
+        StatementContext statement, QueryMemory memory, Slots slots, Set<Slice> scanned, boolean cautious) {
 
-    public Resources(StatementContext statement, QueryMemory memory, Slots slots) {
-        this(statement, memory, slots, Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>())));
+    public Resources(StatementContext statement, QueryMemory memory, boolean cautious) {
+        this(
+                statement,
+                memory,
+                new Slots(),
+                Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>())),
+                cautious);
+    }
+
+    /** The same, for work whose results go with one stage. */
+    public Resources in(QueryMemory stage) {
+        return new Resources(statement, stage, slots, scanned, cautious);
+    }
+
+    /** Throws {@link ArithmeticException} if a kernel must not count on its results fitting. */
+    public void takeAChance() {
+        if (cautious) {
+            throw new ArithmeticException("A result has not fitted");
+        }
     }
 
     public int batchRows() {

@@ -1,5 +1,7 @@
 package dev.biengine.accelerator.plan;
 
+import dev.biengine.accelerator.function.logic.Conditional;
+import dev.biengine.accelerator.function.logic.InList;
 import dev.biengine.accelerator.value.Kind;
 import java.util.function.Predicate;
 import org.apache.calcite.rex.RexCall;
@@ -32,7 +34,7 @@ public final class Conditions {
         return node instanceof RexCall call
                 && call.getOperator() instanceof ScalarOperator scalar
                 && scalar.type().kind() == Kind.TEXT
-                && !scalar.operation().isConditional();
+                && !(scalar.definition() instanceof Conditional);
     }
 
     /** Whether the node may be evaluated for values that no row holds. */
@@ -49,7 +51,7 @@ public final class Conditions {
         return !anyCall(
                 node,
                 call -> call.getOperator() instanceof SubqueryOperator
-                        || (call.getOperator() instanceof ScalarOperator scalar && scalar.operation() != Operation.IN));
+                        || (call.getOperator() instanceof ScalarOperator scalar && scalar.definition() != InList.IN));
     }
 
     private static boolean anyCall(RexNode node, Predicate<RexCall> test) {

@@ -1,5 +1,6 @@
 package dev.biengine.accelerator.plan;
 
+import dev.biengine.accelerator.function.ScalarFunction;
 import dev.biengine.accelerator.host.HostFunction;
 import dev.biengine.accelerator.value.ValueType;
 import org.apache.calcite.sql.SqlKind;
@@ -7,20 +8,20 @@ import org.apache.calcite.sql.SqlSpecialOperator;
 
 /** A function of the host. Calcite knows nothing of its meaning, and so never applies its own. */
 public final class ScalarOperator extends SqlSpecialOperator {
-    private final Operation operation;
+    private final ScalarFunction definition;
     private final ValueType type;
     private final HostFunction function;
 
     /** Operators with the same signature are taken to be the same function. */
-    public ScalarOperator(Operation operation, String signature, ValueType type, HostFunction function) {
+    public ScalarOperator(ScalarFunction definition, String signature, ValueType type, HostFunction function) {
         super(signature, SqlKind.OTHER_FUNCTION);
-        this.operation = operation;
+        this.definition = definition;
         this.type = type;
         this.function = function;
     }
 
-    public Operation operation() {
-        return operation;
+    public ScalarFunction definition() {
+        return definition;
     }
 
     public ValueType type() {

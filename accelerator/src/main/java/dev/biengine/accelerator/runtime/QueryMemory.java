@@ -1,6 +1,7 @@
 package dev.biengine.accelerator.runtime;
 
 import dev.biengine.accelerator.host.DeclinedException;
+import dev.biengine.accelerator.storage.memory.Shared;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.memory.util.MemoryUtil;
@@ -13,7 +14,7 @@ public final class QueryMemory implements AutoCloseable {
     private static final long MAX_AHEAD_BYTES = 512 << 10;
 
     private final StatementContext statement;
-    private final List<Long> outsideHeap = new ArrayList<>();
+    private final List<Runnable> releases = new ArrayList<>();
     private long reserved;
     private long leased;
 
@@ -43,10 +44,16 @@ public final class QueryMemory implements AutoCloseable {
         reserve(bytes);
         long address = MemoryUtil.allocateMemory(bytes);
         synchronized (this) {
-            outsideHeap.add(address);
+            releases.add(() -> MemoryUtil.freeMemory(address));
         }
         MemoryUtil.setMemory(address, bytes, (byte) 0);
         return address;
+    }
+
+    /** Takes over one hold, which lasts until this is closed. */
+    public synchronized <T extends Shared> T hold(T held) {
+        releases.add(held::close);
+        return held;
     }
 
     public synchronized void release(long bytes) {
@@ -58,10 +65,10 @@ public final class QueryMemory implements AutoCloseable {
 
     @Override
     public synchronized void close() {
+        releases.forEach(Runnable::run);
+        releases.clear();
         reserved = 0;
         leaseOnly(0);
-        outsideHeap.forEach(MemoryUtil::freeMemory);
-        outsideHeap.clear();
     }
 
     private long aheadBytes() {

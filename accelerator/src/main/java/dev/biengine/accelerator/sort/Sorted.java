@@ -7,7 +7,7 @@ package dev.biengine.accelerator.sort;
  */
 public record Sorted(int[] rows, int[] sharedWords) {
     /** The first position after {@code from} that does not tie with it on so many words. */
-    int endOfRun(int from, int words) {
+    public int endOfRun(int from, int words) {
         int end = words == 0 ? rows.length : from + 1;
         while (end < rows.length && sharedWords[end] >= words) {
             end++;

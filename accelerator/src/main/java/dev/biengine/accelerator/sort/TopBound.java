@@ -7,9 +7,11 @@ import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Frame;
 import dev.biengine.accelerator.expression.Logic;
 import dev.biengine.accelerator.expression.MatchTest;
+import dev.biengine.accelerator.expression.Monotonic;
 import dev.biengine.accelerator.expression.NullTest;
 import dev.biengine.accelerator.expression.ScanColumn;
 import dev.biengine.accelerator.key.Canonical;
+import dev.biengine.accelerator.key.Ranking;
 import dev.biengine.accelerator.pipeline.Flow;
 import dev.biengine.accelerator.pipeline.Pipeline;
 import dev.biengine.accelerator.pipeline.Sink;
@@ -58,12 +60,14 @@ final class TopBound implements Sink {
     /** All rows that tie with a kept one on these keys are kept. */
     static Pipeline narrow(Flow input, List<SortKey> keys, long count) {
         Expression first = input.column(keys.get(0).column());
-        if (first.domain().isBoxed() && pays(input.rows(), count)) {
+        if (((first.domain().isBoxed() && !first.domain().hasOrderedBytes()) || Estimates.restsOnHost(first)) && pays(input.rows(), count)) {
             return byEstimate(input.rows(), first, keys.get(0), (int) count);
         }
         Expression key = keyOf(input, keys.get(0), count);
         if (key == null) {
-            return input.rows();
+            return first.domain().hasOrderedBytes() && pays(input.rows(), count)
+                    ? TopBytes.narrow(input.rows(), first, keys.get(0), (int) count)
+                    : input.rows();
         }
         Pipeline rows = byBestSegments(input.rows(), key, keys.get(0), (int) count);
         return rows.filter(bound(input.with(rows), key, keys, (int) count));
@@ -73,8 +77,9 @@ final class TopBound implements Sink {
     private static @Nullable Expression keyOf(Flow input, SortKey order, long count) {
         Domain domain = input.column(order.column()).domain();
         double rows = input.rows().estimatedRows();
-        boolean costly = domain.isBoxed()
+        boolean costly = domain.isTransient()
                 || (domain.codec() instanceof Codec.Coded coded
+                        && !Ranking.isKnown(coded.dictionary())
                         && coded.dictionary().size() > DICTIONARY_ENTRIES_PER_ROW * rows);
         return !pays(input.rows(), count) || costly
                 ? null
@@ -99,7 +104,11 @@ final class TopBound implements Sink {
 
     /** A first bound from the few segments whose values start best. In a table that is in order, it rules out the others. */
     private static Pipeline byBestSegments(Pipeline rows, Expression key, SortKey order, int count) {
-        for (int segments = 1; key.source() instanceof ScanColumn column; segments *= SEGMENT_GROWTH) {
+        Expression stored = key.source() instanceof Monotonic function
+                        && function.operand().domain().codec() instanceof Codec.Tagged
+                ? function.operand()
+                : key;
+        for (int segments = 1; stored.source() instanceof ScanColumn column; segments *= SEGMENT_GROWTH) {
             Pipeline best = rows.bestSegments(column, order.descending(), segments);
             if (best.sourceRows() * SEGMENT_GROWTH >= rows.sourceRows()) {
                 break;

@@ -2,6 +2,8 @@ package dev.biengine.accelerator.storage;
 
 import dev.biengine.accelerator.storage.ResidentColumn.Encoding;
 import dev.biengine.accelerator.storage.chunk.RunChunk;
+import dev.biengine.accelerator.storage.dictionary.CachedDictionary;
+import dev.biengine.accelerator.storage.dictionary.DerivedTables;
 import dev.biengine.accelerator.storage.segment.Segment;
 import dev.biengine.accelerator.storage.segment.StoredChunk;
 import dev.biengine.accelerator.storage.segment.Version;
@@ -11,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** Counts the scans of a table's columns, and describes those that are resident. Thread-safe. */
 final class Inventory {
@@ -29,16 +32,18 @@ final class Inventory {
     List<ResidentColumn> of(Version version) {
         return Arrays.stream(version.residentColumns())
                 .sorted()
-                .mapToObj(column -> describe(version, column))
+                .boxed()
+                .flatMap(column -> describe(version, column))
                 .filter(column -> column.rows() > 0)
                 .toList();
     }
 
-    private ResidentColumn describe(Version version, int column) {
+    private Stream<ResidentColumn> describe(Version version, int column) {
         long rows = 0;
         long rowsInRuns = 0;
         long chunkBytes = 0;
         long dictionaryBytes = 0;
+        List<DerivedTables.Description> remembered = List.of();
         Encoding encoding = Encoding.FRAME_OF_REFERENCE;
         for (Segment segment : version.segments()) {
             try (StoredChunk stored = segment.cell(column).pin()) {
@@ -46,19 +51,40 @@ final class Inventory {
                     rows += segment.rowCount();
                     rowsInRuns += stored.chunk() instanceof RunChunk ? segment.rowCount() : 0;
                     chunkBytes += stored.chunk().bytes();
-                    dictionaryBytes = Math.max(dictionaryBytes, stored.format().bytes());
+                    if (stored.format().bytes() > dictionaryBytes
+                            && stored.format().codec() instanceof Codec.Coded coded
+                            && coded.dictionary() instanceof CachedDictionary dictionary) {
+                        dictionaryBytes = dictionary.bytes();
+                        remembered = dictionary.derived().remembered();
+                    }
                     encoding = encodingOf(stored.format().codec());
                 }
             }
         }
         Hits used = hits.get(column);
-        return new ResidentColumn(
+        ResidentColumn own = new ResidentColumn(
                 column,
                 encoding != Encoding.DICTIONARY && 2 * rowsInRuns > rows ? Encoding.RUN_LENGTH : encoding,
                 rows,
-                chunkBytes + dictionaryBytes,
+                chunkBytes
+                        + dictionaryBytes
+                        - remembered.stream()
+                                .mapToLong(DerivedTables.Description::bytes)
+                                .sum(),
                 used == null ? 0 : used.count(),
-                used == null ? null : used.last());
+                used == null ? null : used.last(),
+                null);
+        return Stream.concat(
+                Stream.of(own),
+                remembered.stream()
+                        .map(expression -> new ResidentColumn(
+                                column,
+                                Encoding.REMEMBERED,
+                                own.rows(),
+                                expression.bytes(),
+                                expression.hits(),
+                                expression.lastUsed(),
+                                expression.text())));
     }
 
     private static Encoding encodingOf(Codec codec) {

@@ -2,6 +2,7 @@ package dev.biengine.accelerator.storage;
 
 import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.storage.chunk.Flags;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** A test of one column's longs that a chunk can apply without decoding them. NULL never matches. */
@@ -25,7 +26,7 @@ public sealed interface Match {
             }
         }
         if (members == 0) {
-            return new Range(0, -1);
+            return Range.EMPTY;
         }
         return members == last - first + 1
                 ? new Range(low + first, low + last)
@@ -38,7 +39,32 @@ public sealed interface Match {
     }
 
     /** Everything between the bounds, inclusive. */
-    record Range(long low, long high) implements Match {}
+    record Range(long low, long high) implements Match {
+        public static final Range EMPTY = new Range(0, -1);
+
+        /** The longs from {@code min} to {@code max} that pass a test whose answer changes at most once among them. */
+        public static Range where(long min, long max, LongPredicate holds) {
+            boolean lowEnd = holds.test(min);
+            if (lowEnd == holds.test(max)) {
+                return lowEnd ? new Range(min, max) : EMPTY;
+            }
+            long low = min;
+            long high = max;
+            while (high - low != 1) {
+                long middle = low + ((high - low) >>> 1);
+                if (holds.test(middle) == lowEnd) {
+                    low = middle;
+                } else {
+                    high = middle;
+                }
+            }
+            return lowEnd ? new Range(min, low) : new Range(high, max);
+        }
+
+        public boolean isEmpty() {
+            return low > high;
+        }
+    }
 
     /**
      * The values for which bit {@code value - origin} is set. The bitmap may reach beyond the bounds, with no bit set there; a scan is faster

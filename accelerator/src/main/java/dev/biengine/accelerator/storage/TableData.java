@@ -5,7 +5,7 @@ import java.util.List;
 
 /** Some columns of a table as one statement sees them. They stay readable until this is closed. */
 public interface TableData extends AutoCloseable {
-    /** What holds for the {@code index}th requested column in every slice. The codec is never mixed or boxed, and the
+    /** What holds for the {@code index}th requested column in every slice. The codec is never transient, and the
      * bounds of streamed rows may be wider than they need. */
     Domain domain(int index);
 

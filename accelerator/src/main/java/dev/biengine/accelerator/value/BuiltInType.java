@@ -87,13 +87,8 @@ public enum BuiltInType implements ValueType {
     }
 
     @Override
-    public byte[] toBytes(Object value) {
-        throw wrongKind();
-    }
-
-    @Override
-    public Object fromBytes(byte[] bytes) {
-        throw wrongKind();
+    public Layout layout() {
+        return new LongLayout(this);
     }
 
     private IllegalStateException wrongKind() {

@@ -1,6 +1,7 @@
 package dev.biengine.accelerator.value;
 
-import dev.biengine.accelerator.runtime.Cancellation;
+import dev.biengine.accelerator.bytes.Arena;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Distinct host values, numbered from zero. A dictionary only grows, so a code keeps its meaning. Thread-safe.
@@ -12,6 +13,9 @@ public interface Dictionary {
 
     ValueType type();
 
+    /** That of the bytes that {@link #read} gives. */
+    Layout layout();
+
     int size();
 
     Object value(int code);
@@ -19,30 +23,16 @@ public interface Dictionary {
     /** The code of this very value, or {@link #ABSENT}. */
     int find(Object value);
 
-    /** The entry of a TEXT dictionary as a string. */
-    default String text(int code) {
-        return type().toText(value(code));
+    /** Adds the bytes of the entries to an arena, and gives their spans. Skips the rows in {@code nulls}. */
+    void read(long[] codes, boolean @Nullable [] nulls, int count, Arena arena, long[] spans);
+
+    /** Orders two entries as ORDER BY does. */
+    default int compare(int left, int right) {
+        return type().compare(value(left), value(right));
     }
 
-    /**
-     * The entries {@code from} up to {@code to} of a TEXT dictionary, for a kernel that reads them all. The result may
-     * end early, at a page boundary, but holds at least one entry.
-     */
-    default TextRun texts(int from, int to) {
-        String text = text(from);
-        return new TextRun(text, new int[] {0, text.length()});
-    }
-
-    /** Each code's place in the type's order, from zero and without gaps; equal values share one. Do not modify. */
-    int[] ranks(Cancellation cancellation);
-
-    /** About how much of the statement's heap {@link #ranks} takes while it runs. */
-    default long bytesToRank() {
-        return 0;
-    }
-
-    /** What the entries take outside the heap, and so about what their contents would on it. */
-    default long bytesOutsideHeap() {
-        return 0;
+    /** Whether it is large, and has an entry for most of its rows. Then bytes serve better than codes. */
+    default boolean seldomRepeats() {
+        return false;
     }
 }

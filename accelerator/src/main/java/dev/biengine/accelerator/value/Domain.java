@@ -15,8 +15,11 @@ public record Domain(ValueType type, Codec codec, long min, long max, boolean nu
 
     /** The digits after the point that the longs count in. */
     public int scale() {
-        if (codec instanceof Codec.MixedScale mixed) {
-            return mixed.scale();
+        if (codec instanceof Codec.Tagged tagged) {
+            return tagged.scale();
+        }
+        if (isWide()) {
+            return ((WideLayout) layout()).scale();
         }
         return codec instanceof Codec.Scaled scaled ? scaled.scale() : 0;
     }
@@ -29,6 +32,33 @@ public record Domain(ValueType type, Codec codec, long min, long max, boolean nu
         return codec instanceof Codec.Boxed;
     }
 
+    /** Whether the values last for only one batch. Storing them gives them another codec. */
+    public boolean isTransient() {
+        return isBoxed() || codec instanceof Codec.Bytes;
+    }
+
+    /** That of the values as bytes. */
+    public Layout layout() {
+        if (codec instanceof Codec.Coded coded) {
+            return coded.dictionary().layout();
+        }
+        return codec instanceof Codec.Bytes bytes ? bytes.layout() : type.layout();
+    }
+
+    public boolean isWide() {
+        return isCodedOrBytes() && type.kind().isExactNumber() && layout() instanceof WideLayout;
+    }
+
+    /** Whether the values can be had as bytes that are equal and ordered exactly as they are. */
+    public boolean hasOrderedBytes() {
+        return isWide() || (type.kind().isBytes() && layout().isOrdered());
+    }
+
+    /** Whether the bytes of these values and of others compare as the values do. */
+    public boolean sharesBytesWith(Domain other) {
+        return hasOrderedBytes() && other.hasOrderedBytes() && layout().equals(other.layout());
+    }
+
     /** Whether the longs are equal and ordered exactly as their values are. */
     public boolean isOrdered() {
         return codec instanceof Codec.Scaled || codec instanceof Codec.FloatBits;
@@ -36,7 +66,7 @@ public record Domain(ValueType type, Codec codec, long min, long max, boolean nu
 
     /** Whether equal values always have equal longs. */
     public boolean isCanonical() {
-        return isOrdered() || (codec instanceof Codec.Coded && type.hasOneFormPerValue());
+        return isOrdered() || (codec instanceof Codec.Coded && (type.hasOneFormPerValue() || isWide()));
     }
 
     /** Whether every long between the bounds stands for a value. */
@@ -95,11 +125,19 @@ public record Domain(ValueType type, Codec codec, long min, long max, boolean nu
                 true);
     }
 
+    public static Domain ofBytes(ValueType type, Layout layout, boolean nullable) {
+        return unbounded(type, new Codec.Bytes(layout)).withNullable(nullable);
+    }
+
     public static Domain ofBooleans(boolean nullable) {
         return new Domain(BuiltInType.BOOLEAN, Codec.WHOLE, 0, 1, nullable);
     }
 
     public static Domain ofNumbers(long min, long max, boolean nullable) {
         return new Domain(BuiltInType.BIGINT, Codec.WHOLE, min, max, nullable);
+    }
+
+    private boolean isCodedOrBytes() {
+        return codec instanceof Codec.Coded || codec instanceof Codec.Bytes;
     }
 }

@@ -2,13 +2,12 @@ package dev.biengine.accelerator.value;
 
 import dev.biengine.accelerator.runtime.Cancellation;
 import java.math.BigDecimal;
+import java.util.Iterator;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Encodes host values, of which null is NULL, with the codec that suits kernels best. */
 final class Encoder {
-    private static final int FINEST_TIME_SCALE = 9;
-    private static final int TIME_SCALE_STEP = 3;
 
     private final ValueType type;
     private final @Nullable Object[] values;
@@ -23,28 +22,26 @@ final class Encoder {
     Column encode() {
         try {
             return switch (type.kind()) {
-                case BOOLEAN, INTEGER, DATE -> scaled(0);
-                case TIME, TIMESTAMP -> times(0);
+                case BOOLEAN, INTEGER, DATE, MONTHS -> exact(Codec.WHOLE);
+                case TIME, TIMESTAMP, ZONED_TIME, ZONED_TIMESTAMP, DURATION ->
+                    times(Codec.ofTimes(type.kind()).iterator());
                 case DECIMAL, DECFLOAT, DOUBLE -> decimals();
-                case REAL, TEXT, OTHER -> unscaled();
+                default -> unscaled();
             };
         } catch (ArithmeticException doesNotFit) {
             return unscaled();
         }
     }
 
-    private Column scaled(int scale) {
-        return column(new Codec.Scaled(scale), value -> type.toScaled(value, scale));
+    private Column exact(Codec codec) {
+        return column(codec, value -> Values.encode(type, codec, value));
     }
 
-    private Column times(int scale) {
+    private Column times(Iterator<Codec> codecs) {
         try {
-            return scaled(scale);
-        } catch (ArithmeticException tooCoarse) {
-            if (scale == FINEST_TIME_SCALE) {
-                throw tooCoarse;
-            }
-            return times(scale + TIME_SCALE_STEP);
+            return exact(codecs.next());
+        } catch (ArithmeticException tooNarrow) {
+            return codecs.hasNext() ? times(codecs) : unscaled();
         }
     }
 
@@ -64,7 +61,8 @@ final class Encoder {
         }
         int scale = largest;
         if (type.kind() == Kind.DECIMAL && smallest < scale) {
-            return column(new Codec.MixedScale(scale, scale), value -> mixed(type.toDecimal(value), scale));
+            Codec.MixedScale codec = new Codec.MixedScale(scale, scale);
+            return column(codec, value -> mixed(type.toDecimal(value), codec));
         }
         Column column = column(new Codec.Scaled(scale), value -> units(type.toDecimal(value), scale));
         boolean tooLong = type.kind() == Kind.DOUBLE && column.domain().magnitude() >= Values.SHORT_DECIMAL_LIMIT;
@@ -75,11 +73,11 @@ final class Encoder {
         return value.scaleByPowerOfTen(scale).longValueExact();
     }
 
-    private static long mixed(BigDecimal value, int scale) {
+    private static long mixed(BigDecimal value, Codec.MixedScale codec) {
         if (value.scale() < 0) {
             throw new ArithmeticException("Negative scale");
         }
-        return Math.multiplyExact(units(value, scale), 1L << Codec.MixedScale.SCALE_BITS) | value.scale();
+        return Math.multiplyExact(units(value, codec.scale()), 1L << codec.tagBits()) | value.scale();
     }
 
     private Column unscaled() {

@@ -14,8 +14,20 @@ public enum Kind {
     DATE,
     TIME,
     TIMESTAMP,
+    ZONED_TIME,
+    ZONED_TIMESTAMP,
+    /** An interval of years and months. */
+    MONTHS,
+    /** An interval of days and time. */
+    DURATION,
     /** Character strings of every collation. */
     TEXT,
+    BINARY,
+    UUID,
+    /** Normalized, and in UTF-8. */
+    JSON,
+    /** An array or a row. */
+    LIST,
     /** Known only to the host. */
     OTHER;
 
@@ -29,5 +41,18 @@ public enum Kind {
 
     public boolean isDateOrTimestamp() {
         return this == DATE || this == TIMESTAMP;
+    }
+
+    public boolean isZoned() {
+        return this == ZONED_TIME || this == ZONED_TIMESTAMP;
+    }
+
+    public boolean isInterval() {
+        return this == MONTHS || this == DURATION;
+    }
+
+    /** Whether its values are strings of bytes, of any length. */
+    public boolean isBytes() {
+        return this == TEXT || this == BINARY || this == UUID || this == JSON;
     }
 }

@@ -1,6 +1,6 @@
 package dev.biengine.accelerator.value;
 
-import dev.biengine.accelerator.runtime.Cancellation;
+import dev.biengine.accelerator.bytes.Arena;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -65,16 +65,29 @@ public final class ValueDictionary implements Dictionary {
     }
 
     @Override
-    public int[] ranks(Cancellation cancellation) {
-        return Ranks.of(type, size(), this::value, cancellation);
+    public Layout layout() {
+        return type.layout();
     }
 
-    /** The base's entries are decoded all at once. */
     @Override
-    public long bytesToRank() {
-        return (long) Values.BYTES_PER_HOST_VALUE * baseSize
-                + (base == null ? 0 : base.bytesOutsideHeap())
-                + (long) Ranks.BYTES_PER_VALUE * size();
+    public void read(long[] wanted, boolean @Nullable [] nulls, int count, Arena arena, long[] spans) {
+        Layout layout = layout();
+        int firstOwn = base != null && base.layout().equals(layout) ? baseSize : 0;
+        boolean[] notInBase = new boolean[count];
+        long previous = ABSENT;
+        long span = 0;
+        for (int i = 0; i < count; i++) {
+            boolean isNull = nulls != null && nulls[i];
+            notInBase[i] = isNull || wanted[i] >= firstOwn;
+            if (!isNull && notInBase[i]) {
+                span = wanted[i] == previous ? span : arena.add(layout.toBytes(value((int) wanted[i])));
+                previous = wanted[i];
+                spans[i] = span;
+            }
+        }
+        if (base != null && firstOwn > 0) {
+            base.read(wanted, notInBase, count, arena, spans);
+        }
     }
 
     private int findInBase(Object value) {

@@ -1,5 +1,6 @@
 package dev.biengine.accelerator.value;
 
+import dev.biengine.accelerator.bytes.Cesu8;
 import java.math.BigDecimal;
 
 /**
@@ -12,7 +13,7 @@ import java.math.BigDecimal;
 public interface ValueType {
     Kind kind();
 
-    /** The declared digits after the point, for DECIMAL, TIME and TIMESTAMP; otherwise 0. */
+    /** The declared digits after the point, for DECIMAL and times; otherwise 0. */
     int scale();
 
     /** The declared precision: bits for INTEGER, digits for DECIMAL and DECFLOAT, characters for TEXT. */
@@ -36,11 +37,26 @@ public interface ValueType {
     Object fromScaled(long units, int scale);
 
     /**
-     * The inverse of {@link #fromScaled}, for BOOLEAN, INTEGER, DECIMAL, DECFLOAT, DATE, TIME and TIMESTAMP.
+     * The inverse of {@link #fromScaled}, for all but floats. It ignores the offset of a zoned time.
      *
      * @throws ArithmeticException if no long stands for exactly this value; a DECIMAL must have that very scale
      */
     long toScaled(Object value, int scale);
+
+    /** For zoned times: {@link #fromScaled}, at another offset than UTC's. */
+    default Object atOffset(long units, int scale, int offsetSeconds) {
+        throw new IllegalStateException("Not a zoned type");
+    }
+
+    /** The seconds that a zoned time is ahead of UTC; otherwise 0. */
+    default int offsetOf(Object value) {
+        return 0;
+    }
+
+    /** For intervals. */
+    default IntervalUnits units() {
+        throw new IllegalStateException("Not an interval type");
+    }
 
     /** For REAL and DOUBLE; for DECFLOAT, the double's printed form. */
     Object fromDouble(double value);
@@ -61,14 +77,11 @@ public interface ValueType {
     /** For TEXT. */
     Object fromText(String value);
 
-    /** For TEXT. */
+    /** A TEXT value's characters, or any other value as the host's string functions see it. */
     String toText(Object value);
 
-    /** For what is neither TEXT nor floating-point. Two values have the same bytes only if they are {@code equals}. */
-    byte[] toBytes(Object value);
-
-    /** The inverse of {@link #toBytes}, which may keep the array. */
-    Object fromBytes(byte[] bytes);
+    /** One that holds every value. That of TEXT is {@link Cesu8}, and that of BINARY, UUID and JSON their own bytes. */
+    Layout layout();
 
     /** An unsigned number that is never lower for a greater value, and the same for equal ones. */
     default long orderPrefix(Object value) {

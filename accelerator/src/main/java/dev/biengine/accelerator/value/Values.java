@@ -1,5 +1,6 @@
 package dev.biengine.accelerator.value;
 
+import dev.biengine.accelerator.bytes.Arena;
 import dev.biengine.accelerator.runtime.Cancellation;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
@@ -15,25 +16,54 @@ public final class Values {
     private Values() {}
 
     public static Object decode(Domain domain, long value) {
-        Codec codec = domain.codec();
+        return decode(domain.type(), domain.codec(), value);
+    }
+
+    /** The codec is not transient. */
+    public static Object decode(ValueType type, Codec codec, long value) {
         if (codec instanceof Codec.Scaled scaled) {
-            return domain.type().fromScaled(value, scaled.scale());
+            return type.fromScaled(value, scaled.scale());
         }
         if (codec instanceof Codec.Coded coded) {
             return coded.dictionary().value((int) value);
         }
-        if (codec instanceof Codec.MixedScale mixed) {
-            int ownScale = (int) (value & Codec.MixedScale.SCALE_MASK);
-            long units = value >> Codec.MixedScale.SCALE_BITS;
-            return domain.type()
-                    .fromDecimal(BigDecimal.valueOf(units, mixed.scale()).setScale(ownScale));
+        if (codec instanceof Codec.Tagged tagged) {
+            int tag = (int) (value & tagged.tagMask());
+            long units = value >> tagged.tagBits();
+            return tagged instanceof Codec.MixedScale
+                    ? type.fromDecimal(BigDecimal.valueOf(units, tagged.scale()).setScale(tag))
+                    : type.atOffset(
+                            units,
+                            tagged.scale(),
+                            (tag - Codec.MixedOffset.UTC_TAG) * Codec.MixedOffset.SECONDS_PER_STEP);
         }
-        return domain.type().fromDouble(Codec.FloatBits.decode(value));
+        return type.fromDouble(Codec.FloatBits.decode(value));
     }
 
-    public static @Nullable Object decode(Domain domain, Vector vector, int row) {
+    /**
+     * For floats' bits, mixed offsets, and scaled values other than floats.
+     *
+     * @throws ArithmeticException if no long stands for exactly this value
+     */
+    public static long encode(ValueType type, Codec codec, Object value) {
+        if (codec instanceof Codec.Scaled scaled) {
+            if (type.offsetOf(value) != 0) {
+                throw new ArithmeticException("Not at UTC");
+            }
+            return type.toScaled(value, scaled.scale());
+        }
+        return codec instanceof Codec.MixedOffset mixed
+                ? mixed.encode(type.toScaled(value, mixed.scale()), type.offsetOf(value))
+                : Codec.FloatBits.encode(type.toDouble(value));
+    }
+
+    public static @Nullable Object decode(Domain domain, Vector vector, int row, Arena arena) {
         if (vector.isNull(row)) {
             return null;
+        }
+        if (domain.codec() instanceof Codec.Bytes bytes) {
+            long span = vector.values()[row];
+            return bytes.layout().fromBytes(arena.array(), Arena.start(span), Arena.end(span));
         }
         return domain.isBoxed() ? vector.objects()[row] : decode(domain, vector.values()[row]);
     }

@@ -6,6 +6,7 @@ import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.FloatArithmetic;
 import dev.biengine.accelerator.expression.FloatSigns;
 import dev.biengine.accelerator.expression.MixedScales;
+import dev.biengine.accelerator.expression.Tags;
 import dev.biengine.accelerator.pipeline.Materializer;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Codec.FloatBits;
@@ -53,7 +54,7 @@ final class FrameSums {
 
     private Column ofLongs() {
         Expression values = new ArrayColumn(summed);
-        long[] sums = frames.totals(rows.orElse(MixedScales.numberOf(values), 0));
+        long[] sums = frames.totals(rows.orElse(Tags.numberOf(values), 0));
         Column numbers = Column.of(type, new Codec.Scaled(summed.domain().scale()), sums, frames.withoutValue(summed));
         if (summed.domain().isScaled()) {
             return numbers;

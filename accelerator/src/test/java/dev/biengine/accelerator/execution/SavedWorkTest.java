@@ -4,8 +4,8 @@ import static dev.biengine.accelerator.testing.MemoryTable.numbers;
 import static dev.biengine.accelerator.testing.MemoryTable.texts;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.biengine.accelerator.function.logic.Conditional;
 import dev.biengine.accelerator.plan.AggregateFunction;
-import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.accelerator.plan.PlanBuilder;
 import dev.biengine.accelerator.plan.ScalarOperator;
 import dev.biengine.accelerator.plan.SortKey;
@@ -64,7 +64,7 @@ class SavedWorkTest {
                                 .toArray()),
                 numbers(ROWS, row -> -row));
         RexNode coalesce = plans.value(
-                new ScalarOperator(Operation.COALESCE, "COALESCE", BuiltInType.BIGINT, values -> null),
+                new ScalarOperator(Conditional.COALESCE, "COALESCE", BuiltInType.BIGINT, values -> null),
                 plans.fields(0, 2));
         assertThat(host.run(plans.project(host.scan(table), List.of(coalesce))))
                 .contains(List.of(749L), List.of(-750L));

@@ -3,6 +3,7 @@ package dev.biengine.accelerator.plan;
 import static dev.biengine.accelerator.testing.MemoryTable.numbers;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.biengine.accelerator.function.ScalarFunction;
 import dev.biengine.accelerator.testing.MemoryHost;
 import dev.biengine.accelerator.testing.MemoryTable;
 import dev.biengine.accelerator.value.BuiltInType;
@@ -42,7 +43,8 @@ class PlanCacheTest {
         PlanBuilder plans = host.plans();
         MemoryTable table = new MemoryTable(numbers(rows, row -> row));
         RexNode sum = plans.value(
-                new ScalarOperator(Operation.OTHER, "PLUS", BuiltInType.BIGINT, values -> (Long) values[0] + addend),
+                new ScalarOperator(
+                        ScalarFunction.BY_HOST, "PLUS", BuiltInType.BIGINT, values -> (Long) values[0] + addend),
                 plans.fields(0, 1));
         RelNode plan = cache.optimize(plans.filter(
                 host.join(host.scan(table), host.scan(table), 0, 1), host.comparison(sum, comparison, constant)));

@@ -1,5 +1,7 @@
 package dev.biengine.accelerator.storage;
 
+import dev.biengine.accelerator.bytes.Cesu8;
+import dev.biengine.accelerator.value.Layout;
 import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.ValueType;
 import java.math.BigDecimal;
@@ -74,15 +76,13 @@ public record PlainType(Kind kind, boolean ignoresCase) implements ValueType {
         return (String) value;
     }
 
-    @Override
-    public byte[] toBytes(Object value) {
-        ByteBuffer bytes = ByteBuffer.allocate(Character.BYTES * toText(value).length());
-        bytes.asCharBuffer().put(toText(value));
-        return bytes.array();
-    }
+
 
     @Override
-    public Object fromBytes(byte[] bytes) {
-        return ByteBuffer.wrap(bytes).asCharBuffer().toString();
-    }
+    public Layout layout() { return new Text(isPlainText()); }
+
+private record Text(boolean isOrdered) implements Layout {
+@Override public byte[] toBytes(Object value) { return Cesu8.encode((String) value); }
+
+@Override public Object fromBytes(byte[] bytes, int from, int to) { return Cesu8.decode(bytes, from, to); } }
 }

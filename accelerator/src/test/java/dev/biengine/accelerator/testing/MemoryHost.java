@@ -1,9 +1,13 @@
 package dev.biengine.accelerator.testing;
 
+import dev.biengine.accelerator.value.Kind;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.EQUALS;
 
 import dev.biengine.accelerator.execution.Execution;
 import dev.biengine.accelerator.expression.Slots;
+import dev.biengine.accelerator.function.ScalarFunction;
 import dev.biengine.accelerator.host.Host;
 import dev.biengine.accelerator.host.HostAggregate;
 import dev.biengine.accelerator.host.HostFunction;
@@ -13,7 +17,6 @@ import dev.biengine.accelerator.host.RowLimit;
 import dev.biengine.accelerator.memory.MemoryGovernor;
 import dev.biengine.accelerator.pipeline.Resources;
 import dev.biengine.accelerator.plan.AggregateFunction;
-import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.accelerator.plan.Optimizer;
 import dev.biengine.accelerator.plan.Order;
 import dev.biengine.accelerator.plan.PlanBuilder;
@@ -58,7 +61,7 @@ public final class MemoryHost implements Host {
     }
 
     public static Resources resources(QueryMemory memory) {
-        return new Resources(statement(Cancellation.NEVER), memory, new Slots());
+        return new Resources(statement(Cancellation.NEVER), memory, false);
     }
 
     public PlanBuilder plans() {
@@ -91,7 +94,7 @@ public final class MemoryHost implements Host {
     }
 
     public RexNode call(ValueType type, HostFunction function, List<RexNode> operands) {
-        return plans.value(new ScalarOperator(Operation.OTHER, function.toString(), type, function), operands);
+        return plans.value(new ScalarOperator(ScalarFunction.BY_HOST, function.toString(), type, function), operands);
     }
 
     /** An aggregate that has a kernel; the host's own code for it fails. */
@@ -159,7 +162,15 @@ public final class MemoryHost implements Host {
         return true;
     }
 
-    @Override
+    @Override public ValueType type(Kind kind) { return MemoryTable.TEXT; }
+
+@Override public ZoneId zone() { return ZoneOffset.UTC; }
+
+@Override public ZoneId zone(String name) { return ZoneId.of(name); }
+
+@Override public boolean remembersExpressions() { return true; }
+
+@Override
     public RowLimit limit(int number) {
         return limits.get(number);
     }

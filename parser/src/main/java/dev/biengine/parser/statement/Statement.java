@@ -8,6 +8,6 @@ public sealed interface Statement
                 H2Statement,
                 Script,
                 SetEngineMode,
-                SetQueryCache,
+                SetQueryCache, SetRememberExpressions,
                 ViewStatement,
                 Warm {}

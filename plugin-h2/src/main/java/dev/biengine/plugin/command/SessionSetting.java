@@ -5,7 +5,7 @@ import java.util.function.Consumer;
 import org.h2.command.CommandInterface;
 import org.h2.engine.SessionLocal;
 
-/** Runs {@code SET BI_ENGINE} and {@code SET BI_QUERY_CACHE}, which leave the open transaction alone. */
+/** Runs {@code SET BI_ENGINE} and the like, which leave the open transaction alone. */
 final class SessionSetting extends EngineStatement {
     private final Consumer<SessionState> change;
 

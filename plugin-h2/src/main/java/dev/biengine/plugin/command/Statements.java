@@ -1,5 +1,6 @@
 package dev.biengine.plugin.command;
 
+import dev.biengine.parser.statement.SetRememberExpressions;
 import dev.biengine.parser.GoogleSql;
 import dev.biengine.parser.InvalidStatementException;
 import dev.biengine.parser.statement.AlterCapacity;
@@ -50,7 +51,8 @@ final class Statements {
         if (statement instanceof SetQueryCache cache) {
             return new SessionSetting(session, text, state -> state.setQueryCache(cache.enabled()));
         }
-        if (statement instanceof Warm warm) {
+        if (statement instanceof SetRememberExpressions remember) { return new SessionSetting(session, text, state -> state.setRemembersExpressions(remember.enabled())); }
+if (statement instanceof Warm warm) {
             return new WarmStatement(session, text, warm.table());
         }
         if (statement instanceof Script script) {

@@ -1,5 +1,7 @@
 package dev.biengine.plugin.host;
 
+import org.h2.expression.function.LengthFunction;
+import org.h2.value.Value;
 import dev.biengine.accelerator.host.HostFunction;
 import dev.biengine.plugin.internals.ExpressionFields;
 import dev.biengine.plugin.safety.Inspection;
@@ -43,14 +45,14 @@ public final class ExpressionFunction implements HostFunction {
     }
 
     /** The same for two nodes only if they compute the same from the same operands. */
-    public String signature() {
+    @Override public String name() {
         return copy.getSQL(HasSQL.DEFAULT_SQL_FLAGS);
     }
 
     @Override
     public @Nullable Object apply(@Nullable Object[] values) {
         for (int i = 0; i < arguments.size(); i++) {
-            arguments.get(i).set(H2Values.toH2(values[i]));
+            Value value = H2Values.toH2(values[i]); arguments.get(i).set(original instanceof LengthFunction ? value : H2ValueType.readable(value));
         }
         try {
             return H2Values.fromH2(copy.getValue(session), copy.getType());

@@ -1,5 +1,9 @@
 package dev.biengine.plugin.internals;
 
+import org.h2.expression.function.CardinalityExpression;
+import org.h2.expression.FieldReference;
+import org.h2.expression.function.TrimFunction;
+import org.h2.value.TypeInfo;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,7 +73,12 @@ public final class ExpressionAccess {
     private static final VarHandle DATE_TIME_FIELD = Members.field(DateTimeFunction.class, "field", int.class);
     private static final VarHandle INTERVAL_OPERATION =
             Members.field(IntervalOperation.class, "opType", IntervalOperation.IntervalOpType.class);
-    private static final VarHandle IGNORE_NULLS = Members.field(CoalesceFunction.class, "ignoreNulls", boolean.class);
+    private static final VarHandle FORCED_TYPE = Members.field(IntervalOperation.class, "forcedType", TypeInfo.class);
+private static final VarHandle TRIM_FLAGS = Members.field(TrimFunction.class, "flags", int.class);
+private static final VarHandle FIELD_NAME = Members.field(FieldReference.class, "fieldName", String.class);
+private static final VarHandle FIELD_INDEX = Members.field(FieldReference.class, "ordinal", int.class);
+private static final VarHandle MAXIMUM = Members.field(CardinalityExpression.class, "max", boolean.class);
+private static final VarHandle IGNORE_NULLS = Members.field(CoalesceFunction.class, "ignoreNulls", boolean.class);
     private static final VarHandle CAST_DOMAIN = Members.field(CastSpecification.class, "domain", Domain.class);
     private static final VarHandle FUNCTION_ALIAS =
             Members.field(JavaFunction.class, "functionAlias", FunctionAlias.class);
@@ -153,7 +162,19 @@ public final class ExpressionAccess {
         return (IntervalOperation.IntervalOpType) INTERVAL_OPERATION.get(operation);
     }
 
-    public static boolean ignoresNulls(CoalesceFunction function) {
+    /** Whether the text names the type of a difference. */
+public static boolean hasForcedType(IntervalOperation operation) { return (TypeInfo) FORCED_TYPE.get(operation) != null; }
+
+public static int flags(TrimFunction function) { return (int) TRIM_FLAGS.get(function); }
+
+public static String name(FieldReference field) { return (String) FIELD_NAME.get(field); }
+
+/** Of a row's field, from zero. */
+public static int index(FieldReference field) { return (int) FIELD_INDEX.get(field); }
+
+public static boolean isMaximum(CardinalityExpression cardinality) { return (boolean) MAXIMUM.get(cardinality); }
+
+public static boolean ignoresNulls(CoalesceFunction function) {
         return (boolean) IGNORE_NULLS.get(function);
     }
 

@@ -131,7 +131,10 @@ public final class TableSnapshots {
                 .flatMap(entry -> entry.cached().residentColumns().stream()
                         .map(column -> new CachedColumn(
                                 entry.source().table(),
-                                entry.source().columnName(column.column()),
+                                column.expression() == null
+                                        ? entry.source().columnName(column.column())
+                                        : column.expression()
+                                                .replace("$0", entry.source().columnName(column.column())),
                                 column.encoding().name(),
                                 column.rows(),
                                 column.bytes(),

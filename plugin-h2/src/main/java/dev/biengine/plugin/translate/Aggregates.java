@@ -1,8 +1,10 @@
 package dev.biengine.plugin.translate;
 
+import dev.biengine.accelerator.function.number.RealFunction;
+import dev.biengine.accelerator.function.ScalarFunction;
+import dev.biengine.accelerator.function.number.NumberFunction;
 import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.plan.AggregateFunction;
-import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.plugin.host.Argument;
 import dev.biengine.plugin.host.H2Aggregate;
 import dev.biengine.plugin.internals.AnalysisAccess;
@@ -139,7 +141,7 @@ final class Aggregates {
         return new Parts(
                 List.of(sum, count),
                 results -> translation.call(
-                        Operation.DIVIDE,
+                        NumberFunction.DIVIDE,
                         "AVG",
                         type,
                         values -> divide(values[0], values[1], type),
@@ -185,9 +187,7 @@ final class Aggregates {
         }
         return new Parts(
                 List.of(measure),
-                results -> translation.call(
-                        Operation.OTHER,
-                        "SQUARE_ROOT",
+                results -> translation.call(RealFunction.SQRT, "SQUARE_ROOT",
                         TypeInfo.TYPE_DOUBLE,
                         values -> values[0] instanceof ValueNull
                                 ? values[0]

@@ -1,7 +1,7 @@
 package dev.biengine.plugin.translate;
 
+import dev.biengine.accelerator.function.ScalarFunction;
 import dev.biengine.accelerator.host.DeclinedException;
-import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.accelerator.plan.PlanBuilder;
 import dev.biengine.plugin.internals.QueryAccess;
 import java.util.ArrayList;
@@ -44,7 +44,7 @@ final class ArrayTables {
                     TypeInfo.getTypeInfo(Value.ARRAY, -1, 0, column.getType()),
                     session -> ValueArray.get(column.getType(), values(table, column.getColumnId(), session), session));
             columns.add(translation.call(
-                    Operation.OTHER,
+                    ScalarFunction.BY_HOST,
                     "ELEMENT",
                     column.getType(),
                     values -> ((ValueArray) values[0]).getList()[values[1].getInt()],

@@ -1,7 +1,8 @@
 package dev.biengine.plugin.translate;
 
+import dev.biengine.accelerator.function.ScalarFunction;
+import dev.biengine.accelerator.function.cast.Conversion;
 import dev.biengine.accelerator.host.DeclinedException;
-import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.accelerator.plan.PlanBuilder;
 import dev.biengine.plugin.bound.Trees;
 import dev.biengine.plugin.host.ExpressionFunction;
@@ -94,17 +95,17 @@ final class Expressions {
         return translation.constants.isConstant(expression);
     }
 
-    /** A call of H2's own code for one node; the operation says which kernel may stand in for it. */
-    RexNode call(Operation operation, Expression node, List<RexNode> furtherOperands) {
+    /** A call of H2's own code for one node; the definition says which kernel may stand in for it. */
+    RexNode call(ScalarFunction definition, Expression node, List<RexNode> furtherOperands) {
         ExpressionFunction function = function(node);
         List<RexNode> operands = new ArrayList<>();
         function.operands().forEach(operand -> operands.add(operand(operand)));
         operands.addAll(furtherOperands);
-        return call(operation, node, function, operands);
+        return call(definition, node, function, operands);
     }
 
-    RexNode call(Operation operation, Expression node, ExpressionFunction function, List<RexNode> operands) {
-        return plans.value(translation.operator(operation, function.signature(), node.getType(), function), operands);
+    RexNode call(ScalarFunction definition, Expression node, ExpressionFunction function, List<RexNode> operands) {
+        return plans.value(translation.operator(definition, function.name(), node.getType(), function), operands);
     }
 
     ExpressionFunction function(Expression node) {
@@ -155,13 +156,11 @@ final class Expressions {
                 && ExpressionAccess.domain(cast) == null) {
             boolean keepsSmallerScale =
                     type.getValueType() == Value.NUMERIC && translation.session.getMode().convertOnlyToSmallerScale;
-            return call(keepsSmallerScale ? Operation.OTHER : Operation.CAST, cast, List.of());
+            return call(keepsSmallerScale ? ScalarFunction.BY_HOST : Conversion.CAST, cast, List.of());
         }
-        RexNode special = new Functions(translation, this).translate(expression, children);
-        return special != null ? special : call(Operation.OTHER, expression, List.of());
-    }
+        return new Functions(translation, this).translate(expression); }
 
-    private RexNode searchedCase(TypeInfo type, List<Expression> children) {
+private RexNode searchedCase(TypeInfo type, List<Expression> children) {
         List<RexNode> operands = new ArrayList<>();
         for (int i = 0; i + 1 < children.size(); i += 2) {
             operands.add(condition(children.get(i)));

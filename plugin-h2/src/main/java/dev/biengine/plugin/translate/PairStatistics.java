@@ -1,7 +1,7 @@
 package dev.biengine.plugin.translate;
 
+import dev.biengine.accelerator.function.ScalarFunction;
 import dev.biengine.accelerator.plan.AggregateFunction;
-import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.accelerator.plan.PlanBuilder;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -85,7 +85,7 @@ final class PairStatistics {
         return new Aggregates.Parts(
                 measures,
                 results -> translation.call(
-                        Operation.OTHER,
+                        ScalarFunction.BY_HOST,
                         name.name(),
                         DOUBLE,
                         values -> apply(formula, values),

@@ -1,6 +1,10 @@
 package dev.biengine.plugin.translate;
 
-import dev.biengine.accelerator.plan.Operation;
+import dev.biengine.accelerator.function.text.Like;
+import dev.biengine.accelerator.function.text.RegularExpression;
+import dev.biengine.accelerator.function.ScalarFunction;
+import dev.biengine.accelerator.function.logic.InList;
+import dev.biengine.accelerator.function.number.NumberFunction;
 import dev.biengine.accelerator.plan.PlanBuilder;
 import dev.biengine.plugin.bound.Trees;
 import dev.biengine.plugin.internals.ExpressionAccess;
@@ -114,15 +118,15 @@ final class Predicates {
             return negatedIf(within, ExpressionAccess.isNegated(node));
         }
         if (ExpressionAccess.isInList(node)) {
-            Operation in = ExpressionAccess.isNegated(node) ? Operation.NOT_IN : Operation.IN;
-            return plans.asCondition(expressions.call(in, node, List.of()));
+            ScalarFunction definition = ExpressionAccess.isNegated(node) ? InList.NOT_IN : InList.IN;
+            return plans.asCondition(expressions.call(definition, node, List.of()));
         }
-        if (node instanceof CompareLike like && ExpressionAccess.likeType(like) == CompareLike.LikeType.LIKE) {
-            Operation operation = ExpressionAccess.isNegated(node) ? Operation.NOT_LIKE : Operation.LIKE;
+        if (node instanceof CompareLike like) { boolean negated = ExpressionAccess.isNegated(node);
+ScalarFunction definition = switch (ExpressionAccess.likeType(like)) { case LIKE -> new Like(false, negated); case ILIKE -> new Like(true, negated); case REGEXP -> negated ? RegularExpression.NOT_REGEXP : RegularExpression.REGEXP; };
             Value escape = ValueVarchar.get(translation.session.getDatabase().getSettings().defaultEscape);
             List<RexNode> defaultEscape =
                     operands.size() == 2 ? List.of(translation.constant(escape, TypeInfo.TYPE_VARCHAR)) : List.of();
-            return plans.asCondition(expressions.call(operation, node, defaultEscape));
+            return plans.asCondition(expressions.call(definition, node, defaultEscape));
         }
         return null;
     }
@@ -139,7 +143,7 @@ final class Predicates {
                 || isCollection(right)
                 || (!constant && ComparisonTypes.isIrregular(left.getType(), right.getType()))) {
             Expression comparison = new Comparison(compareType, left, right, false);
-            return plans.asCondition(expressions.call(Operation.OTHER, comparison, List.of()));
+            return plans.asCondition(expressions.call(ScalarFunction.BY_HOST, comparison, List.of()));
         }
         return compare(
                 compareType,

@@ -1,9 +1,12 @@
 package dev.biengine.plugin.translate;
 
+import org.h2.value.DataType;
+import dev.biengine.accelerator.function.ScalarFunction;
+import dev.biengine.accelerator.function.cast.Conversion;
+import dev.biengine.accelerator.function.logic.Conditional;
 import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.host.HostFunction;
 import dev.biengine.accelerator.host.RowLimit;
-import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.accelerator.plan.Optimizer;
 import dev.biengine.accelerator.plan.PlanBuilder;
 import dev.biengine.accelerator.plan.ScalarOperator;
@@ -150,14 +153,21 @@ final class Translation {
         return plans.constant(constants.converted(ValueExpression.get(value), type));
     }
 
-    ScalarOperator operator(Operation operation, String name, TypeInfo type, HostFunction function) {
-        return new ScalarOperator(operation, name + ':' + type.getSQL(HasSQL.DEFAULT_SQL_FLAGS), type(type), function);
+    ScalarOperator operator(ScalarFunction definition, String name, TypeInfo type, HostFunction function) {
+        boolean conditional = definition instanceof Conditional;
+if (DataType.isLargeObject(type.getValueType()) && !conditional) { throw DeclinedException.unsupported("A function that makes a " + Value.getTypeName(type.getValueType())); }
+boolean hasKernel = conditional || Catalogue.suitsKernels(type, session.getMode());
+return new ScalarOperator(hasKernel ? definition : ScalarFunction.BY_HOST, name + ':' + type.getSQL(HasSQL.DEFAULT_SQL_FLAGS), type(type), function);
     }
 
     /** A call of a function that is written in H2's values. */
     RexNode call(
-            Operation operation, String name, TypeInfo type, Function<Value[], Value> function, RexNode... operands) {
-        return plans.value(operator(operation, name, type, H2Values.function(type, function)), List.of(operands));
+            ScalarFunction definition,
+            String name,
+            TypeInfo type,
+            Function<Value[], Value> function,
+            RexNode... operands) {
+        return plans.value(operator(definition, name, type, H2Values.function(type, function)), List.of(operands));
     }
 
     /** H2's implicit conversion. */
@@ -180,11 +190,11 @@ final class Translation {
 
     /** {@code CASE}, from conditions and values in turn and then the value for ELSE. */
     RexNode choose(TypeInfo type, List<RexNode> operands) {
-        return plans.value(operator(Operation.CASE, "CASE", type, Translation::alwaysHasKernel), operands);
+        return plans.value(operator(Conditional.CASE, "CASE", type, HostFunction.NONE), operands);
     }
 
     RexNode coalesce(TypeInfo type, List<RexNode> operands) {
-        return plans.value(operator(Operation.COALESCE, "COALESCE", type, Translation::alwaysHasKernel), operands);
+        return plans.value(operator(Conditional.COALESCE, "COALESCE", type, HostFunction.NONE), operands);
     }
 
     /** The value where the condition is true, and otherwise NULL. */
@@ -194,13 +204,11 @@ final class Translation {
 
     private ScalarOperator conversion(TypeInfo type) {
         return operator(
-                Operation.CONVERT,
+                Conversion.CONVERT,
                 "CONVERT",
                 type,
                 H2Values.function(type, value -> value[0].convertTo(type, session)));
     }
 
-    private static Object alwaysHasKernel(@Nullable Object[] arguments) {
-        throw new IllegalStateException("CASE and COALESCE are never left to the host");
-    }
+
 }

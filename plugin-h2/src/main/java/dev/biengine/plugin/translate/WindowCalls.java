@@ -1,8 +1,8 @@
 package dev.biengine.plugin.translate;
 
+import dev.biengine.accelerator.function.ScalarFunction;
 import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.plan.AggregateFunction;
-import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.accelerator.plan.SortKey;
 import dev.biengine.accelerator.plan.Window;
 import dev.biengine.accelerator.plan.Window.Function;
@@ -102,7 +102,7 @@ final class WindowCalls {
                 .as(AggregateFunction.Kind.ORDERED);
         Result total = aggregate(inOrder, List.of(value), frame);
         return first -> translation.call(
-                Operation.OTHER,
+                ScalarFunction.BY_HOST,
                 "RATIO",
                 TypeInfo.TYPE_DOUBLE,
                 values -> values[0] instanceof ValueNull || values[1].getSignum() == 0

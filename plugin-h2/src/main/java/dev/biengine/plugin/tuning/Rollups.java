@@ -1,9 +1,9 @@
 package dev.biengine.plugin.tuning;
 
+import dev.biengine.accelerator.function.logic.Conditional;
 import dev.biengine.accelerator.host.HostFunction;
 import dev.biengine.accelerator.host.HostValue;
 import dev.biengine.accelerator.plan.AggregateFunction;
-import dev.biengine.accelerator.plan.Operation;
 import dev.biengine.accelerator.plan.PlanBuilder;
 import dev.biengine.accelerator.plan.ScalarOperator;
 import dev.biengine.accelerator.value.ValueType;
@@ -43,7 +43,7 @@ public record Rollups(SessionLocal session, PlanBuilder plans, int zeroNumber) {
 
     RexNode orZero(RexNode sum) {
         HostFunction first = values -> values[0] != null ? values[0] : values[1];
-        return plans.value(new ScalarOperator(Operation.COALESCE, "OR_ZERO", bigint(), first), List.of(sum, zero()));
+        return plans.value(new ScalarOperator(Conditional.COALESCE, "OR_ZERO", bigint(), first), List.of(sum, zero()));
     }
 
     private ValueType bigint() {

@@ -1,6 +1,8 @@
 package dev.biengine.plugin.tuning;
 
-import dev.biengine.accelerator.plan.Operation;
+import dev.biengine.accelerator.function.ScalarFunction;
+import dev.biengine.accelerator.function.cast.Conversion;
+import dev.biengine.accelerator.function.number.NumberFunction;
 import dev.biengine.accelerator.plan.ScalarOperator;
 import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.ValueType;
@@ -29,8 +31,12 @@ record Term(
         List<Term> operands,
         @Nullable ValueType type) {
     /** Arithmetic whose scale follows from the scales of its operands. */
-    private static final Set<Operation> KEEP_SCALE =
-            Set.of(Operation.ADD, Operation.SUBTRACT, Operation.MULTIPLY, Operation.NEGATE, Operation.CONVERT);
+    private static final Set<ScalarFunction> KEEP_SCALE = Set.of(
+            NumberFunction.ADD,
+            NumberFunction.SUBTRACT,
+            NumberFunction.MULTIPLY,
+            NumberFunction.NEGATE,
+            Conversion.CONVERT);
 
     private static final Set<SqlKind> REJECT_NULL = Set.of(SqlKind.EQUALS, SqlKind.NOT_EQUALS, SqlKind.IS_NOT_NULL);
 
@@ -67,7 +73,7 @@ record Term(
             return true;
         }
         if (source instanceof RexCall call) {
-            return KEEP_SCALE.contains(((ScalarOperator) call.getOperator()).operation())
+            return KEEP_SCALE.contains(((ScalarOperator) call.getOperator()).definition())
                     && operands.stream().allMatch(Term::hasOneScale);
         }
         return !number.database().getMode().convertOnlyToSmallerScale;

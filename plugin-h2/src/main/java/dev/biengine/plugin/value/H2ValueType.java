@@ -1,5 +1,16 @@
 package dev.biengine.plugin.value;
 
+import org.h2.message.DbException;
+import dev.biengine.accelerator.host.DeclinedException;
+import org.h2.value.ExtTypeInfoRow;
+import org.h2.api.IntervalQualifier;
+import dev.biengine.accelerator.value.IntervalUnits;
+import dev.biengine.accelerator.value.Layout;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.h2.value.ValueLob;
+import org.h2.value.ValueTimeTimeZone;
+import org.h2.value.ValueTimestampTimeZone;
 import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.PowersOfTen;
 import dev.biengine.accelerator.value.ValueType;
@@ -27,19 +38,28 @@ import org.h2.value.ValueVarcharIgnoreCase;
 
 /** An H2 type in one database. Host values are H2's own {@link Value}s. */
 public record H2ValueType(TypeInfo info, Database database) implements ValueType {
-    private static final int NANOS_SCALE = 9;
+    /** The longest LOB that a function may read, in characters or bytes. */
+private static final int MAX_LOB_LENGTH = 1 << 20;
 
-    /** Whether values of this type may be kept: large objects belong to a transaction, Java objects to user code. */
-    public static boolean isCacheable(TypeInfo type) {
-        return switch (type.getValueType()) {
-            case Value.CLOB, Value.BLOB, Value.JAVA_OBJECT, Value.ROW, Value.UNKNOWN -> false;
-            case Value.ARRAY ->
-                type.getExtTypeInfo() instanceof TypeInfo element
-                        && element.getValueType() != Value.VARCHAR_IGNORECASE
-                        && isCacheable(element);
-            default -> true;
-        };
-    }
+    /** Whether values of this type may be kept: Java objects belong to user code. Of a LOB, only its place is. */
+public static boolean isCacheable(TypeInfo type) {
+return switch (type.getValueType()) {
+case Value.JAVA_OBJECT, Value.UNKNOWN -> false;
+case Value.ARRAY, Value.ROW -> type.getExtTypeInfo() != null && memberTypes(type).allMatch(member -> member.getValueType() != Value.VARCHAR_IGNORECASE && !DataType.isLargeObject(member.getValueType()) && isCacheable(member));
+default -> true; }; }
+
+/** Throws {@link DeclinedException} at a LOB that several threads should not read whole. */
+public static Value readable(Value value) {
+if (value instanceof ValueLob && (value.getValueType() == Value.CLOB ? value.charLength() : value.octetLength()) > MAX_LOB_LENGTH) {
+throw DeclinedException.unsupported("A function of a LOB that is longer than " + MAX_LOB_LENGTH); }
+return value; }
+
+/** That of an array's elements, or those of a row's fields. */
+static Stream<TypeInfo> memberTypes(TypeInfo list) {
+return list.getExtTypeInfo() instanceof ExtTypeInfoRow row ? row.getFields().stream().map(Map.Entry::getValue) : Stream.of((TypeInfo) list.getExtTypeInfo()); }
+
+static Value text(int valueType, String text) {
+return switch (valueType) { case Value.CHAR -> ValueChar.get(text); case Value.VARCHAR_IGNORECASE -> ValueVarcharIgnoreCase.get(text); default -> ValueAccess.varchar(text); }; }
 
     @Override
     public Kind kind() {
@@ -54,14 +74,16 @@ public record H2ValueType(TypeInfo info, Database database) implements ValueType
             case Value.TIME -> Kind.TIME;
             case Value.TIMESTAMP -> Kind.TIMESTAMP;
             case Value.CHAR, Value.VARCHAR, Value.VARCHAR_IGNORECASE -> Kind.TEXT;
-            default -> Kind.OTHER;
-        };
+            case Value.TIME_TZ -> Kind.ZONED_TIME; case Value.TIMESTAMP_TZ -> Kind.ZONED_TIMESTAMP;
+case Value.BINARY, Value.VARBINARY -> Kind.BINARY; case Value.UUID -> Kind.UUID; case Value.JSON -> Kind.JSON;
+case Value.ARRAY, Value.ROW -> isCacheable(info) ? Kind.LIST : Kind.OTHER;
+default -> !DataType.isIntervalType(info.getValueType()) ? Kind.OTHER : qualifier().isYearMonth() ? Kind.MONTHS : Kind.DURATION; };
     }
 
     @Override
     public int scale() {
         return switch (info.getValueType()) {
-            case Value.NUMERIC, Value.TIME, Value.TIMESTAMP -> info.getScale();
+            case Value.NUMERIC, Value.TIME, Value.TIMESTAMP, Value.TIME_TZ, Value.TIMESTAMP_TZ -> info.getScale();
             default -> 0;
         };
     }
@@ -73,14 +95,14 @@ public record H2ValueType(TypeInfo info, Database database) implements ValueType
 
     @Override
     public int compare(Object left, Object right) {
-        return ((Value) left).compareTo((Value) right, database, database.getCompareMode());
+        try { return ((Value) left).compareTo((Value) right, database, database.getCompareMode()); } catch (DbException e) { throw DeclinedException.dataError("values that cannot be compared, such as a LOB that is gone"); }
     }
 
     @Override
     public boolean hasOneFormPerValue() {
         return switch (info.getValueType()) {
             case Value.VARCHAR -> isPlainText();
-            case Value.DECFLOAT, Value.NULL -> true;
+            case Value.DECFLOAT, Value.NULL, Value.JSON -> true;
             default -> DataType.hasTotalOrdering(info.getValueType());
         };
     }
@@ -93,7 +115,7 @@ public record H2ValueType(TypeInfo info, Database database) implements ValueType
 
     @Override
     public long contentBytes(Object value) {
-        return kind() == Kind.OTHER ? ((Value) value).getMemory() : ValueType.super.contentBytes(value);
+        return switch (kind()) { case BINARY, JSON, LIST, OTHER -> ((Value) value).getMemory(); default -> ValueType.super.contentBytes(value); };
     }
 
     @Override
@@ -107,14 +129,16 @@ public record H2ValueType(TypeInfo info, Database database) implements ValueType
             case Value.NUMERIC, Value.DECFLOAT -> fromDecimal(BigDecimal.valueOf(units, scale));
             case Value.DOUBLE -> ValueDouble.get(units / (double) PowersOfTen.of(scale));
             case Value.DATE -> ValueDate.fromDateValue(DateTimeUtils.dateValueFromAbsoluteDay(units));
-            case Value.TIME -> ValueTime.fromNanos(units * nanosPerUnit(scale));
-            case Value.TIMESTAMP ->
-                ValueTimestamp.fromDateValueAndNanos(
-                        DateTimeUtils.dateValueFromAbsoluteDay(Math.floorDiv(units, unitsPerDay(scale))),
-                        Math.floorMod(units, unitsPerDay(scale)) * nanosPerUnit(scale));
-            default -> throw new IllegalStateException(info + " is never scaled");
-        };
-    }
+            case Value.TIME, Value.TIME_TZ, Value.TIMESTAMP, Value.TIMESTAMP_TZ -> atOffset(units, scale, 0);
+default -> H2Times.interval(qualifier(), units, scale); }; }
+
+@Override public Object atOffset(long units, int scale, int offsetSeconds) { return H2Times.time(info.getValueType(), units, scale, offsetSeconds); }
+
+@Override public int offsetOf(Object value) {
+if (value instanceof ValueTimestampTimeZone time) { return time.getTimeZoneOffsetSeconds(); }
+return value instanceof ValueTimeTimeZone time ? time.getTimeZoneOffsetSeconds() : 0; }
+
+@Override public IntervalUnits units() { return H2Times.unitsOf(qualifier()); }
 
     @Override
     public long toScaled(Object value, int scale) {
@@ -131,15 +155,7 @@ public record H2ValueType(TypeInfo info, Database database) implements ValueType
             }
             case Value.DECFLOAT -> toDecimal(value).scaleByPowerOfTen(scale).longValueExact();
             case Value.DATE -> DateTimeUtils.absoluteDayFromDateValue(((ValueDate) value).getDateValue());
-            case Value.TIME -> unitsOfNanos(((ValueTime) value).getNanos(), scale);
-            case Value.TIMESTAMP -> {
-                ValueTimestamp timestamp = (ValueTimestamp) value;
-                long day = DateTimeUtils.absoluteDayFromDateValue(timestamp.getDateValue());
-                yield Math.addExact(
-                        Math.multiplyExact(day, unitsPerDay(scale)), unitsOfNanos(timestamp.getTimeNanos(), scale));
-            }
-            default -> throw new IllegalStateException(info + " is never scaled");
-        };
+            default -> H2Times.toScaled(h2Value, scale); };
     }
 
     @Override
@@ -173,28 +189,17 @@ public record H2ValueType(TypeInfo info, Database database) implements ValueType
     }
 
     @Override
-    public Object fromText(String value) {
-        return switch (info.getValueType()) {
-            case Value.CHAR -> ValueChar.get(value);
-            case Value.VARCHAR_IGNORECASE -> ValueVarcharIgnoreCase.get(value);
-            default -> ValueAccess.varchar(value);
-        };
-    }
+    public Object fromText(String value) { return text(info.getValueType(), value); }
 
     @Override
     public String toText(Object value) {
-        return ((Value) value).getString();
+        try { return readable((Value) value).getString(); } catch (DbException e) { throw DeclinedException.dataError("a value without a text, such as a LOB that is gone"); }
     }
 
-    @Override
-    public byte[] toBytes(Object value) {
-        return ValueBytes.of((Value) value);
-    }
+
 
     @Override
-    public Object fromBytes(byte[] bytes) {
-        return ValueBytes.toValue(bytes, info, database);
-    }
+    public Layout layout() { return H2Layouts.of(this); }
 
     @Override
     public long orderPrefix(Object value) {
@@ -206,19 +211,11 @@ public record H2ValueType(TypeInfo info, Database database) implements ValueType
         return info.toString();
     }
 
-    private static long nanosPerUnit(int scale) {
-        return PowersOfTen.of(NANOS_SCALE - scale);
-    }
 
-    private static long unitsPerDay(int scale) {
-        return DateTimeUtils.SECONDS_PER_DAY * PowersOfTen.of(scale);
-    }
 
-    private static long unitsOfNanos(long nanos, int scale) {
-        long units = nanos / nanosPerUnit(scale);
-        if (units * nanosPerUnit(scale) != nanos) {
-            throw new ArithmeticException("A finer fraction of a second");
-        }
-        return units;
-    }
+
+
+
+
+private IntervalQualifier qualifier() { return IntervalQualifier.valueOf(info.getValueType() - Value.INTERVAL_YEAR); }
 }

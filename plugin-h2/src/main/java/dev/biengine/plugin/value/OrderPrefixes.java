@@ -11,9 +11,7 @@ final class OrderPrefixes {
     private OrderPrefixes() {}
 
     static long of(Value value) {
-        if (value instanceof ValueUuid uuid) {
-            return uuid.getHigh();
-        } else if (value instanceof ValueTimestampTimeZone time) {
+         if (value instanceof ValueTimestampTimeZone time) {
             return ofMoment(time.getDateValue(), time.getTimeNanos(), time.getTimeZoneOffsetSeconds());
         } else if (value instanceof ValueTimestamp time) {
             return ofMoment(time.getDateValue(), time.getTimeNanos(), 0);

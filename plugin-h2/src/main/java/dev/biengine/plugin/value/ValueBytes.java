@@ -22,7 +22,7 @@ public final class ValueBytes {
         return Arrays.copyOf(buffer.getBuffer().array(), buffer.position());
     }
 
-    static Value toValue(byte[] bytes, TypeInfo type, Database database) {
-        return ValueAccess.read(new ValueDataType(database, null), ByteBuffer.wrap(bytes), type);
+    static Value toValue(ByteBuffer bytes, TypeInfo type, Database database) {
+        return ValueAccess.read(new ValueDataType(database, null), bytes, type);
     }
 }

@@ -1,5 +1,7 @@
 package dev.biengine.plugin.workload;
 
+import org.h2.value.ValueLob;
+import org.h2.value.ValueTimestampTimeZone;
 import dev.biengine.plugin.value.H2ValueType;
 import dev.biengine.plugin.value.ValueBytes;
 import java.math.BigDecimal;
@@ -153,10 +155,8 @@ public record TableSizes(long logicalBytes, long manifestBytes, Map<String, Long
 
     private static long entryBytes(Value value) {
         if (!DataType.isCharacterStringType(value.getValueType())) {
-            return ValueBytes.of(value).length;
-        }
-        String text = value.getString();
-        return (long) text.length() * (text.chars().allMatch(character -> character <= 0xFF) ? 1 : 2);
+            return DataType.isBinaryStringOrSpecialBinaryType(value.getValueType()) && !(value instanceof ValueLob) ? value.octetLength() : ValueBytes.of(value).length; }
+return value.octetLength();
     }
 
     private static @Nullable BigDecimal number(Value value) {
@@ -174,7 +174,9 @@ public record TableSizes(long logicalBytes, long manifestBytes, Map<String, Long
                 yield BigDecimal.valueOf(day * DateTimeUtils.SECONDS_PER_DAY)
                         .add(BigDecimal.valueOf(time.getTimeNanos(), 9));
             }
-            default -> null;
+            case Value.TIMESTAMP_TZ -> { ValueTimestampTimeZone time = (ValueTimestampTimeZone) value;
+yield number(ValueTimestamp.fromDateValueAndNanos(time.getDateValue(), time.getTimeNanos())); }
+default -> null;
         };
     }
 

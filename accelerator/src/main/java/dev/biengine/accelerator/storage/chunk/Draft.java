@@ -14,10 +14,18 @@ public record Draft(Statistics statistics, long bytes, Function<Block, Chunk> wr
     public static Draft of(Longs rows, int from, int to) {
         Statistics statistics = Statistics.of(rows, from, to);
         int maxRuns = PackedChunk.canHold(statistics) ? RunChunk.maxRuns(to - from) : Integer.MAX_VALUE;
-        RunChunk.Builder runs = new RunChunk.Builder(maxRuns);
+        RunChunk.Builder runs = new RunChunk.Builder(maxRuns, 0);
         return runs.add(rows, from, to)
                 ? new Draft(statistics, runs.bytes(), runs::build)
                 : PackedChunk.draft(rows, from, to, statistics);
+    }
+
+    /** The same for codes, which count upwards where values do not repeat. */
+    public static Draft ofCodes(Longs rows, int from, int to) {
+        RunChunk.Builder runs = new RunChunk.Builder(RunChunk.maxRuns(to - from), 1);
+        return runs.add(rows, from, to)
+                ? new Draft(Statistics.of(rows, from, to), runs.bytes(), runs::build)
+                : of(rows, from, to);
     }
 
     public Chunk build(Blocks blocks) {

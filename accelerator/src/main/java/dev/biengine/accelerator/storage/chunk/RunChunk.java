@@ -9,7 +9,8 @@ import org.apache.arrow.memory.util.MemoryUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs of equal rows; a constant is one run. Each run is its value, the row after its end, and whether it is NULL.
+ * Runs of equal rows, or else of rows that count upwards; a constant is one run. Each run is what its value would be
+ * in row zero, the row after its end, and whether it is NULL.
  */
 public final class RunChunk extends Chunk {
     /** Shorter runs take less memory than packed rows, yet more time. */
@@ -21,9 +22,13 @@ public final class RunChunk extends Chunk {
 
     private final int runCount;
 
-    private RunChunk(Block block, int rowCount, Statistics statistics, int runCount) {
+    /** What each row of a run adds to the one before: 0 or 1. */
+    private final int step;
+
+    private RunChunk(Block block, int rowCount, Statistics statistics, int runCount, int step) {
         super(block, rowCount, statistics);
         this.runCount = runCount;
+        this.step = step;
     }
 
     static int maxRuns(int rowCount) {
@@ -35,7 +40,10 @@ public final class RunChunk extends Chunk {
         int done = 0;
         for (long run = runAt(from); done < count; run += RUN_BYTES) {
             int next = Math.min(end(run) - from, count);
-            Arrays.fill(values, offset + done, offset + next, value(run));
+            long first = value(run) + (long) step * (from - offset);
+            for (int i = offset + done; i < offset + next; i++) {
+                values[i] = first + (i & -step);
+            }
             done = next;
         }
     }
@@ -55,8 +63,9 @@ public final class RunChunk extends Chunk {
         int i = 0;
         for (long run = runAt(rows[0]); i < count; run += RUN_BYTES) {
             int next = firstAfter(run, rows, i, count);
-            Arrays.fill(values, i, next, value(run));
-            i = next;
+            for (long value = value(run); i < next; i++) {
+                values[i] = value + (rows[i] & -step);
+            }
         }
     }
 
@@ -76,7 +85,9 @@ public final class RunChunk extends Chunk {
         int row = from;
         for (long run = runAt(from); row < to; run += RUN_BYTES) {
             int next = Math.min(end(run), to);
-            if (matches(run, match)) {
+            if (step != 0) {
+                found = keepMatching(run, match, rows, found, listAll(row, next, rows, found), found);
+            } else if (matches(run, match, 0)) {
                 found = listAll(row, next, rows, found);
             }
             row = next;
@@ -90,7 +101,9 @@ public final class RunChunk extends Chunk {
         int i = offset;
         for (long run = runAt(rows[offset]); i < end; run += RUN_BYTES) {
             int next = firstAfter(run, rows, i, end);
-            if (matches(run, match)) {
+            if (step != 0) {
+                found = keepMatching(run, match, rows, i, next, found);
+            } else if (matches(run, match, 0)) {
                 System.arraycopy(rows, i, rows, found, next - i);
                 found += next - i;
             }
@@ -101,7 +114,7 @@ public final class RunChunk extends Chunk {
 
     @Override
     public @Nullable Chunk splice(List<Span> spans, Longs fresh, Reservation reservation) {
-        Builder runs = new Builder(maxRuns(Span.rowCount(spans)));
+        Builder runs = new Builder(maxRuns(Span.rowCount(spans)), step);
         for (Span span : spans) {
             if (!(span.kept() ? copyRuns(span.from(), span.to(), runs) : runs.add(fresh, span.from(), span.to()))) {
                 return null;
@@ -114,7 +127,7 @@ public final class RunChunk extends Chunk {
         int row = from;
         for (long run = runAt(from); row < to; run += RUN_BYTES) {
             int next = Math.min(end(run), to);
-            if (!runs.add(value(run), isNull(run), next - row)) {
+            if (!runs.add(value(run) + (long) step * row, isNull(run), next - row)) {
                 return false;
             }
             row = next;
@@ -145,8 +158,18 @@ public final class RunChunk extends Chunk {
         return next;
     }
 
-    private static boolean matches(long run, Match match) {
-        long value = value(run);
+    /** Moves the matching ones of some listed rows of a run to {@code target}, and returns where they end. */
+    private static int keepMatching(long run, Match match, int[] rows, int from, int to, int target) {
+        int found = target;
+        for (int i = from; i < to; i++) {
+            rows[found] = rows[i];
+            found += matches(run, match, rows[i]) ? 1 : 0;
+        }
+        return found;
+    }
+
+    private static boolean matches(long run, Match match, int added) {
+        long value = value(run) + added;
         if (isNull(run) || value < match.low() || value > match.high()) {
             return false;
         }
@@ -168,13 +191,16 @@ public final class RunChunk extends Chunk {
     /** Collects runs. Adding returns false once there are too many. */
     static final class Builder {
         private final int maxRuns;
+        private final int step;
         private final Longs runs = new Longs();
         private int[] ends = new int[1];
         private int rowCount;
         private int nullCount;
+        private Statistics bounds = Statistics.EMPTY;
 
-        Builder(int maxRuns) {
+        Builder(int maxRuns, int step) {
             this.maxRuns = maxRuns;
+            this.step = step;
         }
 
         boolean add(Longs rows, int from, int to) {
@@ -183,7 +209,9 @@ public final class RunChunk extends Chunk {
             int row = from;
             while (row < to) {
                 int start = row++;
-                while (row < to && nulls[row] == nulls[start] && (nulls[start] || values[row] == values[start])) {
+                while (row < to
+                        && nulls[row] == nulls[start]
+                        && (nulls[start] || values[row] == values[row - 1] + step)) {
                     row++;
                 }
                 if (!add(values[start], nulls[start], row - start)) {
@@ -193,7 +221,9 @@ public final class RunChunk extends Chunk {
             return true;
         }
 
-        boolean add(long value, boolean isNull, int length) {
+        boolean add(long first, boolean isNull, int length) {
+            long value = first - (long) step * rowCount;
+            bounds = isNull ? bounds : bounds.plus(new Statistics(first, first + (length - 1L) * step, 0));
             int last = runs.size() - 1;
             if (last < 0 || runs.nulls()[last] != isNull || (!isNull && runs.values()[last] != value)) {
                 last = runs.extend(1);
@@ -220,8 +250,9 @@ public final class RunChunk extends Chunk {
                 MemoryUtil.putInt(run + END_OFFSET, ends[i]);
                 MemoryUtil.putInt(run + NULL_OFFSET, runs.nulls()[i] ? 1 : 0);
             }
-            Statistics bounds = Statistics.of(runs, 0, runs.size());
-            return new RunChunk(block, rowCount, new Statistics(bounds.min(), bounds.max(), nullCount), runs.size());
+
+            return new RunChunk(
+                    block, rowCount, new Statistics(bounds.min(), bounds.max(), nullCount), runs.size(), step);
         }
     }
 }

@@ -17,11 +17,11 @@ final class FirstTexts {
 
     private final int size;
 
-    FirstTexts(TextPages entries) {
+    FirstTexts(ByteDictionary entries) {
         size = Math.min(CAPACITY, entries.size());
         for (int code = 0; code < size; code++) {
             if (entries.length(code) <= MAX_LENGTH) {
-                add(entries.text(code), code);
+                add(entries.type().toText(entries.value(code)), code);
             }
         }
     }

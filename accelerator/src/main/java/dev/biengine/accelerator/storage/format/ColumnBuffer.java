@@ -1,7 +1,9 @@
 package dev.biengine.accelerator.storage.format;
 
 import dev.biengine.accelerator.storage.chunk.Chunk;
+import dev.biengine.accelerator.storage.chunk.Draft;
 import dev.biengine.accelerator.storage.chunk.Longs;
+import dev.biengine.accelerator.value.Codec;
 import org.jspecify.annotations.Nullable;
 
 /** Collects one column's rows as longs in one format, and moves them all to a wider one when a value needs that. */
@@ -35,6 +37,11 @@ public final class ColumnBuffer implements AutoCloseable {
 
     public Longs rows() {
         return rows;
+    }
+
+    /** A chunk of the rows {@code from} up to {@code to}, at least one. */
+    public Draft draft(int from, int to) {
+        return format.codec() instanceof Codec.Coded ? Draft.ofCodes(rows, from, to) : Draft.of(rows, from, to);
     }
 
     /** Adds the first {@code count} host values, with null for SQL NULL. */

@@ -25,9 +25,23 @@ final class DictionaryFormat extends Format {
     }
 
     @Override
+    public void rest() {
+        dictionary.rest();
+    }
+
+    @Override
+    public void prepareToStream(Cancellation cancellation) {
+        dictionary.keepIndex(cancellation);
+    }
+
+    @Override
     boolean encode(@Nullable Object[] values, int count, long[] out, int offset) {
-        dictionary.encode(values, count, out, offset);
-        return true;
+        try {
+            dictionary.encode(values, count, out, offset);
+            return true;
+        } catch (ArithmeticException notOfThisLayout) {
+            return false;
+        }
     }
 
     @Override

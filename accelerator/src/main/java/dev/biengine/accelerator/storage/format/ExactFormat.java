@@ -2,24 +2,23 @@ package dev.biengine.accelerator.storage.format;
 
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.ValueType;
+import dev.biengine.accelerator.value.Values;
 import org.jspecify.annotations.Nullable;
 
-/** Booleans, exact numbers, dates and times, as the host scales them. */
+/** Booleans, exact numbers, dates, times and intervals, as the host scales them. */
 final class ExactFormat extends Format {
-    private final int scale;
-
-    ExactFormat(ValueType type, int scale) {
-        super(type, new Codec.Scaled(scale));
-        this.scale = scale;
+    ExactFormat(ValueType type, Codec codec) {
+        super(type, codec);
     }
 
     @Override
     boolean encode(@Nullable Object[] values, int count, long[] out, int offset) {
+        Codec codec = codec();
         try {
             for (int i = 0; i < count; i++) {
                 Object value = values[i];
                 if (value != null) {
-                    out[offset + i] = type.toScaled(value, scale);
+                    out[offset + i] = Values.encode(type, codec, value);
                 }
             }
             return true;
@@ -30,6 +29,6 @@ final class ExactFormat extends Format {
 
     @Override
     Object decode(long value) {
-        return type.fromScaled(value, scale);
+        return Values.decode(type, codec(), value);
     }
 }

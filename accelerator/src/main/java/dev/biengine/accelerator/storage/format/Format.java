@@ -34,6 +34,12 @@ public abstract sealed class Format extends Shared
     /** Prepares for more values, if that takes long. Call it often while encoding. */
     public void growAhead(Cancellation cancellation) {}
 
+    /** Frees what only encoding needs, if that is much. Call it when a statement is done with the column. */
+    public void rest() {}
+
+    /** After this, encoding a value for the second time takes no memory. */
+    public void prepareToStream(Cancellation cancellation) {}
+
     /**
      * Puts the longs of the first {@code count} values at {@code offset}, skipping nulls.
      *

@@ -3,10 +3,13 @@ package dev.biengine.accelerator.storage.format;
 import dev.biengine.accelerator.storage.dictionary.CachedDictionary;
 import dev.biengine.accelerator.storage.memory.Reservation;
 import dev.biengine.accelerator.value.Codec;
-import dev.biengine.accelerator.value.Kind;
+import dev.biengine.accelerator.value.Layout;
 import dev.biengine.accelerator.value.PowersOfTen;
 import dev.biengine.accelerator.value.ValueType;
-import java.util.Arrays;
+import dev.biengine.accelerator.value.WideLayout;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,19 +20,32 @@ import org.jspecify.annotations.Nullable;
  * <p>Each method returns a format that the caller must close.
  */
 public final class FormatLadder {
-    private static final int[] SECOND_SCALES = {0, 3, 6, 9};
-
     private final ValueType type;
-
     private final Reservation reservation;
-    private final int[] scales;
+    private final List<Supplier<Format>> steps = new ArrayList<>();
+    private int step;
     private @Nullable Format current;
 
     public FormatLadder(ValueType type, Reservation reservation) {
         this.type = type;
-
         this.reservation = reservation;
-        this.scales = scalesOf(type);
+        switch (type.kind()) {
+            case BOOLEAN, INTEGER, DATE, MONTHS -> addExact(Codec.WHOLE);
+            case DECIMAL -> {
+                scales().filter(scale -> scale == type.scale()).forEach(scale -> addExact(new Codec.Scaled(scale)));
+                addDictionary(() -> new WideLayout(type, type.scale()));
+            }
+            case DECFLOAT -> scales().forEach(scale -> addExact(new Codec.Scaled(scale)));
+            case DOUBLE -> scales().forEach(scale -> steps.add(() -> new ShortDecimalFormat(type, scale)));
+            case TIME, TIMESTAMP, ZONED_TIME, ZONED_TIMESTAMP, DURATION ->
+                Codec.ofTimes(type.kind()).forEach(this::addExact);
+            default -> {}
+        }
+        if (type.kind().isFloatingPoint()) {
+            steps.add(() -> new FloatBitsFormat(type));
+        } else {
+            addDictionary(type::layout);
+        }
     }
 
     public synchronized Format current() {
@@ -43,37 +59,27 @@ public final class FormatLadder {
 
     /** The format to try after one that a value did not fit. */
     synchronized Format after(Format tooNarrow) {
-        if (current != null && !current.codec().equals(tooNarrow.codec()) && current.tryRetain()) {
-            return current;
+        if (current != null && !current.codec().equals(tooNarrow.codec())) {
+            return current.tryRetain() ? current : moveTo(0);
         }
-        int failed = Arrays.binarySearch(scales, ((Codec.Scaled) tooNarrow.codec()).scale());
-        return moveTo(failed + 1);
+        return moveTo(step + 1);
     }
 
-    private Format moveTo(int step) {
-        current = create(step);
+    private Format moveTo(int next) {
+        current = steps.get(next).get();
+        step = next;
         return current;
     }
 
-    private Format create(int step) {
-        if (step < scales.length) {
-            return type.kind() == Kind.DOUBLE
-                    ? new ShortDecimalFormat(type, scales[step])
-                    : new ExactFormat(type, scales[step]);
-        }
-        return type.kind().isFloatingPoint()
-                ? new FloatBitsFormat(type)
-                : new DictionaryFormat(new CachedDictionary(type, reservation));
+    private void addExact(Codec codec) {
+        steps.add(() -> new ExactFormat(type, codec));
     }
 
-    private static int[] scalesOf(ValueType type) {
-        IntStream all = IntStream.rangeClosed(0, PowersOfTen.MAX_EXPONENT);
-        return switch (type.kind()) {
-            case BOOLEAN, INTEGER, DATE -> new int[] {0};
-            case DECIMAL -> all.filter(scale -> scale == type.scale()).toArray();
-            case DOUBLE, DECFLOAT -> all.toArray();
-            case TIME, TIMESTAMP -> SECOND_SCALES;
-            case REAL, TEXT, OTHER -> new int[0];
-        };
+    private void addDictionary(Supplier<Layout> layout) {
+        steps.add(() -> new DictionaryFormat(new CachedDictionary(type, layout.get(), reservation)));
+    }
+
+    private static IntStream scales() {
+        return IntStream.rangeClosed(0, PowersOfTen.MAX_EXPONENT);
     }
 }

@@ -35,7 +35,7 @@ public final class Admission implements AutoCloseable {
 
     /** Gives a cell its rows as a chunk if there is room, and else their summary. */
     public void offer(Cell cell, ColumnBuffer rows, int from, int to) {
-        Draft draft = Draft.of(rows.rows(), from, to);
+        Draft draft = rows.draft(from, to);
         // One chunk of each column always gets in, which keeps its dictionary and the manifest for the next query.
         Block block = hold(rows.format())
                 ? reservation.tryAllocate(draft.bytes())

@@ -19,6 +19,7 @@ public final class OpenColumns implements TableData {
     private final List<Slice> slices = new ArrayList<>();
     private final List<Shared> holds = new ArrayList<>();
     private final AtomicBoolean closed = new AtomicBoolean();
+    private boolean resident;
     private long bytes;
     private long heldBytes;
     private Runnable onStreaming = () -> {};
@@ -51,6 +52,10 @@ public final class OpenColumns implements TableData {
 
     void add(Slice slice) {
         slices.add(slice);
+    }
+
+    void noteResident() {
+        resident = true;
     }
 
     void noteStreaming() {
@@ -90,6 +95,9 @@ public final class OpenColumns implements TableData {
     @Override
     public void close() {
         if (closed.compareAndSet(false, true)) {
+            if (resident) {
+                Arrays.stream(formats).forEach(Format::rest);
+            }
             holds.forEach(Shared::close);
             afterClose.run();
         }

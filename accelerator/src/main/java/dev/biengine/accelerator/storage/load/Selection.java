@@ -144,6 +144,7 @@ public final class Selection implements AutoCloseable {
             }
             open.add(new Slice(chunks, 0, entry.rowCount()));
         }
+        open.noteResident();
         return open;
     }
 
@@ -152,6 +153,9 @@ public final class Selection implements AutoCloseable {
      * if a cell has yet to be loaded.
      */
     public @Nullable OpenColumns stream(StatementContext context) {
+        for (Format format : formats) {
+            format.prepareToStream(context::checkCancelled);
+        }
         OpenColumns open = new OpenColumns(formats, version.segments().size());
         version.retain();
         open.hold(version, 0);

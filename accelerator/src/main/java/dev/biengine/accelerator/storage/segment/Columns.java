@@ -72,7 +72,7 @@ public final class Columns {
 
     /** Encodes some of a buffer's rows. */
     public StoredChunk encode(ColumnBuffer buffer, int from, int to) {
-        return new StoredChunk(Chunk.encode(buffer.rows(), from, to, reservation), buffer.format());
+        return new StoredChunk(buffer.draft(from, to).build(reservation), buffer.format());
     }
 
     /** A chunk's rows in the column's present format or a wider one, for the caller to close. */

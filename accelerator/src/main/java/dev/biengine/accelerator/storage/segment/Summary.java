@@ -17,7 +17,7 @@ public record Summary(Codec codec, Statistics statistics, long bytes) {
     }
 
     public static Summary of(ColumnBuffer rows, int from, int to) {
-        return of(Draft.of(rows.rows(), from, to), rows.format());
+        return of(rows.draft(from, to), rows.format());
     }
 
     public boolean isIn(Format format) {

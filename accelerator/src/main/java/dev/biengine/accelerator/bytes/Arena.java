@@ -1,0 +1,115 @@
+package dev.biengine.accelerator.bytes;
+
+import dev.biengine.accelerator.host.DeclinedException;
+import java.util.Arrays;
+import java.util.function.LongConsumer;
+
+/**
+ * The byte strings of one thread's batch, one after the other. A <em>span</em> is a long that names one by its start and
+ * end, and stays valid until {@link #clear}. The array has room for a word to be read or written past any of them.
+ */
+public final class Arena {
+    /** The most bytes in a batch, which is below the longest string that the host allows. */
+    public static final int MAX_BYTES = 1_000_000_000;
+
+    private static final int PADDING = 2 * Long.BYTES;
+
+    private final LongConsumer reserve;
+    private byte[] bytes = new byte[PADDING];
+    private int size;
+
+    /** {@code reserve} is told of each growth before it happens. */
+    public Arena(LongConsumer reserve) {
+        this.reserve = reserve;
+    }
+
+    public static long span(int start, int end) {
+        return (long) start << Integer.SIZE | end;
+    }
+
+    public static int start(long span) {
+        return (int) (span >>> Integer.SIZE);
+    }
+
+    public static int end(long span) {
+        return (int) span;
+    }
+
+    public static int length(long span) {
+        return end(span) - start(span);
+    }
+
+    /** Valid for reading what it has now, and for writing until more room is asked for. */
+    public byte[] array() {
+        return bytes;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public void clear() {
+        size = 0;
+    }
+
+    /** The array, with room for so many bytes after {@link #size}. */
+    public byte[] room(long more) {
+        if (size + more + PADDING > bytes.length) {
+            grow(size + more + PADDING);
+        }
+        return bytes;
+    }
+
+    /** Takes in what the caller has written after {@link #size}, and returns its span. */
+    public long commit(int end) {
+        long span = span(size, end);
+        size = end;
+        return span;
+    }
+
+    /** The span of all that was added since the size was {@code start}. */
+    public long since(int start) {
+        return span(start, size);
+    }
+
+    public long add(byte[] string) {
+        System.arraycopy(string, 0, room(string.length), size, string.length);
+        return commit(size + string.length);
+    }
+
+    /** Adds some of its own bytes once more. */
+    public void repeat(int from, int to) {
+        byte[] array = room(to - from);
+        if (to - from <= PADDING) {
+            long second = Words.get(array, from + Long.BYTES);
+            Words.put(array, size, Words.get(array, from));
+            Words.put(array, size + Long.BYTES, second);
+        } else {
+            System.arraycopy(array, from, array, size, to - from);
+        }
+        size += to - from;
+    }
+
+    public void repeat(long span) {
+        repeat(start(span), end(span));
+    }
+
+    public byte[] copyOf(long span) {
+        return Arrays.copyOfRange(bytes, start(span), end(span));
+    }
+
+    /** Orders two strings by their unsigned bytes. */
+    public int compare(long left, long right) {
+        return Words.compare(bytes, start(left), end(left), bytes, start(right), end(right));
+    }
+
+    private void grow(long needed) {
+        if (needed > MAX_BYTES) {
+            throw DeclinedException.tooLarge("A batch of values has more than " + MAX_BYTES + " bytes");
+        }
+        int larger = (int) Math.min(MAX_BYTES, Math.max(needed, 2L * bytes.length));
+        // The whole size, since the old array lives beside its copy.
+        reserve.accept(larger);
+        bytes = Arrays.copyOf(bytes, larger);
+    }
+}

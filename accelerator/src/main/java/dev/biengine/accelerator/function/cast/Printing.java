@@ -1,0 +1,148 @@
+package dev.biengine.accelerator.function.cast;
+
+import dev.biengine.accelerator.bytes.Arena;
+import dev.biengine.accelerator.bytes.Cesu8;
+import dev.biengine.accelerator.bytes.Digits;
+import dev.biengine.accelerator.compile.Site;
+import dev.biengine.accelerator.expression.ByteValues;
+import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.expression.MixedScales;
+import dev.biengine.accelerator.expression.Row;
+import dev.biengine.accelerator.expression.Tags;
+import dev.biengine.accelerator.expression.ToDouble;
+import dev.biengine.accelerator.function.Call;
+import dev.biengine.accelerator.function.time.Moment;
+import dev.biengine.accelerator.function.time.TimePattern;
+import dev.biengine.accelerator.host.HostFunction;
+import dev.biengine.accelerator.value.Codec.FloatBits;
+import dev.biengine.accelerator.value.Kind;
+import dev.biengine.accelerator.value.PowersOfTen;
+import dev.biengine.accelerator.value.ValueType;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Values as the text that the host gives them. */
+public final class Printing {
+    private static final int MAX_TIME_LENGTH = 40;
+    private static final int[] UUID_GROUP_ENDS = {4, 6, 8, 10, 16};
+    private static final int UUID_LENGTH = 36;
+    private static final int QUARTERS_PER_HOUR = 4;
+
+    private Printing() {}
+
+    /** The bytes of a value's text. */
+    public static Expression asText(Expression value, Site site) {
+        return ByteValues.of(value.domain().type().kind() == Kind.TEXT ? value : of(value, site));
+    }
+
+    /** A value as one of the host's plain type of text. */
+    static Expression of(Expression value, Site site) {
+        ValueType from = value.domain().type();
+        ValueType text = site.host().type(Kind.TEXT);
+        HostFunction byHost = arguments -> arguments[0] == null ? null : text.fromText(from.toText(arguments[0]));
+        return new Call(Printing::kernel, text, byHost, List.of(value), site).compile();
+    }
+
+    private static @Nullable Expression kernel(Call call) {
+        Expression value = call.operand(0);
+        return switch (call.kind(0)) {
+            case INTEGER, DECIMAL -> ofDecimal(call);
+            case DOUBLE ->
+                call.forEachRow(
+                        call.bytes(),
+                        List.of(ToDouble.of(value, value.domain().type())),
+                        (row, bits) -> row.arena()
+                                .add(Double.toString(FloatBits.decode(bits)).getBytes(StandardCharsets.ISO_8859_1)));
+            case DATE -> ofTime(call, TimePattern.DATE);
+            case TIME -> ofTime(call, TimePattern.TIME);
+            case TIMESTAMP, ZONED_TIMESTAMP -> ofTime(call, TimePattern.TIMESTAMP);
+            case UUID -> call.forEachRow(call.bytes(), List.of(ByteValues.of(value)), Printing::ofUuid);
+            case JSON ->
+                call.forEachRow(
+                        call.bytes(),
+                        List.of(ByteValues.of(value)),
+                        (row, span) -> Cesu8.isAlsoUtf8(row.bytes(), Arena.start(span), Arena.end(span))
+                                ? span
+                                : row.toHost());
+            default -> null;
+        };
+    }
+
+    private static Expression ofDecimal(Call call) {
+        Expression number = Tags.numberOf(call.operand(0));
+        Expression ownScale = MixedScales.scaleOf(call.operand(0));
+        int scale = number.domain().scale();
+        Call.require(number.domain().isScaled());
+        return call.forEachRow(call.bytes(), List.of(number, ownScale), (row, units) -> {
+            int shown = (int) row.get(1);
+            byte[] bytes = row.arena().room(Digits.MAX_LONG_LENGTH + 2L + Math.max(scale, shown));
+            int end = Digits.write(units, scale, bytes, row.arena().size());
+            if (shown < scale) {
+                return row.arena().commit(end - (scale - shown) - (shown == 0 ? 1 : 0));
+            }
+            if (shown > scale && scale == 0) {
+                bytes[end++] = '.';
+            }
+            Arrays.fill(bytes, end, end + shown - scale, (byte) '0');
+            return row.arena().commit(end + shown - scale);
+        });
+    }
+
+    private static Expression ofTime(Call call, TimePattern pattern) {
+        Moment time = Moment.of(call.operand(0));
+        int scale = time.scale();
+        long unitsPerSecond = PowersOfTen.of(scale);
+        boolean zoned = call.kind(0).isZoned();
+        return call.forEachRow(call.bytes(), List.of(time.local(), time.offset()), (row, units) -> {
+            long seconds = Math.floorDiv(units, unitsPerSecond);
+            if (seconds < TimePattern.FIRST_SECOND || seconds > TimePattern.LAST_SECOND) {
+                return row.toHost();
+            }
+            byte[] bytes = row.arena().room(MAX_TIME_LENGTH);
+            int end = writeFraction(
+                    units - seconds * unitsPerSecond,
+                    scale,
+                    bytes,
+                    pattern.write(seconds, bytes, row.arena().size()));
+            return row.arena().commit(zoned ? writeOffset((int) row.get(1), bytes, end) : end);
+        });
+    }
+
+    /** Without trailing zeros. */
+    private static int writeFraction(long units, int scale, byte[] bytes, int at) {
+        if (units == 0) {
+            return at;
+        }
+        byte before = bytes[at - 1];
+        int end = Digits.write(units, scale, bytes, at - 1);
+        bytes[at - 1] = before;
+        while (bytes[end - 1] == '0') {
+            end--;
+        }
+        return end;
+    }
+
+    private static int writeOffset(int quarters, byte[] bytes, int at) {
+        bytes[at] = (byte) (quarters < 0 ? '-' : '+');
+        int end = Digits.writePair(Math.abs(quarters) / QUARTERS_PER_HOUR, bytes, at + 1);
+        if (quarters % QUARTERS_PER_HOUR == 0) {
+            return end;
+        }
+        bytes[end] = ':';
+        return Digits.writePair(Math.abs(quarters) % QUARTERS_PER_HOUR * 15, bytes, end + 1);
+    }
+
+    private static long ofUuid(Row row, long span) {
+        byte[] bytes = row.arena().room(UUID_LENGTH + 1);
+        int at = row.arena().size();
+        int from = Arena.start(span);
+        for (int end : UUID_GROUP_ENDS) {
+            at = Digits.writeHex(bytes, from, Arena.start(span) + end, at);
+            bytes[at++] = '-';
+            from = Arena.start(span) + end;
+        }
+        return row.arena().commit(at - 1);
+    }
+}

@@ -1,0 +1,125 @@
+package dev.biengine.accelerator.function.nested;
+
+import dev.biengine.accelerator.bytes.Arena;
+import dev.biengine.accelerator.bytes.Words;
+import dev.biengine.accelerator.expression.ByteValues;
+import dev.biengine.accelerator.expression.Constant;
+import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.expression.RowCall;
+import dev.biengine.accelerator.expression.RowFunction;
+import dev.biengine.accelerator.function.Call;
+import dev.biengine.accelerator.function.ScalarFunction;
+import dev.biengine.accelerator.value.Domain;
+import dev.biengine.accelerator.value.Kind;
+import dev.biengine.accelerator.value.ListLayout;
+import dev.biengine.accelerator.value.LongLayout;
+import dev.biengine.accelerator.value.ValueType;
+import java.util.List;
+
+/** Functions of arrays, in their {@link ListLayout}. */
+public enum ListFunction implements ScalarFunction {
+    CARDINALITY,
+    /** An array, and the number of an element. */
+    ELEMENT,
+    /** An array, and a value. */
+    CONTAINS;
+
+    /** The field of a row at an index from zero. */
+    public static ScalarFunction field(int index) {
+        return call -> member(call, Constant.of(index + 1L), index);
+    }
+
+    @Override
+    public Expression compile(Call call) {
+        return switch (this) {
+            case CARDINALITY ->
+                call.forEachRow(call.between(0, Arena.MAX_BYTES), List.of(list(call)), (row, list) -> {
+                    int count = number(row.bytes(), Arena.start(list));
+                    return count == ListLayout.IRREGULAR ? row.toHost() : count;
+                });
+            case ELEMENT -> member(call, call.integer(1), 0);
+            case CONTAINS -> contains(call);
+        };
+    }
+
+    private static Expression list(Call call) {
+        Call.require(call.kind(0) == Kind.LIST);
+        return ByteValues.of(call.operand(0));
+    }
+
+    private static int number(byte[] bytes, int at) {
+        return (int) Words.get(bytes, at);
+    }
+
+    private static Expression member(Call call, Expression place, int typeIndex) {
+        Expression lists = list(call);
+        ValueType type = ((ListLayout) lists.domain().layout()).memberType(typeIndex);
+        Call.require(type.kind() == call.type().kind());
+        boolean isLong = type.layout() instanceof LongLayout;
+        Domain result = switch (type.kind()) {
+            case BOOLEAN -> call.between(0, 1);
+            case INTEGER -> Domain.anyInteger(call.type());
+            case REAL, DOUBLE -> Domain.anyFloat(call.type());
+            default -> {
+                Call.require((type.kind().isBytes() || type.kind() == Kind.LIST)
+                        && type.layout().equals(call.type().layout()));
+                yield call.bytes();
+            }
+        };
+        return call.forEachRow(result, List.of(lists, place), (row, list) -> {
+            byte[] bytes = row.bytes();
+            if (row.get(1) < 1 || row.get(1) > number(bytes, Arena.start(list))) {
+                return row.toHost();
+            }
+            int at = Arena.start(list) + Integer.BYTES;
+            for (long i = 1; i < row.get(1); i++) {
+                at += Integer.BYTES + Math.max(0, number(bytes, at));
+            }
+            int length = number(bytes, at);
+            if (length == ListLayout.NULL) {
+                return row.toNull();
+            }
+            return isLong
+                    ? Words.get(bytes, at + Integer.BYTES)
+                    : Arena.span(at + Integer.BYTES, at + Integer.BYTES + length);
+        });
+    }
+
+    private static Expression contains(Call call) {
+        Expression lists = list(call);
+        Call.require(lists.domain().layout() instanceof ListLayout layout && layout.isArray());
+        ValueType type = ((ListLayout) lists.domain().layout()).memberType(0);
+        Domain sought = call.operand(1).domain();
+        boolean whole = type.kind() == Kind.INTEGER && call.kind(1) == Kind.INTEGER;
+        Call.require(
+                whole
+                        ? sought.isScaled()
+                        : type.kind().isBytes()
+                                && Domain.ofBytes(type, type.layout(), true).sharesBytesWith(sought));
+        RowFunction contains = (row, list) -> {
+            if (row.isNull(0)) {
+                return row.toNull();
+            }
+            byte[] bytes = row.bytes();
+            if (row.isNull(1) || number(bytes, Arena.start(list)) == ListLayout.IRREGULAR) {
+                return row.toHost();
+            }
+            long value = row.get(1);
+            for (int at = Arena.start(list) + Integer.BYTES; at < Arena.end(list); ) {
+                int length = number(bytes, at);
+                at += Integer.BYTES;
+                if (whole
+                        ? length == Long.BYTES && Words.get(bytes, at) == value
+                        : length == Arena.length(value)
+                                && Words.commonPrefix(bytes, at, bytes, Arena.start(value), length) == length) {
+                    return 1;
+                }
+                at += Math.max(0, length);
+            }
+            return 0;
+        };
+        return call.forEachRow(
+                new RowCall.Kernel(call.between(0, 1), false, () -> contains),
+                List.of(lists, whole ? call.operand(1) : ByteValues.of(call.operand(1))));
+    }
+}

@@ -1,0 +1,5 @@
+/** Arithmetic, rounding and mathematical functions. */
+@NullMarked
+package dev.biengine.accelerator.function.number;
+
+import org.jspecify.annotations.NullMarked;
