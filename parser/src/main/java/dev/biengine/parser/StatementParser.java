@@ -1,12 +1,12 @@
 package dev.biengine.parser;
 
-import dev.biengine.parser.statement.SetRememberExpressions;
 import dev.biengine.grammar.BiEngineParser;
 import dev.biengine.parser.lexer.OwnStatement;
 import dev.biengine.parser.lexer.SourceStatement;
 import dev.biengine.parser.statement.EngineMode;
 import dev.biengine.parser.statement.SetEngineMode;
 import dev.biengine.parser.statement.SetQueryCache;
+import dev.biengine.parser.statement.SetRememberExpressions;
 import dev.biengine.parser.statement.Statement;
 import dev.biengine.parser.statement.TablePath;
 import dev.biengine.parser.statement.ViewStatement;
@@ -37,8 +37,10 @@ final class StatementParser {
             }
             case SET_QUERY_CACHE ->
                 new SetQueryCache(statement.parse(BiEngineParser::setQueryCache).TRUE() != null);
-            case SET_REMEMBER_EXPRESSIONS -> new SetRememberExpressions(statement.parse(BiEngineParser::setRememberExpressions).TRUE() != null);
-case WARM_CALL -> new Warm(argumentOfCall(statement));
+            case SET_REMEMBER_EXPRESSIONS ->
+                new SetRememberExpressions(
+                        statement.parse(BiEngineParser::setRememberExpressions).TRUE() != null);
+            case WARM_CALL -> new Warm(argumentOfCall(statement));
             case REFRESH_CALL -> {
                 TablePath view = argumentOfCall(statement);
                 yield new ViewStatement.Refresh(catalog.resolve(view.dataset(), view.table()));

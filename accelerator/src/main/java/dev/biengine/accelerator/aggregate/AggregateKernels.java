@@ -1,36 +1,31 @@
 package dev.biengine.accelerator.aggregate;
 
-import dev.biengine.accelerator.value.BuiltInType;
-import dev.biengine.accelerator.expression.ByteValues;
-import dev.biengine.accelerator.expression.Quotient;
-import java.math.RoundingMode;
 import dev.biengine.accelerator.aggregate.Grouping.Parallelism;
 import dev.biengine.accelerator.aggregate.Measures.Result;
 import dev.biengine.accelerator.estimate.Estimate;
 import dev.biengine.accelerator.estimate.Estimates;
 import dev.biengine.accelerator.estimate.FloatErrors;
 import dev.biengine.accelerator.expression.Arithmetic;
+import dev.biengine.accelerator.expression.ByteValues;
 import dev.biengine.accelerator.expression.Choice;
 import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
-import dev.biengine.accelerator.expression.Gather;
-import dev.biengine.accelerator.expression.HostCall;
 import dev.biengine.accelerator.expression.Linear;
 import dev.biengine.accelerator.expression.MixedScales;
 import dev.biengine.accelerator.expression.NullTest;
+import dev.biengine.accelerator.expression.Quotient;
 import dev.biengine.accelerator.expression.Retyped;
 import dev.biengine.accelerator.expression.Tags;
-import dev.biengine.accelerator.function.cast.Conversion;
 import dev.biengine.accelerator.key.Canonical;
 import dev.biengine.accelerator.pipeline.Pipeline;
 import dev.biengine.accelerator.plan.AggregateFunction;
 import dev.biengine.accelerator.runtime.QueryMemory;
+import dev.biengine.accelerator.value.BuiltInType;
 import dev.biengine.accelerator.value.Codec;
-import dev.biengine.accelerator.value.Column;
 import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.ValueType;
-import java.util.Arrays;
+import java.math.RoundingMode;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +33,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds each SQL aggregate from accumulators, or leaves it to the host where they would not give its exact result. */
 final class AggregateKernels {
-    
 
     private final Measures measures;
     private final Estimates estimates;
@@ -112,9 +106,12 @@ final class AggregateKernels {
     /** Null unless the argument is DECFLOAT arithmetic on doubles, whose sum or variance needs only 12 digits. */
     private @Nullable Estimate estimateOfFloats(Expression argument) {
         Domain domain = argument.domain();
-        Estimate estimate = ((domain.isBoxed() && domain.type().kind() == Kind.DECFLOAT) || Estimates.restsOnHost(argument)) && !exactlyByHost && hasManyRows()
-                ? estimates.of(argument)
-                : null;
+        Estimate estimate =
+                ((domain.isBoxed() && domain.type().kind() == Kind.DECFLOAT) || Estimates.restsOnHost(argument))
+                                && !exactlyByHost
+                                && hasManyRows()
+                        ? estimates.of(argument)
+                        : null;
         return estimate != null && estimate.ofFloats() ? estimate : null;
     }
 
@@ -139,8 +136,9 @@ final class AggregateKernels {
         } else if (domain.isScaled()) {
             boolean fits = fitsInLong(domain);
             sum = measures.add(Retyped.of(argument, type), distinct, fits ? LongSum::new : WideSum::new);
-        } else if (domain.isWide()) { sum = measures.add(argument, distinct, value -> new WideDecimalSum(value, type));
-} else if (domain.codec() instanceof Codec.FloatBits && !exactlyByHost) {
+        } else if (domain.isWide()) {
+            sum = measures.add(argument, distinct, value -> new WideDecimalSum(value, type));
+        } else if (domain.codec() instanceof Codec.FloatBits && !exactlyByHost) {
             sum = estimate == null
                     ? measures.add(argument, distinct, value -> new FloatSum(value, null, type))
                     : measures.add(
@@ -185,22 +183,43 @@ final class AggregateKernels {
     private @Nullable Result extreme(Expression argument, boolean largest) {
         Domain domain = argument.domain();
         Result estimated = Estimates.restsOnHost(argument) ? estimatedExtreme(argument, largest) : null;
-if (estimated != null) { return estimated; }
-if (domain.codec() instanceof Codec.Tagged && !exactlyByHost) { return measures.add(argument, false, value -> new TaggedExtreme(value, largest)); }
-if (domain.isOrdered()) {
+        if (estimated != null) {
+            return estimated;
+        }
+        if (domain.codec() instanceof Codec.Tagged && !exactlyByHost) {
+            return measures.add(argument, false, value -> new TaggedExtreme(value, largest));
+        }
+        if (domain.isOrdered()) {
             return measures.nullIfEmpty(argument, measures.add(argument, false, value -> new Extreme(value, largest)));
         }
-        if (domain.codec() instanceof Codec.Coded coded && domain.isCanonical() && Canonical.paysToRank(coded.dictionary(), rows.estimatedRows()) && !coded.dictionary().seldomRepeats()) {
-return extremeByRank(argument, largest); }
-if (domain.hasOrderedBytes()) { Expression bytes = ByteValues.of(argument);
-return measures.add(List.of(bytes), Parallelism.MERGED, () -> new ByteExtreme(bytes, largest, rows.resources().memory())); }
-return domain.isBoxed() ? estimatedExtreme(argument, largest) : null; }
+        if (domain.codec() instanceof Codec.Coded coded
+                && domain.isCanonical()
+                && Canonical.paysToRank(coded.dictionary(), rows.estimatedRows())
+                && !coded.dictionary().seldomRepeats()) {
+            return extremeByRank(argument, largest);
+        }
+        if (domain.hasOrderedBytes()) {
+            Expression bytes = ByteValues.of(argument);
+            return measures.add(
+                    List.of(bytes),
+                    Parallelism.MERGED,
+                    () -> new ByteExtreme(bytes, largest, rows.resources().memory()));
+        }
+        return domain.isBoxed() ? estimatedExtreme(argument, largest) : null;
+    }
 
-/** The rank is the high half of the long that is compared, and the code the low one. */
-private Result extremeByRank(Expression coded, boolean largest) {
-Expression ranked = Arithmetic.add(Linear.of(Canonical.forOrder(coded, rows.resources()), 1L << Integer.SIZE, 0), coded);
-Result best = measures.add(Retyped.of(ranked, BuiltInType.BIGINT, Codec.WHOLE), false, value -> new Extreme(value, largest));
-return measures.nullIfEmpty(coded, groups -> Retyped.of(Quotient.remainder(best.of(groups), 1L << Integer.SIZE, RoundingMode.FLOOR), coded.domain().withNullable(false))); }
+    /** The rank is the high half of the long that is compared, and the code the low one. */
+    private Result extremeByRank(Expression coded, boolean largest) {
+        Expression ranked =
+                Arithmetic.add(Linear.of(Canonical.forOrder(coded, rows.resources()), 1L << Integer.SIZE, 0), coded);
+        Result best = measures.add(
+                Retyped.of(ranked, BuiltInType.BIGINT, Codec.WHOLE), false, value -> new Extreme(value, largest));
+        return measures.nullIfEmpty(
+                coded,
+                groups -> Retyped.of(
+                        Quotient.remainder(best.of(groups), 1L << Integer.SIZE, RoundingMode.FLOOR),
+                        coded.domain().withNullable(false)));
+    }
 
     private @Nullable Result estimatedExtreme(Expression argument, boolean largest) {
         Estimate estimate = estimates.of(argument);

@@ -58,7 +58,10 @@ public final class Aggregation {
     private static boolean comparesHostValues(Call call) {
         AggregateFunction function = call.function();
         return (function.kind() == AggregateFunction.Kind.SHARED
-                        || (function.kind() == AggregateFunction.Kind.COUNT && function.distinct()) || (function.distinct() && call.arguments().size() == 1 && call.arguments().get(0).domain().isWide()))
+                        || (function.kind() == AggregateFunction.Kind.COUNT && function.distinct())
+                        || (function.distinct()
+                                && call.arguments().size() == 1
+                                && call.arguments().get(0).domain().isWide()))
                 && call.arguments().get(0).domain().isTransient();
     }
 

@@ -39,7 +39,6 @@ final class FloatSum implements Accumulator {
     /** Otherwise, the part of a value that its error can be. */
     private final double relativeError;
 
-    
     private final boolean mayCancel;
     private final ValueType type;
     private final ExactSums sums = new ExactSums();
@@ -50,14 +49,14 @@ final class FloatSum implements Accumulator {
 
     /**
      * @param estimate if the values are its own, so that one that is a few roundings from a short decimal counts as that
-     
+     *
      */
     FloatSum(Expression summed, @Nullable Estimate estimate, ValueType type) {
         slack = estimate == null ? 0 : ESTIMATE_ULPS;
         this.summed = summed;
         looseErrors = estimate == null || estimate.tight() ? null : estimate.error();
         relativeError = estimate == null ? ROUNDING : ESTIMATE_ULPS * ROUNDING * estimate.magnification();
-        
+
         this.type = type;
         mayCancel = looseErrors != null || FloatArithmetic.hasBothSigns(summed.domain());
     }
@@ -147,8 +146,7 @@ final class FloatSum implements Accumulator {
         if (mayCancel && !IntStream.range(0, groupCount).allMatch(this::hasTwelveDigits)) {
             throw new NeedsHost();
         }
-        if (type.kind() != Kind.DECFLOAT
-                || IntStream.range(0, groupCount).allMatch(this::fitsInDouble)) {
+        if (type.kind() != Kind.DECFLOAT || IntStream.range(0, groupCount).allMatch(this::fitsInDouble)) {
             long[] bits = new long[groupCount];
             Arrays.setAll(bits, group -> FloatBits.encode(total(group)));
             return Column.of(type, Codec.FLOAT_BITS, bits, null);
@@ -156,9 +154,14 @@ final class FloatSum implements Accumulator {
         return resources.encode(
                 type,
                 groupCount,
-                group -> fitsInDouble(group) ? type.fromDouble(total(group)) : type.fromDecimal(BigDecimal.valueOf(shortSums[group], ShortDecimals.SCALE))); }
+                group -> fitsInDouble(group)
+                        ? type.fromDouble(total(group))
+                        : type.fromDecimal(BigDecimal.valueOf(shortSums[group], ShortDecimals.SCALE)));
+    }
 
-private boolean fitsInDouble(int group) { return ShortDecimals.fitsInDouble(shortSums[group], rest(group)); }
+    private boolean fitsInDouble(int group) {
+        return ShortDecimals.fitsInDouble(shortSums[group], rest(group));
+    }
 
     private double total(int group) {
         return ShortDecimals.total(shortSums[group], rest(group));

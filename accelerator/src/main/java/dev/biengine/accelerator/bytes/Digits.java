@@ -1,5 +1,6 @@
 package dev.biengine.accelerator.bytes;
 
+import com.google.common.math.LongMath;
 import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;

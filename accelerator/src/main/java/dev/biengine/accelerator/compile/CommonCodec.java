@@ -1,18 +1,18 @@
 package dev.biengine.accelerator.compile;
 
 import dev.biengine.accelerator.expression.ByteValues;
-import dev.biengine.accelerator.function.Call;
-import dev.biengine.accelerator.expression.MixedOffsets;
-import dev.biengine.accelerator.function.number.WideDecimals;
 import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Gather;
 import dev.biengine.accelerator.expression.HostCall;
+import dev.biengine.accelerator.expression.MixedOffsets;
 import dev.biengine.accelerator.expression.MixedScales;
 import dev.biengine.accelerator.expression.Retyped;
 import dev.biengine.accelerator.expression.Tags;
 import dev.biengine.accelerator.expression.ToDouble;
+import dev.biengine.accelerator.function.Call;
 import dev.biengine.accelerator.function.number.Numbers;
+import dev.biengine.accelerator.function.number.WideDecimals;
 import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.host.HostValue;
 import dev.biengine.accelerator.pipeline.Resources;
@@ -62,9 +62,16 @@ public final class CommonCodec {
         if (values.stream().allMatch(value -> value.domain().codec().equals(first))) {
             return values;
         }
-        if (values.stream().anyMatch(value -> value.domain().isWide())) { return widen(type, values, resources); }
-if (type.kind().isBytes() && !values.stream().allMatch(value -> value.domain().codec() instanceof Codec.Coded coded && !coded.dictionary().seldomRepeats())) { return asTransient(values); }
-if (values.stream().allMatch(value -> value.domain().codec() instanceof Codec.Coded)) {
+        if (values.stream().anyMatch(value -> value.domain().isWide())) {
+            return widen(type, values, resources);
+        }
+        if (type.kind().isBytes()
+                && !values.stream()
+                        .allMatch(value -> value.domain().codec() instanceof Codec.Coded coded
+                                && !coded.dictionary().seldomRepeats())) {
+            return asTransient(values);
+        }
+        if (values.stream().allMatch(value -> value.domain().codec() instanceof Codec.Coded)) {
             return mergeDictionaries(type, values, resources);
         }
         if (!values.stream().allMatch(value -> Tags.numberOf(value).domain().isScaled())) {
@@ -74,9 +81,14 @@ if (values.stream().allMatch(value -> value.domain().codec() instanceof Codec.Co
         }
         int scale =
                 values.stream().mapToInt(value -> value.domain().scale()).max().orElseThrow();
-        if (type.kind().isZoned() && !values.stream().allMatch(value -> value.domain().isScaled())) {
-return map(values, value -> MixedOffsets.joinAlways(type, Numbers.rescale(Tags.numberOf(value), scale), MixedOffsets.offsetOf(value))); }
-if (type.kind() == Kind.DECIMAL) {
+        if (type.kind().isZoned()
+                && !values.stream().allMatch(value -> value.domain().isScaled())) {
+            return map(
+                    values,
+                    value -> MixedOffsets.joinAlways(
+                            type, Numbers.rescale(Tags.numberOf(value), scale), MixedOffsets.offsetOf(value)));
+        }
+        if (type.kind() == Kind.DECIMAL) {
             int maxOwnScale = values.stream()
                     .mapToInt(value -> (int) MixedScales.scaleOf(value).domain().max())
                     .max()
@@ -100,17 +112,21 @@ if (type.kind() == Kind.DECIMAL) {
     }
 
     /** A DECIMAL keeps its own scale, so all must have the same. */
-private static List<Expression> widen(ValueType type, List<Expression> values, Resources resources) {
-int scale = values.stream().mapToInt(WideDecimals::scaleOf).max().orElseThrow();
-Call.require(type.kind() != Kind.DECIMAL || values.stream().allMatch(value -> WideDecimals.scaleOf(value) == scale));
-return map(values, value -> WideDecimals.of(value, type, scale, resources)); }
+    private static List<Expression> widen(ValueType type, List<Expression> values, Resources resources) {
+        int scale = values.stream().mapToInt(WideDecimals::scaleOf).max().orElseThrow();
+        Call.require(
+                type.kind() != Kind.DECIMAL || values.stream().allMatch(value -> WideDecimals.scaleOf(value) == scale));
+        return map(values, value -> WideDecimals.of(value, type, scale, resources));
+    }
 
-private static List<Expression> asTransient(List<Expression> values) {
-Domain first = values.get(0).domain();
-boolean asBytes = first.type().kind().isBytes() && values.stream().allMatch(value -> value.domain().layout().equals(first.layout()));
-return map(values, asBytes ? ByteValues::of : HostCall::box); }
+    private static List<Expression> asTransient(List<Expression> values) {
+        Domain first = values.get(0).domain();
+        boolean asBytes = first.type().kind().isBytes()
+                && values.stream().allMatch(value -> value.domain().layout().equals(first.layout()));
+        return map(values, asBytes ? ByteValues::of : HostCall::box);
+    }
 
-/** Continues the dictionary that has most entries in use with the entries of the others. */
+    /** Continues the dictionary that has most entries in use with the entries of the others. */
     private static List<Expression> mergeDictionaries(ValueType type, List<Expression> values, Resources resources) {
         Domain widest = values.stream()
                 .map(Expression::domain)
@@ -122,7 +138,9 @@ return map(values, asBytes ? ByteValues::of : HostCall::box); }
                 .mapToLong(value -> value.domain().width())
                 .sum();
         if (toRecode > MAX_RECODED_ENTRIES) {
-            return asTransient(values); } resources.memory().reserve(Values.BYTES_PER_HOST_VALUE * toRecode);
+            return asTransient(values);
+        }
+        resources.memory().reserve(Values.BYTES_PER_HOST_VALUE * toRecode);
         ValueDictionary merged =
                 new ValueDictionary(type, base.dictionary(), base.dictionary().size());
         Codec codec = new Codec.Coded(merged);

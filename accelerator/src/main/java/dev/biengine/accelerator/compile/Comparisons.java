@@ -1,13 +1,8 @@
 package dev.biengine.accelerator.compile;
 
-import dev.biengine.accelerator.storage.dictionary.ByteDictionary;
-import dev.biengine.accelerator.expression.ByteValues;
-import dev.biengine.accelerator.estimate.Estimates;
-import java.util.stream.IntStream;
-import dev.biengine.accelerator.function.cast.Parsing;
-import dev.biengine.accelerator.key.Recoding;
-import dev.biengine.accelerator.function.ScalarFunction;
 import dev.biengine.accelerator.estimate.Decisions;
+import dev.biengine.accelerator.estimate.Estimates;
+import dev.biengine.accelerator.expression.ByteValues;
 import dev.biengine.accelerator.expression.Choice;
 import dev.biengine.accelerator.expression.Comparison;
 import dev.biengine.accelerator.expression.Constant;
@@ -18,13 +13,18 @@ import dev.biengine.accelerator.expression.MatchTest;
 import dev.biengine.accelerator.expression.NullTest;
 import dev.biengine.accelerator.expression.Tags;
 import dev.biengine.accelerator.expression.TruthTest;
+import dev.biengine.accelerator.function.ScalarFunction;
+import dev.biengine.accelerator.function.cast.Parsing;
 import dev.biengine.accelerator.host.Host;
 import dev.biengine.accelerator.host.HostFunction;
+import dev.biengine.accelerator.key.Recoding;
 import dev.biengine.accelerator.storage.Match;
+import dev.biengine.accelerator.storage.dictionary.ByteDictionary;
 import dev.biengine.accelerator.value.BuiltInType;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Domain;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlKind;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +32,8 @@ import org.jspecify.annotations.Nullable;
 public final class Comparisons {
     private Comparisons() {}
 
-    public static Expression compile(SqlKind kind, Expression left, Expression right, Site site) { if (kind == SqlKind.IS_NOT_DISTINCT_FROM) {
+    public static Expression compile(SqlKind kind, Expression left, Expression right, Site site) {
+        if (kind == SqlKind.IS_NOT_DISTINCT_FROM) {
             Expression equal = TruthTest.of(compile(SqlKind.EQUALS, left, right, site));
             return Choice.of(NullTest.isNull(left), NullTest.isNull(right), equal);
         }
@@ -45,11 +46,19 @@ public final class Comparisons {
         if (left instanceof Constant && !(right instanceof Constant)) {
             return compile(kind.reverse(), right, left, site);
         }
-        Expression kernel = Estimates.restsOnHost(left) || Estimates.restsOnHost(right) ? byEstimates(kind, left, right, site) : null;
-Expression other = Parsing.comparableTo(left.domain(), right);
-if (kernel == null) { kernel = other instanceof Constant constant ? withConstant(kind, left, constant, site) : between(kind, left, other, site); }
-if (kernel == null) { kernel = byBytes(kind, left, other, site); }
-if (kernel != null) {
+        Expression kernel = Estimates.restsOnHost(left) || Estimates.restsOnHost(right)
+                ? byEstimates(kind, left, right, site)
+                : null;
+        Expression other = Parsing.comparableTo(left.domain(), right);
+        if (kernel == null) {
+            kernel = other instanceof Constant constant
+                    ? withConstant(kind, left, constant, site)
+                    : between(kind, left, other, site);
+        }
+        if (kernel == null) {
+            kernel = byBytes(kind, left, other, site);
+        }
+        if (kernel != null) {
             return kernel;
         }
         Expression general = site.call(BuiltInType.BOOLEAN, byHost(kind, site.host()), List.of(left, right));
@@ -69,18 +78,27 @@ if (kernel != null) {
     }
 
     private static @Nullable Expression byEstimates(SqlKind kind, Expression left, Expression right, Site site) {
-HostCall exact = site.callForEachRow(BuiltInType.BOOLEAN, ScalarFunction.BY_HOST, byHost(kind, site.host()), List.of(left, right));
-Expression decided = Decisions.compare(kind, exact, site.pipeline());
-return decided.equals(exact) ? null : decided; }
+        HostCall exact = site.callForEachRow(
+                BuiltInType.BOOLEAN, ScalarFunction.BY_HOST, byHost(kind, site.host()), List.of(left, right));
+        Expression decided = Decisions.compare(kind, exact, site.pipeline());
+        return decided.equals(exact) ? null : decided;
+    }
 
-private static @Nullable Expression byBytes(SqlKind kind, Expression left, Expression right, Site site) {
-Aligned sides = Aligned.byBytes(left, right, site.pipeline().resources());
-if (sides == null) { return null; }
-long[] truths = IntStream.of(-1, 0, 1).mapToLong(order -> holds(kind, order) ? 1 : 0).toArray();
-return site.forEachRow(Domain.ofBooleans(true), List.of(ByteValues.of(sides.left()), ByteValues.of(sides.right())),
- (row, first) -> truths[1 + Integer.signum(row.arena().compare(first, row.get(1)))]); }
+    private static @Nullable Expression byBytes(SqlKind kind, Expression left, Expression right, Site site) {
+        Aligned sides = Aligned.byBytes(left, right, site.pipeline().resources());
+        if (sides == null) {
+            return null;
+        }
+        long[] truths = IntStream.of(-1, 0, 1)
+                .mapToLong(order -> holds(kind, order) ? 1 : 0)
+                .toArray();
+        return site.forEachRow(
+                Domain.ofBooleans(true),
+                List.of(ByteValues.of(sides.left()), ByteValues.of(sides.right())),
+                (row, first) -> truths[1 + Integer.signum(row.arena().compare(first, row.get(1)))]);
+    }
 
-private static @Nullable Expression withConstant(SqlKind kind, Expression operand, Constant constant, Site site) {
+    private static @Nullable Expression withConstant(SqlKind kind, Expression operand, Constant constant, Site site) {
         Expression number = Tags.numberOf(operand);
         Match.Range range = ConstantRanges.of(kind, number.domain(), constant, site.host());
         return range == null ? null : MatchTest.range(number, range.low(), range.high());
@@ -115,9 +133,13 @@ private static @Nullable Expression withConstant(SqlKind kind, Expression operan
             return new Aligned(left, right);
         }
         if (left.domain().sharesBytesWith(right.domain())) {
-return coded.dictionary() instanceof ByteDictionary dictionary && right.domain().codec() instanceof Codec.Coded && !dictionary.seldomRepeats()
- ? new Aligned(left, Recoding.into(dictionary, right, site.pipeline())) : null; }
-HostFunction code = arguments ->
+            return coded.dictionary() instanceof ByteDictionary dictionary
+                            && right.domain().codec() instanceof Codec.Coded
+                            && !dictionary.seldomRepeats()
+                    ? new Aligned(left, Recoding.into(dictionary, right, site.pipeline()))
+                    : null;
+        }
+        HostFunction code = arguments ->
                 arguments[0] == null ? null : (Object) (long) coded.dictionary().find(arguments[0]);
         return new Aligned(left, site.call(BuiltInType.BIGINT, code, List.of(right)));
     }

@@ -1,19 +1,19 @@
 package dev.biengine.accelerator.compile;
 
-import dev.biengine.accelerator.function.Call;
-import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.expression.Choice;
 import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Logic;
 import dev.biengine.accelerator.expression.NullTest;
 import dev.biengine.accelerator.expression.TruthTest;
+import dev.biengine.accelerator.function.Call;
 import dev.biengine.accelerator.function.logic.Conditional;
 import dev.biengine.accelerator.host.Host;
 import dev.biengine.accelerator.pipeline.Pipeline;
 import dev.biengine.accelerator.plan.Conditions;
 import dev.biengine.accelerator.plan.ScalarOperator;
 import dev.biengine.accelerator.plan.SubqueryOperator;
+import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Domain;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 public final class Compiler {
     private static final int ROWS_PER_COMPOSED_ENTRY = 2;
 
-private final Host host;
+    private final Host host;
     private final Subqueries subqueries;
     private final Pipeline pipeline;
     private final IntFunction<Expression> fields;
@@ -95,7 +95,12 @@ private final Host host;
             }
             return scalar.definition() == Conditional.COALESCE
                     ? compileCoalesce(scalar, call.getOperands(), guard)
-                    : compileFunction(new Call(scalar.definition(), scalar.type(), scalar.function(), compileAll(call.getOperands(), guard), site));
+                    : compileFunction(new Call(
+                            scalar.definition(),
+                            scalar.type(),
+                            scalar.function(),
+                            compileAll(call.getOperands(), guard),
+                            site));
         }
         if (call.isA(SqlKind.AND) || call.isA(SqlKind.OR)) {
             return compileLogic(call, guard);
@@ -115,18 +120,25 @@ private final Host host;
     }
 
     private static Expression compileFunction(Call call) {
-Expression remembered = call.definition().isRemembered() ? RememberedExpressions.tryToUse(call) : null;
-return remembered != null ? remembered : call.compile(); }
+        Expression remembered = call.definition().isRemembered() ? RememberedExpressions.tryToUse(call) : null;
+        return remembered != null ? remembered : call.compile();
+    }
 
-/** Tabulates nested functions of one text together, so that the texts between them need no dictionary. */
+    /** Tabulates nested functions of one text together, so that the texts between them need no dictionary. */
     private @Nullable Expression compose(RexCall call) {
         if (call.getOperands().stream().noneMatch(Conditions::makesText) || !Conditions.isPure(call)) {
             return null;
         }
         ImmutableBitSet read = RelOptUtil.InputFinder.bits(call);
         Expression text = read.cardinality() == 1 ? fields.apply(read.nth(0)) : null;
-return text == null || !(text.domain().codec() instanceof Codec.Coded) ? null : FunctionTable.tryToBuild(List.of(text), pipeline, ROWS_PER_COMPOSED_ENTRY,
- (entries, entry) -> Compilers.forOneValue(host, entries, entry.get(0)).compile(call));
+        return text == null || !(text.domain().codec() instanceof Codec.Coded)
+                ? null
+                : FunctionTable.tryToBuild(
+                        List.of(text),
+                        pipeline,
+                        ROWS_PER_COMPOSED_ENTRY,
+                        (entries, entry) -> Compilers.forOneValue(host, entries, entry.get(0))
+                                .compile(call));
     }
 
     private List<Expression> compileAll(List<RexNode> nodes, Guard guard) {

@@ -16,10 +16,17 @@ public record Compilers(Host host, Subqueries subqueries) {
     }
 
     /** For conditions on one field that have no subquery. */
-public static Compiler forOneValue(Host host, Pipeline rows, Expression value) {
-return new Compiler(host, (subquery, operands, outer) -> { throw new IllegalArgumentException("A subquery"); }, rows, field -> value); }
+    public static Compiler forOneValue(Host host, Pipeline rows, Expression value) {
+        return new Compiler(
+                host,
+                (subquery, operands, outer) -> {
+                    throw new IllegalArgumentException("A subquery");
+                },
+                rows,
+                field -> value);
+    }
 
-public Site site(Pipeline rows) {
+    public Site site(Pipeline rows) {
         return new Site(host, rows);
     }
 

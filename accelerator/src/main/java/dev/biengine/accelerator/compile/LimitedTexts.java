@@ -27,9 +27,12 @@ record LimitedTexts(HostFunction function, ValueType type, AtomicLong characters
         return result;
     }
 
-    @Override public String name() { return function.name(); }
+    @Override
+    public String name() {
+        return function.name();
+    }
 
-@Override
+    @Override
     public HostFunction forThread() {
         return new LimitedTexts(function.forThread(), type, charactersLeft);
     }

@@ -13,7 +13,10 @@ import dev.biengine.accelerator.value.Vector;
 final class ArithmeticError extends Expression {
     /** The most that the host's own rounding of a quotient changes it by: a part of it, and an amount. */
     record HostRounding(double relative, double absolute) {
-        static HostRounding of(ValueType quotient) { if (quotient.kind() == Kind.DOUBLE) { return new HostRounding(0, 0); }
+        static HostRounding of(ValueType quotient) {
+            if (quotient.kind() == Kind.DOUBLE) {
+                return new HostRounding(0, 0);
+            }
             return quotient.kind() == Kind.DECFLOAT
                     ? new HostRounding(Math.pow(10, 1.0 - quotient.precision()), 0)
                     : new HostRounding(0, Math.pow(10, -quotient.scale()));

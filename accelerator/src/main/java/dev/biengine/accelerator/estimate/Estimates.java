@@ -1,22 +1,21 @@
 package dev.biengine.accelerator.estimate;
 
 import dev.biengine.accelerator.expression.Arithmetic;
-import dev.biengine.accelerator.function.cast.Conversion;
-import dev.biengine.accelerator.expression.FloatFunction;
-import java.util.HashSet;
-import dev.biengine.accelerator.expression.Linear;
-import java.util.Set;
-import dev.biengine.accelerator.function.number.WideDecimals;
 import dev.biengine.accelerator.expression.Choice;
 import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.FloatArithmetic;
+import dev.biengine.accelerator.expression.FloatFunction;
 import dev.biengine.accelerator.expression.FloatSigns;
 import dev.biengine.accelerator.expression.Gather;
 import dev.biengine.accelerator.expression.HostCall;
+import dev.biengine.accelerator.expression.Linear;
 import dev.biengine.accelerator.expression.Retyped;
 import dev.biengine.accelerator.expression.Tags;
 import dev.biengine.accelerator.expression.ToDouble;
+import dev.biengine.accelerator.function.cast.Conversion;
+import dev.biengine.accelerator.function.number.NumberFunction;
+import dev.biengine.accelerator.function.number.WideDecimals;
 import dev.biengine.accelerator.pipeline.Pipeline;
 import dev.biengine.accelerator.runtime.Cancellation;
 import dev.biengine.accelerator.value.Codec;
@@ -29,8 +28,10 @@ import dev.biengine.accelerator.value.Values;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +42,7 @@ public final class Estimates {
 
     private static final int WIDE_ROUNDINGS = 5;
 
-private final Pipeline rows;
+    private final Pipeline rows;
     private final Map<Expression, Optional<Estimate>> known = new HashMap<>();
 
     public Estimates(Pipeline rows) {
@@ -60,39 +61,90 @@ private final Pipeline rows;
     }
 
     /** Whether doubles come, by functions of doubles, from a decimal that the host has to compute. */
-public static boolean restsOnHost(Expression doubles) { return restsOnHost(doubles, new HashSet<>()); }
+    public static boolean restsOnHost(Expression doubles) {
+        return restsOnHost(doubles, new HashSet<>());
+    }
 
-private static boolean restsOnHost(Expression doubles, Set<Expression> seen) {
-Expression source = doubles.source();
-if (!(doubles.domain().codec() instanceof FloatBits) || !seen.add(source)) { return false; }
-if (source instanceof HostCall call) { return call.definition() instanceof Conversion && call.domain().type().kind() == Kind.DOUBLE && call.arguments().get(0).domain().isBoxed(); }
-return (source instanceof FloatFunction || source instanceof FloatArithmetic || source instanceof Choice) && source.domain().type().kind() != Kind.REAL
- && source.operands().stream().anyMatch(operand -> restsOnHost(operand, seen)); }
+    private static boolean restsOnHost(Expression doubles, Set<Expression> seen) {
+        Expression source = doubles.source();
+        if (!(doubles.domain().codec() instanceof FloatBits) || !seen.add(source)) {
+            return false;
+        }
+        if (source instanceof HostCall call) {
+            return call.definition() instanceof Conversion
+                    && call.domain().type().kind() == Kind.DOUBLE
+                    && call.arguments().get(0).domain().isBoxed();
+        }
+        return (source instanceof FloatFunction || source instanceof FloatArithmetic || source instanceof Choice)
+                && source.domain().type().kind() != Kind.REAL
+                && source.operands().stream().anyMatch(operand -> restsOnHost(operand, seen));
+    }
 
-private @Nullable Estimate ofDoubles(Expression source) {
-if (source instanceof Choice choice) { return ofChoice(choice); }
-if (source instanceof HostCall conversion) { Estimate exact = of(conversion.arguments().get(0));
-return exact == null ? null : rounded(Retyped.of(exact.value(), source.domain().type()), exact.error(), exact.magnification(), exact.ofFloats()); }
-Estimate x = of(source.operands().get(0)); Estimate y = of(source.operands().get(1));
-if (x == null || y == null) { return null; }
-if (source instanceof FloatFunction function) { Expression value = function.appliedTo(x.value(), y.value(), false);
-return new Estimate(value, new FunctionError(function.definition(), value, x, y), Double.NaN, true); }
-FloatArithmetic.Operator operator = ((FloatArithmetic) source).operator();
-ValueType type = source.domain().type();
-return operator == FloatArithmetic.Operator.DIVIDE && !y.tight() ? null
- : rounded(new FloatArithmetic(operator, type, x.value(), y.value()), new ArithmeticError(operator, type, x, y), Double.NaN, true); }
+    private @Nullable Estimate ofDoubles(Expression source) {
+        if (source instanceof Choice choice) {
+            return ofChoice(choice);
+        }
+        if (source instanceof HostCall conversion) {
+            Estimate exact = of(conversion.arguments().get(0));
+            return exact == null
+                    ? null
+                    : rounded(
+                            Retyped.of(exact.value(), source.domain().type()),
+                            exact.error(),
+                            exact.magnification(),
+                            exact.ofFloats());
+        }
+        Estimate x = of(source.operands().get(0));
+        Estimate y = of(source.operands().get(1));
+        if (x == null || y == null) {
+            return null;
+        }
+        if (source instanceof FloatFunction function) {
+            Expression value = function.appliedTo(x.value(), y.value(), false);
+            return new Estimate(value, new FunctionError(function.definition(), value, x, y), Double.NaN, true);
+        }
+        FloatArithmetic.Operator operator = ((FloatArithmetic) source).operator();
+        ValueType type = source.domain().type();
+        return operator == FloatArithmetic.Operator.DIVIDE && !y.tight()
+                ? null
+                : rounded(
+                        new FloatArithmetic(operator, type, x.value(), y.value()),
+                        new ArithmeticError(operator, type, x, y),
+                        Double.NaN,
+                        true);
+    }
 
-/** The host rounds such a value to a double, too. */
-private static Estimate rounded(Expression value, Expression error, double magnification, boolean ofFloats) {
-return new Estimate(value, new FloatArithmetic(FloatArithmetic.Operator.ADD, value.domain().type(), error, partOf(value, 2 * FloatErrors.ROUNDING)), magnification, ofFloats); }
+    /** The host rounds such a value to a double, too. */
+    private static Estimate rounded(Expression value, Expression error, double magnification, boolean ofFloats) {
+        return new Estimate(
+                value,
+                new FloatArithmetic(
+                        FloatArithmetic.Operator.ADD,
+                        value.domain().type(),
+                        error,
+                        partOf(value, 2 * FloatErrors.ROUNDING)),
+                magnification,
+                ofFloats);
+    }
 
-private static Expression partOf(Expression doubles, double part) { ValueType type = doubles.domain().type();
-Expression product = new FloatArithmetic(FloatArithmetic.Operator.MULTIPLY, type, FloatSigns.absolute(doubles), Constant.of(type, Codec.FLOAT_BITS, FloatBits.encode(part)));
-return Choice.coalesce(product, zero(doubles)); }
+    private static Expression partOf(Expression doubles, double part) {
+        ValueType type = doubles.domain().type();
+        Expression product = new FloatArithmetic(
+                FloatArithmetic.Operator.MULTIPLY,
+                type,
+                FloatSigns.absolute(doubles),
+                Constant.of(type, Codec.FLOAT_BITS, FloatBits.encode(part)));
+        return Choice.coalesce(product, zero(doubles));
+    }
 
-private @Nullable Estimate build(Expression number) {
-if (restsOnHost(number)) { return ofDoubles(number.source()); }
-if (number.domain().isWide()) { Expression doubles = WideDecimals.approximately(number); return new Estimate(doubles, partOf(doubles, WIDE_ROUNDINGS * FloatErrors.ROUNDING), WIDE_ROUNDINGS, false); }
+    private @Nullable Estimate build(Expression number) {
+        if (restsOnHost(number)) {
+            return ofDoubles(number.source());
+        }
+        if (number.domain().isWide()) {
+            Expression doubles = WideDecimals.approximately(number);
+            return new Estimate(doubles, partOf(doubles, WIDE_ROUNDINGS * FloatErrors.ROUNDING), WIDE_ROUNDINGS, false);
+        }
         if (!number.domain().isBoxed() || Constant.isNull(number)) {
             Expression doubles = nearestDoubles(number);
             return doubles == null
@@ -151,11 +203,14 @@ if (number.domain().isWide()) { Expression doubles = WideDecimals.approximately(
     }
 
     private @Nullable Estimate ofCall(HostCall call) {
-        return switch (call.operation()) {
-            case CONVERT -> of(call.arguments().get(0));
+        if (!(call.definition() instanceof NumberFunction function)) {
+            return call.definition() == Conversion.CONVERT ? of(call.arguments().get(0)) : null;
+        }
+        return switch (function) {
             case NEGATE -> withSign(call, FloatSigns::negated);
             case ABSOLUTE -> withSign(call, FloatSigns::absolute);
-            case ADD, SUBTRACT, MULTIPLY, DIVIDE -> ofArithmetic(call, FloatArithmetic.Operator.valueOf(function.name()));
+            case ADD, SUBTRACT, MULTIPLY, DIVIDE ->
+                ofArithmetic(call, FloatArithmetic.Operator.valueOf(function.name()));
             default -> null;
         };
     }
@@ -171,8 +226,7 @@ if (number.domain().isWide()) { Expression doubles = WideDecimals.approximately(
     private @Nullable Estimate ofArithmetic(HostCall call, FloatArithmetic.Operator operator) {
         Estimate left = of(call.arguments().get(0));
         Estimate right = of(call.arguments().get(1));
-        FloatArithmetic.Operator operator =
-                FloatArithmetic.Operator.valueOf(call.operation().name());
+
         boolean divides = operator == FloatArithmetic.Operator.DIVIDE;
         // The estimate of a divisor that has lost its digits would not show a division by zero.
         if (left == null || right == null || (divides && !right.tight())) {
@@ -197,13 +251,20 @@ if (number.domain().isWide()) { Expression doubles = WideDecimals.approximately(
                 value,
                 new ArithmeticError(operator, type, left, right),
                 magnification,
-                left.ofFloats() || right.ofFloats() || (divides && call.arguments().stream().anyMatch(Estimates::wasFloat))); }
+                left.ofFloats()
+                        || right.ofFloats()
+                        || (divides && call.arguments().stream().anyMatch(Estimates::wasFloat)));
+    }
 
-/** A quotient of floats has endless digits, even if they are short decimals. */
-private static boolean wasFloat(Expression operand) { Expression source = operand.source();
-return source.domain().type().kind().isFloatingPoint() || ((source instanceof Linear || source instanceof Arithmetic || source instanceof Choice) && source.operands().stream().anyMatch(Estimates::wasFloat)); }
+    /** A quotient of floats has endless digits, even if they are short decimals. */
+    private static boolean wasFloat(Expression operand) {
+        Expression source = operand.source();
+        return source.domain().type().kind().isFloatingPoint()
+                || ((source instanceof Linear || source instanceof Arithmetic || source instanceof Choice)
+                        && source.operands().stream().anyMatch(Estimates::wasFloat));
+    }
 
-/** Fails as the host would. A scaled divisor is otherwise at least one unit, which bounds the quotient. */
+    /** Fails as the host would. A scaled divisor is otherwise at least one unit, which bounds the quotient. */
     private static Expression quotient(HostCall call, Expression dividend, Expression divisor) {
         Expression quotient = new FloatArithmetic(
                 FloatArithmetic.Operator.DIVIDE, call.domain().type(), dividend, Choice.orNull(call.wanted(), divisor));

@@ -1,9 +1,9 @@
 package dev.biengine.accelerator.estimate;
 
-import dev.biengine.accelerator.expression.FloatArithmetic;
-import dev.biengine.accelerator.expression.FloatFunction;
 import dev.biengine.accelerator.expression.Choice;
 import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.expression.FloatArithmetic;
+import dev.biengine.accelerator.expression.FloatFunction;
 import dev.biengine.accelerator.expression.HostCall;
 import dev.biengine.accelerator.expression.Logic;
 import dev.biengine.accelerator.expression.Retyped;
@@ -31,7 +31,9 @@ public final class OpenRows {
     public Expression exact(Expression number) {
         Expression copy = copies.get(number);
         if (copy == null) {
-            copy = number.domain().isBoxed() || Estimates.restsOnHost(number) ? Retyped.of(copyOf(number.source()), number.domain()) : number;
+            copy = number.domain().isBoxed() || Estimates.restsOnHost(number)
+                    ? Retyped.of(copyOf(number.source()), number.domain())
+                    : number;
             copies.put(number, copy);
         }
         return copy;
@@ -42,9 +44,14 @@ public final class OpenRows {
             return narrow(call);
         }
         List<Expression> operands = number.operands();
-        if (number instanceof FloatFunction function) { return function.appliedTo(exact(operands.get(0)), exact(operands.get(1)), true); }
-if (number instanceof FloatArithmetic arithmetic) { return new FloatArithmetic(arithmetic.operator(), number.domain().type(), exact(operands.get(0)), exact(operands.get(1))); }
-return number instanceof Choice
+        if (number instanceof FloatFunction function) {
+            return function.appliedTo(exact(operands.get(0)), exact(operands.get(1)), true);
+        }
+        if (number instanceof FloatArithmetic arithmetic) {
+            return new FloatArithmetic(
+                    arithmetic.operator(), number.domain().type(), exact(operands.get(0)), exact(operands.get(1)));
+        }
+        return number instanceof Choice
                 ? Choice.of(operands.get(0), exact(operands.get(1)), exact(operands.get(2)))
                 : number;
     }
@@ -52,7 +59,7 @@ return number instanceof Choice
     private Expression narrow(HostCall call) {
         return new HostCall(
                 call.domain().type(),
-                call.operation(),
+                call.definition(),
                 call.function(),
                 call.arguments().stream().map(this::exact).toList(),
                 Logic.and(call.wanted(), open));

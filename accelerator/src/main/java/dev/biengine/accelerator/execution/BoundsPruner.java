@@ -51,7 +51,7 @@ final class BoundsPruner implements SegmentPruner {
         this.resources = resources;
         for (RexNode condition : all) {
             ImmutableBitSet fields = RelOptUtil.InputFinder.bits(condition);
-            if (fields.cardinality() == 1 && Conditions.isPure(condition) ) {
+            if (fields.cardinality() == 1 && Conditions.isPure(condition)) {
                 conditions
                         .computeIfAbsent(table.columns().get(fields.nth(0)), absent -> new ArrayList<>())
                         .add(condition);

@@ -1,6 +1,5 @@
 package dev.biengine.accelerator.execution;
 
-import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.aggregate.Aggregation;
 import dev.biengine.accelerator.compile.Compiler;
 import dev.biengine.accelerator.compile.Compilers;
@@ -17,6 +16,7 @@ import dev.biengine.accelerator.plan.AggregateOperator;
 import dev.biengine.accelerator.plan.Conditions;
 import dev.biengine.accelerator.plan.PlanBuilder;
 import dev.biengine.accelerator.plan.ScalarOperator;
+import dev.biengine.accelerator.value.Codec;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -132,12 +132,14 @@ final class EarlyAggregation {
     }
 
     /** Their sums are rounded, so a sum of sums would depend on the plan. */
-private boolean sumsFloats(Flow right) {
-return calls.stream().filter(call -> call.function().kind() == AggregateFunction.Kind.SUM)
-.flatMap(call -> RelOptUtil.InputFinder.bits(call.arguments(), null).asList().stream())
-.anyMatch(field -> right.column(field - leftWidth).domain().codec() instanceof Codec.FloatBits); }
+    private boolean sumsFloats(Flow right) {
+        return calls.stream()
+                .filter(call -> call.function().kind() == AggregateFunction.Kind.SUM)
+                .flatMap(call -> RelOptUtil.InputFinder.bits(call.arguments(), null).asList().stream())
+                .anyMatch(field -> right.column(field - leftWidth).domain().codec() instanceof Codec.FloatBits);
+    }
 
-private List<Aggregation.Call> compile(Compiler compiler, int shift) {
+    private List<Aggregation.Call> compile(Compiler compiler, int shift) {
         return calls.stream()
                 .map(call -> new Aggregation.Call(
                         call.function(),

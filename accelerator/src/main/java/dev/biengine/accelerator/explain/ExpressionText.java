@@ -1,7 +1,6 @@
 package dev.biengine.accelerator.explain;
 
 import com.google.common.base.Ascii;
-import dev.biengine.accelerator.function.cast.Conversion;
 import dev.biengine.accelerator.plan.AggregateFunction;
 import dev.biengine.accelerator.plan.ScalarOperator;
 import dev.biengine.accelerator.plan.SortKey;
@@ -111,5 +110,7 @@ record ExpressionText(PlanNames names, List<String> fields, List<Subplan> subque
         return call.getOperator() instanceof ScalarOperator function && isConversion(function);
     }
 
-private static boolean isConversion(ScalarOperator function) { return function.getName().startsWith("CONVERT:"); }
+    private static boolean isConversion(ScalarOperator function) {
+        return function.getName().startsWith("CONVERT:");
+    }
 }

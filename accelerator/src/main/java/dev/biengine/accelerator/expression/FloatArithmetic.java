@@ -27,9 +27,11 @@ public final class FloatArithmetic extends BinaryKernel {
         this.single = type.kind() == Kind.REAL;
     }
 
-    public Operator operator() { return operator; }
+    public Operator operator() {
+        return operator;
+    }
 
-/** The largest absolute value in a domain of floats; NaN if that can occur. */
+    /** The largest absolute value in a domain of floats; NaN if that can occur. */
     public static double magnitude(Domain floats) {
         return Math.max(Math.abs(FloatBits.decode(floats.min())), Math.abs(FloatBits.decode(floats.max())));
     }

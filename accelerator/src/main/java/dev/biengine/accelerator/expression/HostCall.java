@@ -108,10 +108,12 @@ public final class HostCall extends Expression {
         Kind kind = type.kind();
         boolean[] nulls = out.writableNulls();
         @Nullable Object[] objects = domain().isBoxed() ? out.objects() : null;
-        long contents = 0; int calls = 0;
+        long contents = 0;
+        int calls = 0;
         for (int i = 0, count = frame.count(); i < count; i++) {
             Object result = wantedRows[i] == 0 ? null : caller.function.apply(caller.arguments.row(i));
-            nulls[i] = result == null; calls += (int) wantedRows[i];
+            nulls[i] = result == null;
+            calls += (int) wantedRows[i];
             if (objects != null) {
                 objects[i] = result;
                 contents += result == null ? 0 : type.contentBytes(result);
@@ -123,6 +125,9 @@ public final class HostCall extends Expression {
                 out.values()[i] = kind.isFloatingPoint()
                         ? Codec.FloatBits.encode(type.toDouble(result))
                         : type.toScaled(result, 0);
-            } } frame.countHostCalls(function, calls); return out;
+            }
+        }
+        frame.countHostCalls(function, calls);
+        return out;
     }
 }

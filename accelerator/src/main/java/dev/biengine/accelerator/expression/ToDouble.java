@@ -1,11 +1,11 @@
 package dev.biengine.accelerator.expression;
 
-import dev.biengine.accelerator.value.Values;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Codec.FloatBits;
 import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.PowersOfTen;
 import dev.biengine.accelerator.value.ValueType;
+import dev.biengine.accelerator.value.Values;
 
 /** The nearest double to a scaled number. */
 public final class ToDouble extends UnaryKernel {
@@ -42,12 +42,15 @@ public final class ToDouble extends UnaryKernel {
     }
 
     /** An exact number as the doubles that print as it does. */
-public static Expression printingAs(Expression decimal) {
-Domain domain = decimal.domain();
-if (domain.isScaled() && domain.magnitude() >= Values.SHORT_DECIMAL_LIMIT) { throw new ArithmeticException("Not a short decimal"); }
-return of(decimal, domain.type()); }
+    public static Expression printingAs(Expression decimal) {
+        Domain domain = decimal.domain();
+        if (domain.isScaled() && domain.magnitude() >= Values.SHORT_DECIMAL_LIMIT) {
+            throw new ArithmeticException("Not a short decimal");
+        }
+        return of(decimal, domain.type());
+    }
 
-@Override
+    @Override
     protected void compute(long[] in, int count, long[] out) {
         for (int i = 0; i < count; i++) {
             out[i] = FloatBits.encode(in[i] / divisor);

@@ -60,7 +60,8 @@ final class TopBound implements Sink {
     /** All rows that tie with a kept one on these keys are kept. */
     static Pipeline narrow(Flow input, List<SortKey> keys, long count) {
         Expression first = input.column(keys.get(0).column());
-        if (((first.domain().isBoxed() && !first.domain().hasOrderedBytes()) || Estimates.restsOnHost(first)) && pays(input.rows(), count)) {
+        if (((first.domain().isBoxed() && !first.domain().hasOrderedBytes()) || Estimates.restsOnHost(first))
+                && pays(input.rows(), count)) {
             return byEstimate(input.rows(), first, keys.get(0), (int) count);
         }
         Expression key = keyOf(input, keys.get(0), count);

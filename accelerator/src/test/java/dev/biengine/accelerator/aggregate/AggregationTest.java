@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.biengine.accelerator.aggregate.Grouping.Parallelism;
 import dev.biengine.accelerator.expression.ArrayColumn;
 import dev.biengine.accelerator.expression.Frame;
-import dev.biengine.accelerator.expression.Slots;
 import dev.biengine.accelerator.memory.MemoryGovernor;
 import dev.biengine.accelerator.pipeline.Flow;
 import dev.biengine.accelerator.pipeline.Materializer;
@@ -65,7 +64,7 @@ class AggregationTest {
         Set<String> calls = ConcurrentHashMap.newKeySet();
         StatementContext statement = new StatementContext(settings, MemoryGovernor.shared(), Cancellation.NEVER);
         try (QueryMemory stage = statement.newStage()) {
-            Resources resources = new Resources(statement, stage, new Slots());
+            Resources resources = new Resources(statement, stage, false);
             long[] counts = count(resources, row -> row % 4, call -> {
                 calls.add(call);
                 if (threads.add(Thread.currentThread())) {

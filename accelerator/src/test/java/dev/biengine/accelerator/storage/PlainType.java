@@ -1,11 +1,10 @@
 package dev.biengine.accelerator.storage;
 
 import dev.biengine.accelerator.bytes.Cesu8;
-import dev.biengine.accelerator.value.Layout;
 import dev.biengine.accelerator.value.Kind;
+import dev.biengine.accelerator.value.Layout;
 import dev.biengine.accelerator.value.ValueType;
 import java.math.BigDecimal;
-import java.nio.ByteBuffer;
 
 /** A type whose host values are Java's own strings or doubles. */
 public record PlainType(Kind kind, boolean ignoresCase) implements ValueType {
@@ -76,13 +75,20 @@ public record PlainType(Kind kind, boolean ignoresCase) implements ValueType {
         return (String) value;
     }
 
-
-
     @Override
-    public Layout layout() { return new Text(isPlainText()); }
+    public Layout layout() {
+        return new Text(isPlainText());
+    }
 
-private record Text(boolean isOrdered) implements Layout {
-@Override public byte[] toBytes(Object value) { return Cesu8.encode((String) value); }
+    private record Text(boolean isOrdered) implements Layout {
+        @Override
+        public byte[] toBytes(Object value) {
+            return Cesu8.encode((String) value);
+        }
 
-@Override public Object fromBytes(byte[] bytes, int from, int to) { return Cesu8.decode(bytes, from, to); } }
+        @Override
+        public Object fromBytes(byte[] bytes, int from, int to) {
+            return Cesu8.decode(bytes, from, to);
+        }
+    }
 }

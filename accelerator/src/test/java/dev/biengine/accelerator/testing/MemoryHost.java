@@ -1,12 +1,8 @@
 package dev.biengine.accelerator.testing;
 
-import dev.biengine.accelerator.value.Kind;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.EQUALS;
 
 import dev.biengine.accelerator.execution.Execution;
-import dev.biengine.accelerator.expression.Slots;
 import dev.biengine.accelerator.function.ScalarFunction;
 import dev.biengine.accelerator.host.Host;
 import dev.biengine.accelerator.host.HostAggregate;
@@ -28,7 +24,10 @@ import dev.biengine.accelerator.runtime.Settings;
 import dev.biengine.accelerator.runtime.StatementContext;
 import dev.biengine.accelerator.storage.TableSnapshot;
 import dev.biengine.accelerator.value.BuiltInType;
+import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.ValueType;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -162,15 +161,27 @@ public final class MemoryHost implements Host {
         return true;
     }
 
-    @Override public ValueType type(Kind kind) { return MemoryTable.TEXT; }
+    @Override
+    public ValueType type(Kind kind) {
+        return MemoryTable.TEXT;
+    }
 
-@Override public ZoneId zone() { return ZoneOffset.UTC; }
+    @Override
+    public ZoneId zone() {
+        return ZoneOffset.UTC;
+    }
 
-@Override public ZoneId zone(String name) { return ZoneId.of(name); }
+    @Override
+    public ZoneId zone(String name) {
+        return ZoneId.of(name);
+    }
 
-@Override public boolean remembersExpressions() { return true; }
+    @Override
+    public boolean remembersExpressions() {
+        return true;
+    }
 
-@Override
+    @Override
     public RowLimit limit(int number) {
         return limits.get(number);
     }

@@ -8,6 +8,7 @@ public sealed interface Statement
                 H2Statement,
                 Script,
                 SetEngineMode,
-                SetQueryCache, SetRememberExpressions,
+                SetQueryCache,
+                SetRememberExpressions,
                 ViewStatement,
                 Warm {}

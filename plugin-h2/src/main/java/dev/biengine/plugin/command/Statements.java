@@ -1,6 +1,5 @@
 package dev.biengine.plugin.command;
 
-import dev.biengine.parser.statement.SetRememberExpressions;
 import dev.biengine.parser.GoogleSql;
 import dev.biengine.parser.InvalidStatementException;
 import dev.biengine.parser.statement.AlterCapacity;
@@ -10,6 +9,7 @@ import dev.biengine.parser.statement.H2Statement;
 import dev.biengine.parser.statement.Script;
 import dev.biengine.parser.statement.SetEngineMode;
 import dev.biengine.parser.statement.SetQueryCache;
+import dev.biengine.parser.statement.SetRememberExpressions;
 import dev.biengine.parser.statement.Statement;
 import dev.biengine.parser.statement.ViewStatement;
 import dev.biengine.parser.statement.Warm;
@@ -51,8 +51,10 @@ final class Statements {
         if (statement instanceof SetQueryCache cache) {
             return new SessionSetting(session, text, state -> state.setQueryCache(cache.enabled()));
         }
-        if (statement instanceof SetRememberExpressions remember) { return new SessionSetting(session, text, state -> state.setRemembersExpressions(remember.enabled())); }
-if (statement instanceof Warm warm) {
+        if (statement instanceof SetRememberExpressions remember) {
+            return new SessionSetting(session, text, state -> state.setRemembersExpressions(remember.enabled()));
+        }
+        if (statement instanceof Warm warm) {
             return new WarmStatement(session, text, warm.table());
         }
         if (statement instanceof Script script) {

@@ -1,17 +1,18 @@
 package dev.biengine.plugin.host;
 
-import org.h2.expression.function.LengthFunction;
-import org.h2.value.Value;
 import dev.biengine.accelerator.host.HostFunction;
 import dev.biengine.plugin.internals.ExpressionFields;
 import dev.biengine.plugin.safety.Inspection;
 import dev.biengine.plugin.safety.Safety;
+import dev.biengine.plugin.value.H2ValueType;
 import java.util.ArrayList;
 import java.util.List;
 import org.h2.engine.SessionLocal;
 import org.h2.expression.Expression;
 import org.h2.expression.ExpressionList;
+import org.h2.expression.function.LengthFunction;
 import org.h2.util.HasSQL;
+import org.h2.value.Value;
 import org.jspecify.annotations.Nullable;
 
 /** One node of H2's expression tree as a function of its operands. Each thread evaluates a copy of its own. */
@@ -45,14 +46,16 @@ public final class ExpressionFunction implements HostFunction {
     }
 
     /** The same for two nodes only if they compute the same from the same operands. */
-    @Override public String name() {
+    @Override
+    public String name() {
         return copy.getSQL(HasSQL.DEFAULT_SQL_FLAGS);
     }
 
     @Override
     public @Nullable Object apply(@Nullable Object[] values) {
         for (int i = 0; i < arguments.size(); i++) {
-            Value value = H2Values.toH2(values[i]); arguments.get(i).set(original instanceof LengthFunction ? value : H2ValueType.readable(value));
+            Value value = H2Values.toH2(values[i]);
+            arguments.get(i).set(original instanceof LengthFunction ? value : H2ValueType.readable(value));
         }
         try {
             return H2Values.fromH2(copy.getValue(session), copy.getType());

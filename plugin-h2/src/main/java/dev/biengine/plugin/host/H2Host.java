@@ -1,22 +1,22 @@
 package dev.biengine.plugin.host;
 
-import dev.biengine.plugin.state.SessionState;
-import org.h2.value.TypeInfo;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import dev.biengine.accelerator.host.Host;
 import dev.biengine.accelerator.host.HostValue;
 import dev.biengine.accelerator.host.RowLimit;
 import dev.biengine.accelerator.storage.TableSnapshot;
 import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.ValueType;
+import dev.biengine.plugin.state.SessionState;
 import dev.biengine.plugin.value.H2ValueType;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Map;
 import java.util.Objects;
 import org.h2.engine.SessionLocal;
 import org.h2.table.Table;
 import org.h2.util.DateTimeUtils;
 import org.h2.util.TimeZoneProvider;
+import org.h2.value.TypeInfo;
 import org.h2.value.Value;
 import org.h2.value.ValueTimestampTimeZone;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +29,9 @@ final class H2Host implements Host {
     private final SessionLocal session;
     private final Bindings bindings;
     private final Map<Table, TableSnapshot> snapshots;
-    private final long maxRows; private final TimeZoneProvider zone; private final boolean remembersExpressions;
+    private final long maxRows;
+    private final TimeZoneProvider zone;
+    private final boolean remembersExpressions;
     private final @Nullable HostValue[] constants;
 
     H2Host(SessionLocal session, Bindings bindings, Map<Table, TableSnapshot> snapshots, long maxRows) {
@@ -37,7 +39,9 @@ final class H2Host implements Host {
         this.bindings = bindings;
         this.snapshots = snapshots;
         this.maxRows = maxRows;
-        constants = new HostValue[bindings.constants().size()]; zone = session.currentTimeZone(); remembersExpressions = SessionState.of(session).remembersExpressions();
+        constants = new HostValue[bindings.constants().size()];
+        zone = session.currentTimeZone();
+        remembersExpressions = SessionState.of(session).remembersExpressions();
     }
 
     @Override
@@ -72,8 +76,12 @@ final class H2Host implements Host {
     @Override
     public boolean splitsInOrder(ValueType type, Object constant) {
         Kind kind = new H2ValueType(((Value) constant).getType(), session.getDatabase()).kind();
-if (type.kind().isZoned() || type.kind().isInterval()) { return kind == type.kind() || kind == Kind.TEXT || (type.kind() == Kind.ZONED_TIMESTAMP && kind.isDateOrTimestamp()); }
-if (constant instanceof ValueTimestampTimeZone zoned) {
+        if (type.kind().isZoned() || type.kind().isInterval()) {
+            return kind == type.kind()
+                    || kind == Kind.TEXT
+                    || (type.kind() == Kind.ZONED_TIMESTAMP && kind.isDateOrTimestamp());
+        }
+        if (constant instanceof ValueTimestampTimeZone zoned) {
             // Local times are out of order as instants only around a change of offset.
             long seconds = DateTimeUtils.getEpochSeconds(
                     zoned.getDateValue(), zoned.getTimeNanos(), zoned.getTimeZoneOffsetSeconds());
@@ -81,15 +89,37 @@ if (constant instanceof ValueTimestampTimeZone zoned) {
                     && zone.getTimeZoneOffsetUTC(seconds - TRANSITION_SECONDS)
                             == zone.getTimeZoneOffsetUTC(seconds + TRANSITION_SECONDS);
         }
-        return kind == Kind.BOOLEAN || kind.isExactNumber() || kind.isFloatingPoint() || kind.isDateOrTimestamp() || kind == Kind.TIME || kind == Kind.TEXT; }
+        return kind == Kind.BOOLEAN
+                || kind.isExactNumber()
+                || kind.isFloatingPoint()
+                || kind.isDateOrTimestamp()
+                || kind == Kind.TIME
+                || kind == Kind.TEXT;
+    }
 
-@Override public ValueType type(Kind kind) { return new H2ValueType(kind == Kind.DATE ? TypeInfo.TYPE_DATE : TypeInfo.TYPE_VARCHAR, session.getDatabase()); }
+    @Override
+    public ValueType type(Kind kind) {
+        return new H2ValueType(kind == Kind.DATE ? TypeInfo.TYPE_DATE : TypeInfo.TYPE_VARCHAR, session.getDatabase());
+    }
 
-@Override public ZoneId zone() { return zoneOf(zone); }
+    @Override
+    public ZoneId zone() {
+        return zoneOf(zone);
+    }
 
-@Override public ZoneId zone(String name) { return zoneOf(H2Errors.guarded(() -> TimeZoneProvider.ofId(name))); }
+    @Override
+    public ZoneId zone(String name) {
+        return zoneOf(H2Errors.guarded(() -> TimeZoneProvider.ofId(name)));
+    }
 
-@Override public boolean remembersExpressions() { return remembersExpressions; }
+    @Override
+    public boolean remembersExpressions() {
+        return remembersExpressions;
+    }
 
-private static ZoneId zoneOf(TimeZoneProvider zone) { return zone.hasFixedOffset() ? ZoneOffset.ofTotalSeconds(zone.getTimeZoneOffsetUTC(0)) : ZoneId.of(zone.getId()); }
+    private static ZoneId zoneOf(TimeZoneProvider zone) {
+        return zone.hasFixedOffset()
+                ? ZoneOffset.ofTotalSeconds(zone.getTimeZoneOffsetUTC(0))
+                : ZoneId.of(zone.getId());
+    }
 }

@@ -1,9 +1,5 @@
 package dev.biengine.plugin.internals;
 
-import org.h2.expression.function.CardinalityExpression;
-import org.h2.expression.FieldReference;
-import org.h2.expression.function.TrimFunction;
-import org.h2.value.TypeInfo;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,6 +7,7 @@ import org.h2.command.query.Query;
 import org.h2.engine.NullsDistinct;
 import org.h2.expression.ArrayConstructorByQuery;
 import org.h2.expression.Expression;
+import org.h2.expression.FieldReference;
 import org.h2.expression.IntervalOperation;
 import org.h2.expression.SimpleCase;
 import org.h2.expression.Subquery;
@@ -25,12 +22,15 @@ import org.h2.expression.condition.ConditionInConstantSet;
 import org.h2.expression.condition.ConditionInQuery;
 import org.h2.expression.condition.SimplePredicate;
 import org.h2.expression.condition.UniquePredicate;
+import org.h2.expression.function.CardinalityExpression;
 import org.h2.expression.function.CastSpecification;
 import org.h2.expression.function.CoalesceFunction;
 import org.h2.expression.function.DateTimeFunction;
 import org.h2.expression.function.JavaFunction;
+import org.h2.expression.function.TrimFunction;
 import org.h2.schema.Domain;
 import org.h2.schema.FunctionAlias;
+import org.h2.value.TypeInfo;
 import org.jspecify.annotations.Nullable;
 
 /** The non-public parts of H2's scalar expressions. */
@@ -74,11 +74,11 @@ public final class ExpressionAccess {
     private static final VarHandle INTERVAL_OPERATION =
             Members.field(IntervalOperation.class, "opType", IntervalOperation.IntervalOpType.class);
     private static final VarHandle FORCED_TYPE = Members.field(IntervalOperation.class, "forcedType", TypeInfo.class);
-private static final VarHandle TRIM_FLAGS = Members.field(TrimFunction.class, "flags", int.class);
-private static final VarHandle FIELD_NAME = Members.field(FieldReference.class, "fieldName", String.class);
-private static final VarHandle FIELD_INDEX = Members.field(FieldReference.class, "ordinal", int.class);
-private static final VarHandle MAXIMUM = Members.field(CardinalityExpression.class, "max", boolean.class);
-private static final VarHandle IGNORE_NULLS = Members.field(CoalesceFunction.class, "ignoreNulls", boolean.class);
+    private static final VarHandle TRIM_FLAGS = Members.field(TrimFunction.class, "flags", int.class);
+    private static final VarHandle FIELD_NAME = Members.field(FieldReference.class, "fieldName", String.class);
+    private static final VarHandle FIELD_INDEX = Members.field(FieldReference.class, "ordinal", int.class);
+    private static final VarHandle MAXIMUM = Members.field(CardinalityExpression.class, "max", boolean.class);
+    private static final VarHandle IGNORE_NULLS = Members.field(CoalesceFunction.class, "ignoreNulls", boolean.class);
     private static final VarHandle CAST_DOMAIN = Members.field(CastSpecification.class, "domain", Domain.class);
     private static final VarHandle FUNCTION_ALIAS =
             Members.field(JavaFunction.class, "functionAlias", FunctionAlias.class);
@@ -163,18 +163,28 @@ private static final VarHandle IGNORE_NULLS = Members.field(CoalesceFunction.cla
     }
 
     /** Whether the text names the type of a difference. */
-public static boolean hasForcedType(IntervalOperation operation) { return (TypeInfo) FORCED_TYPE.get(operation) != null; }
+    public static boolean hasForcedType(IntervalOperation operation) {
+        return (TypeInfo) FORCED_TYPE.get(operation) != null;
+    }
 
-public static int flags(TrimFunction function) { return (int) TRIM_FLAGS.get(function); }
+    public static int flags(TrimFunction function) {
+        return (int) TRIM_FLAGS.get(function);
+    }
 
-public static String name(FieldReference field) { return (String) FIELD_NAME.get(field); }
+    public static String name(FieldReference field) {
+        return (String) FIELD_NAME.get(field);
+    }
 
-/** Of a row's field, from zero. */
-public static int index(FieldReference field) { return (int) FIELD_INDEX.get(field); }
+    /** Of a row's field, from zero. */
+    public static int index(FieldReference field) {
+        return (int) FIELD_INDEX.get(field);
+    }
 
-public static boolean isMaximum(CardinalityExpression cardinality) { return (boolean) MAXIMUM.get(cardinality); }
+    public static boolean isMaximum(CardinalityExpression cardinality) {
+        return (boolean) MAXIMUM.get(cardinality);
+    }
 
-public static boolean ignoresNulls(CoalesceFunction function) {
+    public static boolean ignoresNulls(CoalesceFunction function) {
         return (boolean) IGNORE_NULLS.get(function);
     }
 

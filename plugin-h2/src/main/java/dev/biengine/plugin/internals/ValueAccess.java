@@ -1,7 +1,5 @@
 package dev.biengine.plugin.internals;
 
-import org.h2.value.ValueTimestampTimeZone;
-import org.h2.value.ValueUuid;
 import java.lang.invoke.MethodHandle;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
@@ -9,6 +7,8 @@ import org.h2.mvstore.db.ValueDataType;
 import org.h2.value.TypeInfo;
 import org.h2.value.Value;
 import org.h2.value.ValueNumeric;
+import org.h2.value.ValueTimestampTimeZone;
+import org.h2.value.ValueUuid;
 import org.h2.value.ValueVarchar;
 
 /** Makes H2's values. They bypass its cache of recent ones, which costs more than it saves where few are alike. */
@@ -17,8 +17,9 @@ public final class ValueAccess {
     private static final MethodHandle NUMERIC = Members.constructor(ValueNumeric.class, BigDecimal.class);
 
     private static final MethodHandle UUID = Members.constructor(ValueUuid.class, long.class, long.class);
-private static final MethodHandle ZONED = Members.constructor(ValueTimestampTimeZone.class, long.class, long.class, int.class);
-private static final MethodHandle READ =
+    private static final MethodHandle ZONED =
+            Members.constructor(ValueTimestampTimeZone.class, long.class, long.class, int.class);
+    private static final MethodHandle READ =
             Members.method(ValueDataType.class, "readValue", Value.class, ByteBuffer.class, TypeInfo.class);
 
     private ValueAccess() {}
@@ -39,11 +40,23 @@ private static final MethodHandle READ =
         }
     }
 
-    public static Value uuid(long high, long low) { try { return (ValueUuid) UUID.invokeExact(high, low); } catch (Throwable e) { throw Members.unchecked(e); } }
+    public static Value uuid(long high, long low) {
+        try {
+            return (ValueUuid) UUID.invokeExact(high, low);
+        } catch (Throwable e) {
+            throw Members.unchecked(e);
+        }
+    }
 
-public static Value zoned(long date, long nanos, int offsetSeconds) { try { return (ValueTimestampTimeZone) ZONED.invokeExact(date, nanos, offsetSeconds); } catch (Throwable e) { throw Members.unchecked(e); } }
+    public static Value zoned(long date, long nanos, int offsetSeconds) {
+        try {
+            return (ValueTimestampTimeZone) ZONED.invokeExact(date, nanos, offsetSeconds);
+        } catch (Throwable e) {
+            throw Members.unchecked(e);
+        }
+    }
 
-/** The public method takes no type, and so reads an ENUM as a number. */
+    /** The public method takes no type, and so reads an ENUM as a number. */
     public static Value read(ValueDataType format, ByteBuffer bytes, TypeInfo type) {
         try {
             return (Value) READ.invokeExact(format, bytes, type);

@@ -20,7 +20,8 @@ public final class SessionState {
     private final Successors successors;
     private Job.Origin origin;
     private EngineMode mode = EngineMode.AUTO;
-    private boolean queryCache = true; private boolean remembersExpressions = true;
+    private boolean queryCache = true;
+    private boolean remembersExpressions = true;
     private boolean runsStatementList;
     private long jobCount;
 
@@ -80,11 +81,15 @@ public final class SessionState {
         return queryCache;
     }
 
-    public boolean remembersExpressions() { return remembersExpressions; }
+    public boolean remembersExpressions() {
+        return remembersExpressions;
+    }
 
-public void setRemembersExpressions(boolean enabled) { remembersExpressions = enabled; }
+    public void setRemembersExpressions(boolean enabled) {
+        remembersExpressions = enabled;
+    }
 
-public void setQueryCache(boolean enabled) {
+    public void setQueryCache(boolean enabled) {
         if (enabled != queryCache) {
             queryCache = enabled;
             database.invalidateStatements();

@@ -1,8 +1,7 @@
 package dev.biengine.plugin.translate;
 
-import dev.biengine.accelerator.function.number.RealFunction;
-import dev.biengine.accelerator.function.ScalarFunction;
 import dev.biengine.accelerator.function.number.NumberFunction;
+import dev.biengine.accelerator.function.number.RealFunction;
 import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.plan.AggregateFunction;
 import dev.biengine.plugin.host.Argument;
@@ -187,7 +186,9 @@ final class Aggregates {
         }
         return new Parts(
                 List.of(measure),
-                results -> translation.call(RealFunction.SQRT, "SQUARE_ROOT",
+                results -> translation.call(
+                        RealFunction.SQRT,
+                        "SQUARE_ROOT",
                         TypeInfo.TYPE_DOUBLE,
                         values -> values[0] instanceof ValueNull
                                 ? values[0]

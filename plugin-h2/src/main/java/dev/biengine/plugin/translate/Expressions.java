@@ -158,9 +158,10 @@ final class Expressions {
                     type.getValueType() == Value.NUMERIC && translation.session.getMode().convertOnlyToSmallerScale;
             return call(keepsSmallerScale ? ScalarFunction.BY_HOST : Conversion.CAST, cast, List.of());
         }
-        return new Functions(translation, this).translate(expression); }
+        return new Functions(translation, this).translate(expression);
+    }
 
-private RexNode searchedCase(TypeInfo type, List<Expression> children) {
+    private RexNode searchedCase(TypeInfo type, List<Expression> children) {
         List<RexNode> operands = new ArrayList<>();
         for (int i = 0; i + 1 < children.size(); i += 2) {
             operands.add(condition(children.get(i)));

@@ -1,10 +1,9 @@
 package dev.biengine.plugin.translate;
 
-import dev.biengine.accelerator.function.text.Like;
-import dev.biengine.accelerator.function.text.RegularExpression;
 import dev.biengine.accelerator.function.ScalarFunction;
 import dev.biengine.accelerator.function.logic.InList;
-import dev.biengine.accelerator.function.number.NumberFunction;
+import dev.biengine.accelerator.function.text.Like;
+import dev.biengine.accelerator.function.text.RegularExpression;
 import dev.biengine.accelerator.plan.PlanBuilder;
 import dev.biengine.plugin.bound.Trees;
 import dev.biengine.plugin.internals.ExpressionAccess;
@@ -121,8 +120,13 @@ final class Predicates {
             ScalarFunction definition = ExpressionAccess.isNegated(node) ? InList.NOT_IN : InList.IN;
             return plans.asCondition(expressions.call(definition, node, List.of()));
         }
-        if (node instanceof CompareLike like) { boolean negated = ExpressionAccess.isNegated(node);
-ScalarFunction definition = switch (ExpressionAccess.likeType(like)) { case LIKE -> new Like(false, negated); case ILIKE -> new Like(true, negated); case REGEXP -> negated ? RegularExpression.NOT_REGEXP : RegularExpression.REGEXP; };
+        if (node instanceof CompareLike like) {
+            boolean negated = ExpressionAccess.isNegated(node);
+            ScalarFunction definition = switch (ExpressionAccess.likeType(like)) {
+                case LIKE -> new Like(false, negated);
+                case ILIKE -> new Like(true, negated);
+                case REGEXP -> negated ? RegularExpression.NOT_REGEXP : RegularExpression.REGEXP;
+            };
             Value escape = ValueVarchar.get(translation.session.getDatabase().getSettings().defaultEscape);
             List<RexNode> defaultEscape =
                     operands.size() == 2 ? List.of(translation.constant(escape, TypeInfo.TYPE_VARCHAR)) : List.of();

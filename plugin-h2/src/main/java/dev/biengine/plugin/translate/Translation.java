@@ -1,6 +1,5 @@
 package dev.biengine.plugin.translate;
 
-import org.h2.value.DataType;
 import dev.biengine.accelerator.function.ScalarFunction;
 import dev.biengine.accelerator.function.cast.Conversion;
 import dev.biengine.accelerator.function.logic.Conditional;
@@ -37,10 +36,10 @@ import org.h2.result.SortOrder;
 import org.h2.table.Table;
 import org.h2.table.TableView;
 import org.h2.util.HasSQL;
+import org.h2.value.DataType;
 import org.h2.value.TypeInfo;
 import org.h2.value.Value;
 import org.h2.value.ValueNull;
-import org.jspecify.annotations.Nullable;
 
 /** What the translators of one statement share. They throw {@link DeclinedException} at what cannot be accelerated. */
 final class Translation {
@@ -155,9 +154,15 @@ final class Translation {
 
     ScalarOperator operator(ScalarFunction definition, String name, TypeInfo type, HostFunction function) {
         boolean conditional = definition instanceof Conditional;
-if (DataType.isLargeObject(type.getValueType()) && !conditional) { throw DeclinedException.unsupported("A function that makes a " + Value.getTypeName(type.getValueType())); }
-boolean hasKernel = conditional || Catalogue.suitsKernels(type, session.getMode());
-return new ScalarOperator(hasKernel ? definition : ScalarFunction.BY_HOST, name + ':' + type.getSQL(HasSQL.DEFAULT_SQL_FLAGS), type(type), function);
+        if (DataType.isLargeObject(type.getValueType()) && !conditional) {
+            throw DeclinedException.unsupported("A function that makes a " + Value.getTypeName(type.getValueType()));
+        }
+        boolean hasKernel = conditional || Catalogue.suitsKernels(type, session.getMode());
+        return new ScalarOperator(
+                hasKernel ? definition : ScalarFunction.BY_HOST,
+                name + ':' + type.getSQL(HasSQL.DEFAULT_SQL_FLAGS),
+                type(type),
+                function);
     }
 
     /** A call of a function that is written in H2's values. */
@@ -209,6 +214,4 @@ return new ScalarOperator(hasKernel ? definition : ScalarFunction.BY_HOST, name 
                 type,
                 H2Values.function(type, value -> value[0].convertTo(type, session)));
     }
-
-
 }

@@ -4,14 +4,13 @@ import org.h2.util.DateTimeUtils;
 import org.h2.value.Value;
 import org.h2.value.ValueTimestamp;
 import org.h2.value.ValueTimestampTimeZone;
-import org.h2.value.ValueUuid;
 
 /** Unsigned longs that sort as H2's values of one type do, but for ties. Zero where there is no such long. */
 final class OrderPrefixes {
     private OrderPrefixes() {}
 
     static long of(Value value) {
-         if (value instanceof ValueTimestampTimeZone time) {
+        if (value instanceof ValueTimestampTimeZone time) {
             return ofMoment(time.getDateValue(), time.getTimeNanos(), time.getTimeZoneOffsetSeconds());
         } else if (value instanceof ValueTimestamp time) {
             return ofMoment(time.getDateValue(), time.getTimeNanos(), 0);

@@ -1,7 +1,5 @@
 package dev.biengine.plugin.workload;
 
-import org.h2.value.ValueLob;
-import org.h2.value.ValueTimestampTimeZone;
 import dev.biengine.plugin.value.H2ValueType;
 import dev.biengine.plugin.value.ValueBytes;
 import java.math.BigDecimal;
@@ -24,8 +22,10 @@ import org.h2.value.DataType;
 import org.h2.value.Value;
 import org.h2.value.ValueCollectionBase;
 import org.h2.value.ValueDate;
+import org.h2.value.ValueLob;
 import org.h2.value.ValueTime;
 import org.h2.value.ValueTimestamp;
+import org.h2.value.ValueTimestampTimeZone;
 import org.h2.value.VersionedValue;
 import org.jspecify.annotations.Nullable;
 
@@ -155,8 +155,11 @@ public record TableSizes(long logicalBytes, long manifestBytes, Map<String, Long
 
     private static long entryBytes(Value value) {
         if (!DataType.isCharacterStringType(value.getValueType())) {
-            return DataType.isBinaryStringOrSpecialBinaryType(value.getValueType()) && !(value instanceof ValueLob) ? value.octetLength() : ValueBytes.of(value).length; }
-return value.octetLength();
+            return DataType.isBinaryStringOrSpecialBinaryType(value.getValueType()) && !(value instanceof ValueLob)
+                    ? value.octetLength()
+                    : ValueBytes.of(value).length;
+        }
+        return value.octetLength();
     }
 
     private static @Nullable BigDecimal number(Value value) {
@@ -174,9 +177,11 @@ return value.octetLength();
                 yield BigDecimal.valueOf(day * DateTimeUtils.SECONDS_PER_DAY)
                         .add(BigDecimal.valueOf(time.getTimeNanos(), 9));
             }
-            case Value.TIMESTAMP_TZ -> { ValueTimestampTimeZone time = (ValueTimestampTimeZone) value;
-yield number(ValueTimestamp.fromDateValueAndNanos(time.getDateValue(), time.getTimeNanos())); }
-default -> null;
+            case Value.TIMESTAMP_TZ -> {
+                ValueTimestampTimeZone time = (ValueTimestampTimeZone) value;
+                yield number(ValueTimestamp.fromDateValueAndNanos(time.getDateValue(), time.getTimeNanos()));
+            }
+            default -> null;
         };
     }
 

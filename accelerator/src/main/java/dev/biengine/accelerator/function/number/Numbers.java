@@ -1,21 +1,20 @@
 package dev.biengine.accelerator.function.number;
 
-import dev.biengine.accelerator.expression.FloatArithmetic;
-import dev.biengine.accelerator.pipeline.Resources;
-import dev.biengine.accelerator.expression.ToDouble;
 import dev.biengine.accelerator.compile.Site;
 import dev.biengine.accelerator.expression.Arithmetic;
 import dev.biengine.accelerator.expression.CheckedArithmetic;
 import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Divisor;
 import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.expression.FloatArithmetic;
 import dev.biengine.accelerator.expression.FloatSigns;
 import dev.biengine.accelerator.expression.Linear;
 import dev.biengine.accelerator.expression.MixedScales;
 import dev.biengine.accelerator.expression.Quotient;
 import dev.biengine.accelerator.expression.Retyped;
 import dev.biengine.accelerator.expression.Tags;
-import dev.biengine.accelerator.function.ScalarFunction;
+import dev.biengine.accelerator.expression.ToDouble;
+import dev.biengine.accelerator.pipeline.Resources;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Kind;
@@ -48,19 +47,39 @@ public final class Numbers {
             NumberFunction operation, ValueType type, Expression left, Expression right, Site site) {
         if (type.kind().isFloatingPoint()) {
             Expression divisor = ToDouble.of(right, type);
-return new FloatArithmetic(FloatArithmetic.Operator.valueOf(operation.name()), type, ToDouble.of(left, type), operation == NumberFunction.DIVIDE ? site.guardedDivisor(divisor) : divisor); }
-        boolean scaled = Tags.numberOf(left).domain().isScaled() && Tags.numberOf(right).domain().isScaled();
-if (type.kind() == Kind.INTEGER || !type.kind().isExactNumber()) { return scaled && type.kind() == Kind.INTEGER ? integers(operation, type, left, right, site) : null; }
-Expression narrow;
-try { narrow = scaled ? decimals(operation, type, left, right, site) : null; } catch (ArithmeticException mayOverflow) { narrow = null; }
-return narrow != null || operation == NumberFunction.DIVIDE ? narrow : WideDecimals.binary(operation, type, left, right, site.pipeline().resources()); }
+            return new FloatArithmetic(
+                    FloatArithmetic.Operator.valueOf(operation.name()),
+                    type,
+                    ToDouble.of(left, type),
+                    operation == NumberFunction.DIVIDE ? site.guardedDivisor(divisor) : divisor);
+        }
+        boolean scaled = Tags.numberOf(left).domain().isScaled()
+                && Tags.numberOf(right).domain().isScaled();
+        if (type.kind() == Kind.INTEGER || !type.kind().isExactNumber()) {
+            return scaled && type.kind() == Kind.INTEGER ? integers(operation, type, left, right, site) : null;
+        }
+        Expression narrow;
+        try {
+            narrow = scaled ? decimals(operation, type, left, right, site) : null;
+        } catch (ArithmeticException mayOverflow) {
+            narrow = null;
+        }
+        return narrow != null || operation == NumberFunction.DIVIDE
+                ? narrow
+                : WideDecimals.binary(
+                        operation, type, left, right, site.pipeline().resources());
+    }
 
     static @Nullable Expression negate(ValueType type, Expression operand, Resources resources) {
-if (operand.domain().isWide()) { return WideDecimals.binary(NumberFunction.MULTIPLY, type, operand, Constant.of(-1), resources); }
+        if (operand.domain().isWide()) {
+            return WideDecimals.binary(NumberFunction.MULTIPLY, type, operand, Constant.of(-1), resources);
+        }
         if (operand.domain().codec() instanceof Codec.FloatBits) {
             return FloatSigns.negated(Retyped.of(operand, type));
         }
-        return isScaledNumber(operand) && operand.domain().type().kind() == type.kind() ? inRange(type, Linear.of(operand, -1, 0)) : null;
+        return isScaledNumber(operand) && operand.domain().type().kind() == type.kind()
+                ? inRange(type, Linear.of(operand, -1, 0))
+                : null;
     }
 
     static @Nullable Expression absolute(ValueType type, Expression operand) {

@@ -1,7 +1,6 @@
 package dev.biengine.accelerator.storage.segment;
 
 import dev.biengine.accelerator.memory.Limit;
-import dev.biengine.accelerator.storage.chunk.Chunk;
 import dev.biengine.accelerator.storage.chunk.Longs;
 import dev.biengine.accelerator.storage.format.ColumnBuffer;
 import dev.biengine.accelerator.storage.format.FormatLadder;

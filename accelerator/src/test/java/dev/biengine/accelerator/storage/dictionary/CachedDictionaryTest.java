@@ -3,24 +3,31 @@ package dev.biengine.accelerator.storage.dictionary;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.biengine.accelerator.bytes.Arena;
+import dev.biengine.accelerator.bytes.Cesu8;
+import dev.biengine.accelerator.key.Ranking;
 import dev.biengine.accelerator.memory.MemoryGovernor;
 import dev.biengine.accelerator.memory.Reclaimer;
+import dev.biengine.accelerator.pipeline.Resources;
 import dev.biengine.accelerator.runtime.Cancellation;
+import dev.biengine.accelerator.runtime.QueryMemory;
+import dev.biengine.accelerator.runtime.StatementContext;
 import dev.biengine.accelerator.storage.PlainType;
 import dev.biengine.accelerator.storage.memory.Reservation;
 import dev.biengine.accelerator.storage.memory.ReservationFullException;
+import dev.biengine.accelerator.testing.MemoryHost;
 import dev.biengine.accelerator.value.Dictionary;
 import dev.biengine.accelerator.value.Kind;
-import dev.biengine.accelerator.value.Ranks;
-import dev.biengine.accelerator.value.TextRun;
 import dev.biengine.accelerator.value.ValueType;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -57,19 +64,18 @@ class CachedDictionaryTest {
             for (int count : new int[] {0, 1, 5, 100, 3000, 1, 40, 9000}) {
                 model.addAll(add(dictionary, random, count));
                 assertThat(dictionary.size()).isEqualTo(model.size());
-                assertThat(dictionary.ranks(Cancellation.NEVER))
-                        .isEqualTo(Ranks.of(type, model.size(), dictionary::value, Cancellation.NEVER));
-                assertThat(dictionary.ranks(Cancellation.NEVER)).isSameAs(dictionary.ranks(Cancellation.NEVER));
+                assertThat(ranks(dictionary, Cancellation.NEVER)).isEqualTo(modelRanks(dictionary));
             }
             assertThat(dictionary.find("absent")).isEqualTo(Dictionary.ABSENT);
             assertThat(dictionary.bytes()).isEqualTo(reservation.usedBytes());
-            for (int code = 0; kind == Kind.TEXT && code < dictionary.size(); ) {
-                TextRun run = dictionary.texts(code, Math.min(dictionary.size(), code + 1 + random.nextInt(50)));
-                for (int i = 0; i < run.size(); i++) {
-                    assertThat(run.characters().substring(run.offsets()[i], run.offsets()[i + 1]))
-                            .isEqualTo(dictionary.text(code++));
-                }
-            }
+            long[] codes = LongStream.concat(
+                            LongStream.range(0, dictionary.size()), random.longs(100, 0, dictionary.size()))
+                    .toArray();
+            long[] spans = new long[codes.length];
+            Arena arena = new Arena(bytes -> {});
+            dictionary.read(codes, null, codes.length, arena, spans);
+            assertThat(IntStream.range(0, codes.length))
+                    .allMatch(i -> Cesu8.decode(arena, spans[i]).equals(dictionary.value((int) codes[i])));
         }
     }
 
@@ -87,14 +93,20 @@ class CachedDictionaryTest {
     }
 
     @Test
-    void latin1TakesAByteForEachCharacter() {
+    void uniqueTextsRestWithoutAnIndexUntilItIsInUse() {
         try (CachedDictionary dictionary = create(new PlainType(Kind.TEXT, false))) {
-            Object[] texts = IntStream.range(100_000, 150_000)
-                    .mapToObj(i -> "\u00e9".repeat(34) + i)
+            Object[] texts = IntStream.range(100_000, 200_000)
+                    .mapToObj(i -> "e".repeat(34) + i)
                     .toArray();
             dictionary.encode(texts, texts.length, new long[texts.length], 0);
-            assertThat(dictionary.bytes()).isLessThan(texts.length * 60L);
-            assertThat(dictionary.texts(0, 2).characters()).isEqualTo("" + texts[0] + texts[1]);
+            dictionary.rest();
+            assertThat(dictionary.bytes()).isLessThan(texts.length * (40 + 6L));
+
+            for (int use = 0; use < 3; use++) {
+                assertThat(dictionary.find(texts[use])).isEqualTo(use);
+                dictionary.rest();
+            }
+            assertThat(dictionary.bytes()).isGreaterThan(texts.length * (40 + 8L));
         }
     }
 
@@ -104,7 +116,7 @@ class CachedDictionaryTest {
         try (CachedDictionary dictionary = create(new PlainType(Kind.TEXT, false))) {
             assertThatThrownBy(() -> add(dictionary, new Random(1), 5000)).isInstanceOf(ReservationFullException.class);
             reservation.resize(reservation.usedBytes());
-            assertThat(dictionary.ranks(Cancellation.NEVER)).hasSize(dictionary.size());
+            assertThat(ranks(dictionary, Cancellation.NEVER)).hasSize(dictionary.size());
             assertThat(reservation.usedBytes()).isEqualTo(reservation.limit());
             reservation.resize(1 << 26);
             assertThat(Set.copyOf(add(dictionary, new Random(1), 5000))).hasSize(dictionary.size());
@@ -118,9 +130,8 @@ class CachedDictionaryTest {
         try (CachedDictionary dictionary = create(type)) {
             add(dictionary, new Random(1), 9000);
 
-            assertThatThrownBy(() -> dictionary.ranks(CANCELLED)).isInstanceOf(CancellationException.class);
-            assertThat(dictionary.ranks(Cancellation.NEVER))
-                    .isEqualTo(Ranks.of(type, dictionary.size(), dictionary::value, Cancellation.NEVER));
+            assertThatThrownBy(() -> ranks(dictionary, CANCELLED)).isInstanceOf(CancellationException.class);
+            assertThat(ranks(dictionary, Cancellation.NEVER)).isEqualTo(modelRanks(dictionary));
         }
     }
 
@@ -132,7 +143,7 @@ class CachedDictionaryTest {
         try (CachedDictionary dictionary = create(new PlainType(Kind.TEXT, false))) {
             dictionary.encode(texts, texts.length, new long[texts.length], 0);
 
-            assertThat(dictionary.ranks(Cancellation.NEVER)).containsExactly(5, 0, 7, 6, 8, 4, 3, 2, 1);
+            assertThat(ranks(dictionary, Cancellation.NEVER)).containsExactly(5, 0, 7, 6, 8, 4, 3, 2, 1);
         }
     }
 
@@ -163,7 +174,25 @@ class CachedDictionaryTest {
     }
 
     private CachedDictionary create(ValueType type) {
-        return new CachedDictionary(type, reservation);
+        return new CachedDictionary(type, type.layout(), reservation);
+    }
+
+    private static int[] ranks(Dictionary dictionary, Cancellation cancellation) {
+        StatementContext statement = MemoryHost.statement(cancellation);
+        try (QueryMemory memory = statement.newStage()) {
+            return CodeTable.toArray(
+                    Ranking.of(dictionary, new Resources(statement, memory, false)), dictionary.size());
+        }
+    }
+
+    private static int[] modelRanks(Dictionary dictionary) {
+        TreeMap<Object, Integer> places = new TreeMap<>(dictionary.type()::compare);
+        IntStream.range(0, dictionary.size()).forEach(code -> places.put(dictionary.value(code), 0));
+        AtomicInteger next = new AtomicInteger();
+        places.replaceAll((value, place) -> next.getAndIncrement());
+        return IntStream.range(0, dictionary.size())
+                .map(code -> places.get(dictionary.value(code)))
+                .toArray();
     }
 
     private static List<String> add(CachedDictionary dictionary, Random random, int count) {
