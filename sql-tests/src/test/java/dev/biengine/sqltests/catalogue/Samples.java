@@ -32,7 +32,7 @@ final class Samples {
             t TIME(3), ttz TIME(3) WITH TIME ZONE, ds INTERVAL DAY(9) TO SECOND(6), sec INTERVAL SECOND(12, 9),
             hm INTERVAL HOUR(6) TO MINUTE, ym INTERVAL YEAR(4) TO MONTH, s VARCHAR, few VARCHAR, fixed CHAR(6), ci VARCHAR_IGNORECASE,
             numeral VARCHAR, moment VARCHAR, u UUID, bin VARBINARY, doc JSON, ints INT ARRAY, words VARCHAR ARRAY,
-            pair ROW(a INT, b VARCHAR), mood ENUM('sad', 'ok'), lob CLOB)""";
+            pair ROW(a VARCHAR, b VARCHAR), mood ENUM('sad', 'ok'), lob CLOB)""";
 
     private static final Map<String, String> FAMILIES = Map.ofEntries(
             Map.entry("integer", "tiny;i;b;7;(-3)"),
@@ -202,7 +202,7 @@ final class Samples {
                 json(),
                 "ARRAY[" + random.nextInt(3000) + pick("", ", 7", ", NULL, -3") + "]",
                 extreme ? "ARRAY[]" : "ARRAY[" + text(4) + pick("", ", 'a'", ", NULL, ''") + "]",
-                "ROW(" + pick("NULL", "" + random.nextInt()) + ", " + text(3) + ")",
+                "ROW(" + pick("NULL", text(2)) + ", " + text(3) + ")",
                 pick("'sad'", "'ok'"),
                 random.nextInt(20) == 0 ? "REPEAT(" + text(3) + ", 150)" : text(6));
         return values.map(value -> random.nextInt(25) == 0 ? "NULL" : value)

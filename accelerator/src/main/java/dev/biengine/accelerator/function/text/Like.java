@@ -1,5 +1,6 @@
 package dev.biengine.accelerator.function.text;
 
+import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.bytes.Arena;
 import dev.biengine.accelerator.bytes.Cesu8;
 import dev.biengine.accelerator.expression.Constant;
@@ -32,7 +33,10 @@ public record Like(boolean ignoresCase, boolean negated) implements ScalarFuncti
         }
         return call.forEachRow(call.between(0, 1), List.of(call.text(0), call.text(1)), (row, text) -> {
             LikePattern pattern = parse(Cesu8.decode(row.arena(), row.get(1)), escape);
-            return pattern == null ? row.toHost() : test(row, text, pattern);
+            if (pattern == null) {
+// After a pattern that ends in its escape, the host gives NULL for all later rows too.
+throw DeclinedException.unsupported("A computed LIKE pattern that ends in its escape, or has a letter of more than two forms,"); }
+return test(row, text, pattern);
         });
     }
 
