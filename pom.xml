@@ -30,6 +30,8 @@
     <arrow.version>19.0.0</arrow.version>
     <duckdb.version>2.0.0.1</duckdb.version>
     <h2.version>2.5.252</h2.version>
+    <hibernate.version>7.4.15.Final</hibernate.version>
+    <hikari.version>7.0.2</hikari.version>
     <jackson.version>2.23.0</jackson.version>
     <slf4j.version>2.0.20</slf4j.version>
   </properties>

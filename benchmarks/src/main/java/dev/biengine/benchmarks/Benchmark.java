@@ -31,19 +31,8 @@ final class Benchmark {
 
     static Report run(Workload workload, List<Query> queries, Method method, PrintWriter progress)
             throws IOException, SQLException, InterruptedException, ExecutionException {
-        long start = System.nanoTime();
-        Set<String> words = queries.stream()
-                .flatMap(query ->
-                        Stream.of(query.template().toLowerCase(Locale.ROOT).split("\\W+")))
-                .collect(Collectors.toSet());
-        List<Table> tables = workload.tables(words::contains);
-        progress.println("Loading " + tables.size() + " tables into H2 and DuckDB...");
-        try (Databases databases = Databases.load(tables, method)) {
-            // Otherwise the first queries would pay for moving the loaded rows out of the young generation.
-            System.gc();
+        try (Databases databases = load(workload, queries, method, progress)) {
             long reported = System.nanoTime();
-            progress.printf(
-                    Locale.ROOT, "Loaded in %.1f s. Running %d queries...%n", (reported - start) / 1e9, queries.size());
             List<Measurement> measurements = new ArrayList<>();
             // Each round takes all queries in turn, so that the JIT compiler is done with one before another is timed.
             for (List<Query> batch : Lists.partition(
@@ -66,5 +55,23 @@ final class Benchmark {
             progress.printf(Locale.ROOT, "The cache holds %.0f MB.%n", Reservations.usedBytes(databases.plain()) / 1e6);
             return new Report(measurements);
         }
+    }
+
+    /** Loads the tables that the queries name. */
+    static Databases load(Workload workload, List<Query> queries, Method method, PrintWriter progress)
+            throws IOException, SQLException, InterruptedException, ExecutionException {
+        long start = System.nanoTime();
+        Set<String> words = queries.stream()
+                .flatMap(query ->
+                        Stream.of(query.template().toLowerCase(Locale.ROOT).split("\\W+")))
+                .collect(Collectors.toSet());
+        List<Table> tables = workload.tables(words::contains);
+        progress.println("Loading " + tables.size() + " tables into H2 and DuckDB...");
+        Databases databases = Databases.load(tables, workload.constraints(tables), method);
+        // Otherwise the first queries would pay for moving the loaded rows out of the young generation.
+        System.gc();
+        progress.printf(
+                Locale.ROOT, "Loaded in %.1f s. Running %d queries...%n", (System.nanoTime() - start) / 1e9, queries.size());
+        return databases;
     }
 }

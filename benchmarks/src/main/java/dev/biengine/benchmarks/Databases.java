@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class Databases implements AutoCloseable {
     private static final AtomicInteger NAMES = new AtomicInteger();
     /** The queries use these keywords as names. */
-    private static final String SETTINGS = ";NON_KEYWORDS=VALUE,YEAR;LOCK_TIMEOUT=600000";
+    private static final String SETTINGS = ";NON_KEYWORDS=VALUE,YEAR;LOCK_TIMEOUT=600000;TIME ZONE=UTC";
 
     private final @Nullable TemporaryFolder folder;
     private final @Nullable Server server;
@@ -42,7 +42,7 @@ final class Databases implements AutoCloseable {
         accelerated = connect(method);
     }
 
-    static Databases load(List<Table> tables, Method method)
+    static Databases load(List<Table> tables, List<String> constraints, Method method)
             throws SQLException, IOException, InterruptedException, ExecutionException {
         Databases databases = new Databases(method);
         ExecutorService loaders =
@@ -55,6 +55,9 @@ final class Databases implements AutoCloseable {
                 if (!method.skipH2()) {
                     H2Loader.index(databases.plain, table);
                 }
+            }
+            for (String constraint : method.skipH2() ? List.<String>of() : constraints) {
+                Sql.execute(databases.plain, constraint);
             }
         } finally {
             loaders.shutdown();
@@ -77,11 +80,15 @@ final class Databases implements AutoCloseable {
 
     /** Another accelerated session. */
     Connection connect(Method method) throws SQLException {
-        Connection connection = DriverManager.getConnection(
-                "jdbc:h2:" + (server == null ? "" : "tcp://localhost:" + server.getPort() + "/") + name);
-        Sql.execute(connection, "SET BI_ENGINE " + method.mode());
-        Sql.execute(connection, "SET BI_QUERY_CACHE FALSE");
+        Connection connection = DriverManager.getConnection(url());
+        for (String setting : method.settings()) {
+            Sql.execute(connection, setting);
+        }
         return connection;
+    }
+
+    String url() {
+        return "jdbc:h2:" + (server == null ? "" : "tcp://localhost:" + server.getPort() + "/") + name;
     }
 
     /** Generating rows costs as much as storing them, so each goes to DuckDB on its way to H2. */
@@ -109,6 +116,7 @@ final class Databases implements AutoCloseable {
         // H2's meaning, so that the answers are comparable.
         Sql.execute(duckDb, "SET default_null_order = 'nulls_first_on_asc_last_on_desc'");
         Sql.execute(duckDb, "SET integer_division = true");
+        Sql.execute(duckDb, "SET TimeZone = 'UTC'");
     }
 
     @Override

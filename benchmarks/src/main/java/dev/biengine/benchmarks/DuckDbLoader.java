@@ -1,25 +1,49 @@
 package dev.biengine.benchmarks;
 
 import dev.biengine.tools.Sql;
+import dev.biengine.tools.load.Column;
 import dev.biengine.tools.load.Table;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
 
 /** Loads a generated table into DuckDB, without keys: its joins do not use them. */
 final class DuckDbLoader implements AutoCloseable {
+    /** The type that a user of DuckDB would choose, by a pattern for H2's. Its decimals are fastest up to 18 digits. */
+    private static final Map<String, String> NATURAL_TYPES = Map.of(
+            "TIMESTAMP\\(6\\) WITH TIME ZONE", "TIMESTAMPTZ",
+            "FLOAT\\(53\\)", "DOUBLE",
+            "NUMERIC\\((?:19|38), ([24])\\)", "DECIMAL(18, $1)",
+            "NUMERIC\\((?:18|21), 0\\)", "BIGINT",
+            "CLOB", "VARCHAR",
+            " ARRAY", "[]");
+
+    private final List<Column> columns;
     private final DuckDBConnection connection;
     private final DuckDBAppender appender;
 
     /** Creates the table, through a connection of its own. */
     DuckDbLoader(Connection database, Table table) throws SQLException {
         connection = database.unwrap(DuckDBConnection.class).duplicate();
-        Sql.execute(connection, table.definition());
+        Sql.execute(connection, new Table(
+                                table.name(),
+                                table.columns().stream().map(DuckDbLoader::natural).toList(),
+                                table.primaryKey(),
+                                List.of(),
+                                List.of())
+                        .definition());
+        columns = table.columns();
         // Otherwise each flush of the appender is a transaction.
         Sql.execute(connection, "BEGIN");
         appender = connection.createAppender(table.name());
@@ -28,8 +52,9 @@ final class DuckDbLoader implements AutoCloseable {
     void add(@Nullable Object[] row) {
         try {
             appender.beginRow();
-            for (Object value : row) {
-                append(value);
+            for (int i = 0; i < row.length; i++) {
+                boolean isJson = columns.get(i).type().equals("JSON");
+                append(isJson && row[i] instanceof byte[] json ? new String(json, StandardCharsets.UTF_8) : row[i]);
             }
             appender.endRow();
         } catch (SQLException e) {
@@ -42,6 +67,14 @@ final class DuckDbLoader implements AutoCloseable {
         appender.close();
         Sql.execute(connection, "COMMIT");
         connection.close();
+    }
+
+    private static Column natural(Column column) {
+        String type = column.type();
+        for (Map.Entry<String, String> natural : NATURAL_TYPES.entrySet()) {
+            type = type.replaceAll(natural.getKey(), natural.getValue());
+        }
+        return new Column(column.name(), type);
     }
 
     private void append(@Nullable Object value) throws SQLException {
@@ -61,6 +94,12 @@ final class DuckDbLoader implements AutoCloseable {
             appender.append(date);
         } else if (value instanceof LocalDateTime timestamp) {
             appender.append(timestamp);
+        } else if (value instanceof OffsetDateTime timestamp) {
+            appender.append(timestamp);
+        } else if (value instanceof UUID uuid) {
+            appender.append(uuid);
+        } else if (value instanceof Object[] elements) {
+            appender.append(Arrays.asList(elements));
         } else {
             appender.append((String) value);
         }

@@ -1,6 +1,7 @@
 package dev.biengine.benchmarks;
 
 import dev.biengine.accelerator.runtime.Settings;
+import java.util.List;
 
 /**
  * How queries are timed.
@@ -27,6 +28,11 @@ record Method(int warmUps, int runs, boolean skipH2, int limitSeconds, Mode mode
 
     int rounds() {
         return warmUps + runs;
+    }
+
+    /** What an accelerated session runs first. */
+    List<String> settings() {
+        return List.of("SET BI_ENGINE " + mode, "SET BI_QUERY_CACHE FALSE");
     }
 
     /** How many threads the accelerator uses, and so DuckDB too. */

@@ -41,7 +41,7 @@ final class Race {
         this.query = query;
         this.plain = new Stopwatch(databases.plain(), query.sql(0), method.limitSeconds());
         this.accelerated = new Stopwatch(databases.accelerated(), query.sql(0), method.limitSeconds());
-        this.duckDb = new Stopwatch(databases.duckDb(), query.sql(0), method.limitSeconds());
+        this.duckDb = new Stopwatch(databases.duckDb(), query.duckDbSql(0), method.limitSeconds());
     }
 
     /** Does nothing once the query has failed, or has used up its time. */
@@ -102,7 +102,7 @@ final class Race {
             attempt(plain, sql).ifPresent(answer -> fromH2.put(sql, answer));
         }
         Optional<Answer> fromDuckDb =
-                round == 0 || !duckDb.millis().isEmpty() ? attempt(duckDb, sql) : Optional.empty();
+                round == 0 || !duckDb.millis().isEmpty() ? attempt(duckDb, query.duckDbSql(round)) : Optional.empty();
         Answer answer = accelerated.run(sql);
         Answer expected = fromH2.getOrDefault(sql, fromDuckDb.orElse(null));
         if (expected == null) {

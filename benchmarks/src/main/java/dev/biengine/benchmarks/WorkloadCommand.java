@@ -1,5 +1,6 @@
 package dev.biengine.benchmarks;
 
+import dev.biengine.benchmarks.workload.App;
 import dev.biengine.benchmarks.workload.Foodmart;
 import dev.biengine.benchmarks.workload.Query;
 import dev.biengine.benchmarks.workload.Star;
@@ -39,6 +40,8 @@ final class WorkloadCommand implements Callable<Integer> {
         STAR,
         WEBLOG,
         TRIPS,
+        APP,
+        JPQL,
         FOODMART,
         DASHBOARDS
     }
@@ -118,16 +121,18 @@ final class WorkloadCommand implements Callable<Integer> {
     public Integer call() throws IOException, SQLException, InterruptedException, ExecutionException {
         Method method = method();
         Workload workload = workload();
-        List<Query> queries = chosenOf(workload.queries());
+        List<Query> queries = chosenOf(name == Name.JPQL ? Query.readAll("app.jpql") : workload.queries());
         PrintWriter out = spec.commandLine().getOut();
         if (name == Name.DASHBOARDS) {
-            try (Databases databases = Databases.load(workload.tables(table -> true), method)) {
+            try (Databases databases = Databases.load(workload.tables(table -> true), List.of(), method)) {
                 out.println(new Dashboards(databases, method, queries, clients).measure());
             }
             return 0;
         }
-        Report report =
-                Benchmark.run(workload, queries, method, spec.commandLine().getErr());
+        PrintWriter progress = spec.commandLine().getErr();
+        Report report = name == Name.JPQL
+                ? JpqlBenchmark.run(workload, queries, method, progress)
+                : Benchmark.run(workload, queries, method, progress);
         String title = name == Name.FOODMART ? name.toString() : name + " at scale " + size.scale;
         if (chart != null) {
             Files.writeString(chart, Chart.svg(title, report.measurements()));
@@ -165,6 +170,7 @@ final class WorkloadCommand implements Callable<Integer> {
             case STAR, DASHBOARDS -> new Star(size.scale);
             case WEBLOG -> new WebLog(size.scale);
             case TRIPS -> new Trips(size.scale);
+            case APP, JPQL -> new App(size.scale);
             case FOODMART -> new Foodmart();
             case TPCDS -> {
                 require(

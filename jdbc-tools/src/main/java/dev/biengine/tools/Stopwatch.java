@@ -55,6 +55,11 @@ public final class Stopwatch {
 
     /** The median of the latest {@code runs} runs, in milliseconds; NaN if none finished. */
     public double median(int runs) {
+        return median(millis, runs);
+    }
+
+    /** Like {@link #median(int)}, of times that were taken in another way. */
+    public static double median(List<Double> millis, int runs) {
         double[] sorted = millis.stream()
                 .skip(Math.max(0, millis.size() - runs))
                 .mapToDouble(Double::doubleValue)

@@ -13,13 +13,15 @@ import java.util.regex.Pattern;
 /**
  * A query of a workload, known by its number there.
  *
- * @param template SQL in which {@code {{a|b|c}}} stands for a literal that changes from run to run
+ * @param template SQL in which {@code {{a|b|c}}} stands for a literal that changes from run to run, and
+ *     {@code <[a ~ b]>} for what H2 spells as a and DuckDB as b
  */
 public record Query(int number, String template) {
     private static final Pattern ALTERNATIVES = Pattern.compile("\\{\\{(.*?)}}");
+    private static final Pattern SPELLINGS = Pattern.compile("<\\[(.*?)\\s~\\s(.*?)]>", Pattern.DOTALL);
 
     /** The queries of a resource beside this class, which end with semicolons, numbered from one. */
-    static List<Query> readAll(String resource) throws IOException {
+    public static List<Query> readAll(String resource) throws IOException {
         String text = Resources.toString(Resources.getResource(Query.class, resource), StandardCharsets.UTF_8);
         List<Query> queries = new ArrayList<>();
         Splitter.on(';')
@@ -36,22 +38,34 @@ public record Query(int number, String template) {
 
     /** The text for a run, counted from zero. */
     public String sql(int run) {
-        return ALTERNATIVES.matcher(template).replaceAll(match -> Matcher.quoteReplacement(literal(match, run)));
+        return withLiterals(h2Template(), run);
+    }
+
+    public String duckDbSql(int run) {
+        return withLiterals(SPELLINGS.matcher(template).replaceAll("$2"), run);
     }
 
     /** The text with a parameter for each literal that changes. Those must be strings or whole numbers. */
     public String withParameters() {
-        return ALTERNATIVES.matcher(template).replaceAll("?");
+        return ALTERNATIVES.matcher(h2Template()).replaceAll("?");
     }
 
     public List<Object> parameters(int run) {
         return ALTERNATIVES
-                .matcher(template)
+                .matcher(h2Template())
                 .results()
                 .map(match -> literal(match, run))
                 .<Object>map(
                         text -> text.startsWith("'") ? text.substring(1, text.length() - 1) : Integer.valueOf(text))
                 .toList();
+    }
+
+    private String h2Template() {
+        return SPELLINGS.matcher(template).replaceAll("$1");
+    }
+
+    private static String withLiterals(String text, int run) {
+        return ALTERNATIVES.matcher(text).replaceAll(match -> Matcher.quoteReplacement(literal(match, run)));
     }
 
     private static String literal(MatchResult alternatives, int run) {

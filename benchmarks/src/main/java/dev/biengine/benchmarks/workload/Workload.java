@@ -13,6 +13,11 @@ public interface Workload {
     /** The tables whose names pass the test. */
     List<Table> tables(Predicate<String> wanted) throws IOException;
 
+    /** The statements that give H2 the other constraints among these tables, once they have their indexes. */
+    default List<String> constraints(List<Table> tables) {
+        return List.of();
+    }
+
     /** How closely the answers must agree with H2's. */
     default Tolerance tolerance() {
         return Tolerance.EXACT;

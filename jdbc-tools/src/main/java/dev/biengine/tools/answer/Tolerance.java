@@ -1,6 +1,7 @@
 package dev.biengine.tools.answer;
 
 import java.math.BigDecimal;
+import java.time.OffsetDateTime;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +11,7 @@ public enum Tolerance {
     EXACT,
     /** Exact, but for floating-point columns, which agree to 12 digits. For queries that aggregate in floating point. */
     FLOATING_AGGREGATES,
-    /** For another database's answer, whose types and rounding are its own: numbers agree to 6 digits. */
+    /** For another database's answer, whose types and rounding are its own: numbers agree to 6 digits, and offsets may differ. */
     OTHER_ENGINE;
 
     boolean isExact(ColumnDescription column) {
@@ -20,6 +21,9 @@ public enum Tolerance {
     boolean same(ColumnDescription column, @Nullable Object expected, @Nullable Object actual) {
         if (Objects.equals(expected, actual)) {
             return true;
+        }
+        if (this == OTHER_ENGINE && expected instanceof OffsetDateTime left && actual instanceof OffsetDateTime right) {
+            return left.isEqual(right);
         }
         if (isExact(column) || !(expected instanceof Number left) || !(actual instanceof Number right)) {
             return false;

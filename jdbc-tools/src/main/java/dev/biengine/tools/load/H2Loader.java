@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import org.h2.engine.Session;
 import org.h2.jdbc.JdbcConnection;
 import org.h2.value.Value;
+import org.h2.value.ValueLob;
 import org.h2.value.ValueToObjectConverter;
 import org.jspecify.annotations.Nullable;
 
@@ -82,6 +83,10 @@ public final class H2Loader {
             if (value == null) {
                 value = ValueToObjectConverter.objectToValue(session, object, Value.UNKNOWN)
                         .convertForAssignTo(column.getType(), session, column);
+                if (value instanceof ValueLob lob) {
+                    // As INSERT does, this moves a long value to the LOB storage.
+                    return lob.copy(session.getDataHandler(), column.getTable().getId());
+                }
                 if (shared.size() < SHARED_VALUES) {
                     shared.put(object, value);
                 }
