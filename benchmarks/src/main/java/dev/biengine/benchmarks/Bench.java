@@ -78,7 +78,7 @@ public final class Bench {
     }
 
     static CommandLine commandLine() {
-        CommandLine line = new CommandLine(new Bench());
+        CommandLine line = new CommandLine(new Bench()).addSubcommand(new FunctionsCommand());
         for (WorkloadCommand.Name name : WorkloadCommand.Name.values()) {
             line.addSubcommand(name.name().toLowerCase(Locale.ROOT), new WorkloadCommand(name));
         }

@@ -53,25 +53,31 @@ final class Benchmark {
                 }
             }
             progress.printf(Locale.ROOT, "The cache holds %.0f MB.%n", Reservations.usedBytes(databases.plain()) / 1e6);
-            return new Report(measurements);
+            return new Report(measurements, Reservations.bytesPerRow(databases.plain()));
         }
     }
 
     /** Loads the tables that the queries name. */
     static Databases load(Workload workload, List<Query> queries, Method method, PrintWriter progress)
             throws IOException, SQLException, InterruptedException, ExecutionException {
+        List<Table> tables = workload.tables(words(queries.stream().map(Query::template))::contains);
+        return load(tables, workload.constraints(tables), method, progress);
+    }
+
+    static Databases load(List<Table> tables, List<String> constraints, Method method, PrintWriter progress)
+            throws IOException, SQLException, InterruptedException, ExecutionException {
         long start = System.nanoTime();
-        Set<String> words = queries.stream()
-                .flatMap(query ->
-                        Stream.of(query.template().toLowerCase(Locale.ROOT).split("\\W+")))
-                .collect(Collectors.toSet());
-        List<Table> tables = workload.tables(words::contains);
         progress.println("Loading " + tables.size() + " tables into H2 and DuckDB...");
-        Databases databases = Databases.load(tables, workload.constraints(tables), method);
+        Databases databases = Databases.load(tables, constraints, method);
         // Otherwise the first queries would pay for moving the loaded rows out of the young generation.
         System.gc();
-        progress.printf(
-                Locale.ROOT, "Loaded in %.1f s. Running %d queries...%n", (System.nanoTime() - start) / 1e9, queries.size());
+        progress.printf(Locale.ROOT, "Loaded in %.1f s.%n", (System.nanoTime() - start) / 1e9);
         return databases;
+    }
+
+    /** In lower case. */
+    static Set<String> words(Stream<String> texts) {
+        return texts.flatMap(text -> Stream.of(text.toLowerCase(Locale.ROOT).split("\\W+")))
+                .collect(Collectors.toSet());
     }
 }

@@ -7,13 +7,16 @@ import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
@@ -22,13 +25,25 @@ import org.jspecify.annotations.Nullable;
 final class DuckDbLoader implements AutoCloseable {
     /** The type that a user of DuckDB would choose, by a pattern for H2's. Its decimals are fastest up to 18 digits. */
     private static final Map<String, String> NATURAL_TYPES = Map.of(
-            "TIMESTAMP\\(6\\) WITH TIME ZONE", "TIMESTAMPTZ",
-            "FLOAT\\(53\\)", "DOUBLE",
-            "NUMERIC\\((?:19|38), ([24])\\)", "DECIMAL(18, $1)",
-            "NUMERIC\\((?:18|21), 0\\)", "BIGINT",
-            "CLOB", "VARCHAR",
-            " ARRAY", "[]");
+            "TIMESTAMP\\(6\\) WITH TIME ZONE",
+            "TIMESTAMPTZ",
+            "FLOAT\\(53\\)",
+            "DOUBLE",
+            "NUMERIC\\((?:19|38), ([24])\\)",
+            "DECIMAL(18, $1)",
+            "NUMERIC\\((?:18|21), 0\\)",
+            "BIGINT",
+            "CLOB",
+            "VARCHAR",
+            "TIME\\(6\\)",
+            "TIME",
+            // The appender takes no intervals, so they are converted at the end.
+            "INTERVAL .*",
+            "BIGINT",
+            " ARRAY",
+            "[]");
 
+    private final String name;
     private final List<Column> columns;
     private final DuckDBConnection connection;
     private final DuckDBAppender appender;
@@ -36,13 +51,18 @@ final class DuckDbLoader implements AutoCloseable {
     /** Creates the table, through a connection of its own. */
     DuckDbLoader(Connection database, Table table) throws SQLException {
         connection = database.unwrap(DuckDBConnection.class).duplicate();
-        Sql.execute(connection, new Table(
+        Sql.execute(
+                connection,
+                new Table(
                                 table.name(),
-                                table.columns().stream().map(DuckDbLoader::natural).toList(),
+                                table.columns().stream()
+                                        .map(DuckDbLoader::natural)
+                                        .toList(),
                                 table.primaryKey(),
                                 List.of(),
                                 List.of())
                         .definition());
+        name = table.name();
         columns = table.columns();
         // Otherwise each flush of the appender is a transaction.
         Sql.execute(connection, "BEGIN");
@@ -66,6 +86,14 @@ final class DuckDbLoader implements AutoCloseable {
     public void close() throws SQLException {
         appender.close();
         Sql.execute(connection, "COMMIT");
+        for (Column column : columns) {
+            if (column.type().startsWith("INTERVAL")) {
+                Sql.execute(
+                        connection,
+                        "ALTER TABLE %1$s ALTER %2$s TYPE INTERVAL USING make_timestamp(%2$s) - make_timestamp(0)"
+                                .formatted(Sql.quote(name), Sql.quote(column.name())));
+            }
+        }
         connection.close();
     }
 
@@ -96,6 +124,12 @@ final class DuckDbLoader implements AutoCloseable {
             appender.append(timestamp);
         } else if (value instanceof OffsetDateTime timestamp) {
             appender.append(timestamp);
+        } else if (value instanceof LocalTime time) {
+            appender.append(time);
+        } else if (value instanceof Duration interval) {
+            appender.append(TimeUnit.MICROSECONDS.convert(interval));
+        } else if (value instanceof byte[] bytes) {
+            appender.append(bytes);
         } else if (value instanceof UUID uuid) {
             appender.append(uuid);
         } else if (value instanceof Object[] elements) {

@@ -48,13 +48,16 @@ final class JpqlBenchmark {
             pool.setJdbcUrl(databases.url());
             pool.setConnectionInitSql(String.join(";", method.settings()));
             try (SessionFactory factory = Entities.open(pool)) {
-                List<Runs> all = queries.stream().map(query -> new Runs(databases, factory, method, query)).toList();
+                List<Runs> all = queries.stream()
+                        .map(query -> new Runs(databases, factory, method, query))
+                        .toList();
                 for (int round = 0; round < method.rounds(); round++) {
                     for (Runs runs : all) {
                         runs.runRound(round);
                     }
                 }
-                return new Report(all.stream().map(Runs::measurement).toList());
+                return new Report(
+                        all.stream().map(Runs::measurement).toList(), Reservations.bytesPerRow(databases.plain()));
             }
         }
     }
@@ -93,7 +96,9 @@ final class JpqlBenchmark {
                 acceleration = Jobs.lastSince(databases.plain(), start);
                 AnswerComparison.difference(expected, answer, Tolerance.OTHER_ENGINE, Optional::empty)
                         .ifPresent(difference -> stop(Verdict.DIFFERENT, difference));
-                acceleration.filter(Acceleration::hasInternalError).ifPresent(job -> stop(Verdict.FAILED, job.toString()));
+                acceleration
+                        .filter(Acceleration::hasInternalError)
+                        .ifPresent(job -> stop(Verdict.FAILED, job.toString()));
             } catch (PersistenceException e) {
                 stop(Verdict.FAILED, e.toString());
             }
@@ -115,15 +120,23 @@ final class JpqlBenchmark {
             long start = System.nanoTime();
             List<Object[]> rows;
             try (Session session = factory.openSession()) {
-                SelectionQuery<Object[]> selection = session.createSelectionQuery(jpql, Object[].class).setTimeout(method.limitSeconds());
+                SelectionQuery<Object[]> selection =
+                        session.createSelectionQuery(jpql, Object[].class).setTimeout(method.limitSeconds());
                 for (int i = 1; i <= parameters.size(); i++) {
-                    Class<?> type = selection.getParameterMetadata().getQueryParameter(i).getParameterType();
+                    Class<?> type = selection
+                            .getParameterMetadata()
+                            .getQueryParameter(i)
+                            .getParameterType();
                     selection.setParameter(i, typed(parameters.get(i - 1), type));
                 }
                 rows = selection.getResultList();
             }
             millis.add((System.nanoTime() - start) / 1e6);
-            return rows.stream().map(row -> Arrays.stream(row).<@Nullable Object>map(Runs::portable).toList()).toList();
+            return rows.stream()
+                    .map(row -> Arrays.stream(row)
+                            .<@Nullable Object>map(Runs::portable)
+                            .toList())
+                    .toList();
         }
 
         private void stop(Verdict outcome, String reason) {

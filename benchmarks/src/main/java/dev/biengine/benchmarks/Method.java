@@ -30,6 +30,11 @@ record Method(int warmUps, int runs, boolean skipH2, int limitSeconds, Mode mode
         return warmUps + runs;
     }
 
+    String description() {
+        return "medians of %s runs after %s warm-ups, %s mode, %s threads, Java %s on %s"
+                .formatted(runs, warmUps, mode, threads(), Runtime.version().feature(), System.getProperty("os.arch"));
+    }
+
     /** What an accelerated session runs first. */
     List<String> settings() {
         return List.of("SET BI_ENGINE " + mode, "SET BI_QUERY_CACHE FALSE");

@@ -13,8 +13,12 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The figures of a whole run. */
-record Report(List<Measurement> measurements) {
+/**
+ * The figures of a whole run.
+ *
+ * @param memory what each column took in the cache at the end
+ */
+record Report(List<Measurement> measurements, TextTable memory) {
     /** A longer workload lists only the queries that did worst against DuckDB. */
     private static final int LISTED_IN_FULL = 100;
 

@@ -3,6 +3,8 @@ package dev.biengine.benchmarks;
 import dev.biengine.plugin.query.DatabaseAccelerator;
 import dev.biengine.plugin.state.DatabaseState;
 import dev.biengine.tools.Sql;
+import dev.biengine.tools.TextTable;
+import dev.biengine.tools.answer.Answer;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.sql.Connection;
@@ -27,6 +29,14 @@ public final class Reservations {
                         .formatted(BigDecimal.valueOf(sizeGb)
                                 .setScale(9, RoundingMode.UP)
                                 .toPlainString()));
+    }
+
+    /** A row for each cached column. */
+    static TextTable bytesPerRow(Connection h2) throws SQLException {
+        return Answer.of(h2, """
+        SELECT table_name "Table", column_name "Column", encoding "Encoding", cached_rows "Rows",
+        CAST(1.0 * cached_bytes / NULLIF(cached_rows, 0) AS NUMERIC(20, 2)) "Bytes per row"
+        FROM INFORMATION_SCHEMA.BI_CACHE ORDER BY 1, 2""").toTable(Integer.MAX_VALUE);
     }
 
     public static long usedBytes(Connection h2) throws SQLException {

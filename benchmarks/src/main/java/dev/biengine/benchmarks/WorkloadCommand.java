@@ -9,6 +9,7 @@ import dev.biengine.benchmarks.workload.Tpch;
 import dev.biengine.benchmarks.workload.Trips;
 import dev.biengine.benchmarks.workload.WebLog;
 import dev.biengine.benchmarks.workload.Workload;
+import dev.biengine.tools.TextTable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -104,6 +105,9 @@ final class WorkloadCommand implements Callable<Integer> {
             description = "For dashboards: how many run at once (default: 16).")
     private int clients = 16;
 
+    @Option(names = "--memory", description = "Also print the cached bytes per row of each column.")
+    private boolean memory;
+
     @Option(names = "--chart", paramLabel = "FILE", description = "Also draw the ratios to DuckDB, as SVG.")
     private @Nullable Path chart;
 
@@ -126,6 +130,7 @@ final class WorkloadCommand implements Callable<Integer> {
         if (name == Name.DASHBOARDS) {
             try (Databases databases = Databases.load(workload.tables(table -> true), List.of(), method)) {
                 out.println(new Dashboards(databases, method, queries, clients).measure());
+                printMemory(out, Reservations.bytesPerRow(databases.plain()));
             }
             return 0;
         }
@@ -137,17 +142,16 @@ final class WorkloadCommand implements Callable<Integer> {
         if (chart != null) {
             Files.writeString(chart, Chart.svg(title, report.measurements()));
         }
-        out.printf(
-                "%n%s: medians of %d runs after %d warm-ups, %s mode, %d threads, Java %s on %s%n%n",
-                title,
-                method.runs(),
-                method.warmUps(),
-                method.mode(),
-                Method.threads(),
-                Runtime.version().feature(),
-                System.getProperty("os.arch"));
+        out.printf("%n%s: %s%n%n", title, method.description());
         report.print(out);
+        printMemory(out, report.memory());
         return report.faults().isEmpty() ? 0 : 1;
+    }
+
+    private void printMemory(PrintWriter out, TextTable columns) {
+        if (memory) {
+            out.printf("%n%s%n", columns);
+        }
     }
 
     private Method method() {

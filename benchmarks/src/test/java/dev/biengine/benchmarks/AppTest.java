@@ -37,7 +37,8 @@ class AppTest {
             factory.getSchemaManager().create(false);
 
             assertThat(Answer.of(loaded.plain(), SCHEMA).rows())
-                    .containsExactlyInAnyOrderElementsOf(Answer.of(created, SCHEMA).rows());
+                    .containsExactlyInAnyOrderElementsOf(
+                            Answer.of(created, SCHEMA).rows());
         }
     }
 

@@ -14,14 +14,27 @@ import java.util.UUID;
 @Entity
 @SuppressWarnings("NullAway.Init") // Hibernate sets the fields.
 public class Customer {
-public enum Tier { FREE, PLUS, PRO, BUSINESS }
+    public enum Tier {
+        FREE,
+        PLUS,
+        PRO,
+        BUSINESS
+    }
 
-@Id @GeneratedValue UUID id;
-@Column(unique = true) String email;
-String fullName;
-String country;
-@Enumerated(EnumType.STRING) Tier tier;
-Instant createdAt;
-boolean subscribed;
-List<String> interests;
+    @Id
+    @GeneratedValue
+    UUID id;
+
+    @Column(unique = true)
+    String email;
+
+    String fullName;
+    String country;
+
+    @Enumerated(EnumType.STRING)
+    Tier tier;
+
+    Instant createdAt;
+    boolean subscribed;
+    List<String> interests;
 }

@@ -12,7 +12,14 @@ public final class Entities {
 
     public static SessionFactory open(DataSource source) {
         Configuration configuration = new Configuration()
-                .addAnnotatedClasses(Customer.class, Product.class, Warehouse.class, ExchangeRate.class, Purchase.class, PurchaseLine.class, Event.class)
+                .addAnnotatedClasses(
+                        Customer.class,
+                        Product.class,
+                        Warehouse.class,
+                        ExchangeRate.class,
+                        Purchase.class,
+                        PurchaseLine.class,
+                        Event.class)
                 .setPhysicalNamingStrategy(new PhysicalNamingStrategySnakeCaseImpl());
         configuration.getProperties().put(AvailableSettings.JAKARTA_NON_JTA_DATASOURCE, source);
         return configuration.buildSessionFactory();

@@ -17,16 +17,32 @@ import org.hibernate.type.SqlTypes;
 @Entity
 @SuppressWarnings("NullAway.Init") // Hibernate sets the fields.
 public class Event {
-public enum Kind { VIEW, SEARCH, CART, CHECKOUT, PAY }
+    public enum Kind {
+        VIEW,
+        SEARCH,
+        CART,
+        CHECKOUT,
+        PAY
+    }
 
-@Id @GeneratedValue UUID id;
-@ManyToOne Customer customer;
-UUID visit;
-@Enumerated(EnumType.STRING) Kind kind;
-Instant occurredAt;
-String url;
-Duration dwell;
-double loadSeconds;
-int bytes;
-@JdbcTypeCode(SqlTypes.JSON) Map<String, Object> properties;
+    @Id
+    @GeneratedValue
+    UUID id;
+
+    @ManyToOne
+    Customer customer;
+
+    UUID visit;
+
+    @Enumerated(EnumType.STRING)
+    Kind kind;
+
+    Instant occurredAt;
+    String url;
+    Duration dwell;
+    double loadSeconds;
+    int bytes;
+
+    @JdbcTypeCode(SqlTypes.JSON)
+    Map<String, Object> properties;
 }

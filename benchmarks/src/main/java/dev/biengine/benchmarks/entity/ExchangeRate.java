@@ -13,9 +13,13 @@ import java.util.UUID;
 @SuppressWarnings("NullAway.Init") // Hibernate sets the fields.
 public class ExchangeRate {
 
+    @Id
+    @GeneratedValue
+    UUID id;
 
-@Id @GeneratedValue UUID id;
-String currency;
-LocalDate validOn;
-@Column(precision = 19, scale = 4) BigDecimal rate;
+    String currency;
+    LocalDate validOn;
+
+    @Column(precision = 19, scale = 4)
+    BigDecimal rate;
 }

@@ -13,12 +13,18 @@ import java.util.UUID;
 @SuppressWarnings("NullAway.Init") // Hibernate sets the fields.
 public class Product {
 
+    @Id
+    @GeneratedValue
+    UUID id;
 
-@Id @GeneratedValue UUID id;
-@Column(unique = true) String sku;
-String name;
-String category;
-BigDecimal price;
-double weight;
-@Lob String description;
+    @Column(unique = true)
+    String sku;
+
+    String name;
+    String category;
+    BigDecimal price;
+    double weight;
+
+    @Lob
+    String description;
 }

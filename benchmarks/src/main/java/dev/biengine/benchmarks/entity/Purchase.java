@@ -17,22 +17,42 @@ import java.util.UUID;
 @Entity
 @SuppressWarnings("NullAway.Init") // Hibernate sets the fields.
 public class Purchase {
-public enum Status { DELIVERED, SHIPPED, PLACED, CANCELLED, RETURNED }
+    public enum Status {
+        DELIVERED,
+        SHIPPED,
+        PLACED,
+        CANCELLED,
+        RETURNED
+    }
 
-@Id @GeneratedValue UUID id;
-@Column(unique = true) String reference;
-@ManyToOne Customer customer;
-@ManyToOne Warehouse warehouse;
-@Enumerated(EnumType.STRING) Status status;
-String currency;
-BigDecimal total;
-@Column(precision = 19, scale = 4) BigDecimal tax;
-OffsetDateTime placedAt;
-Instant shippedAt;
-Instant paidAt;
-LocalDate dueOn;
-double latitude;
-double longitude;
-double risk;
-String note;
+    @Id
+    @GeneratedValue
+    UUID id;
+
+    @Column(unique = true)
+    String reference;
+
+    @ManyToOne
+    Customer customer;
+
+    @ManyToOne
+    Warehouse warehouse;
+
+    @Enumerated(EnumType.STRING)
+    Status status;
+
+    String currency;
+    BigDecimal total;
+
+    @Column(precision = 19, scale = 4)
+    BigDecimal tax;
+
+    OffsetDateTime placedAt;
+    Instant shippedAt;
+    Instant paidAt;
+    LocalDate dueOn;
+    double latitude;
+    double longitude;
+    double risk;
+    String note;
 }

@@ -12,11 +12,17 @@ import java.util.UUID;
 @SuppressWarnings("NullAway.Init") // Hibernate sets the fields.
 public class PurchaseLine {
 
+    @Id
+    @GeneratedValue
+    UUID id;
 
-@Id @GeneratedValue UUID id;
-@ManyToOne Purchase purchase;
-@ManyToOne Product product;
-int quantity;
-BigDecimal unitPrice;
-double discount;
+    @ManyToOne
+    Purchase purchase;
+
+    @ManyToOne
+    Product product;
+
+    int quantity;
+    BigDecimal unitPrice;
+    double discount;
 }

@@ -10,9 +10,11 @@ import java.util.UUID;
 @SuppressWarnings("NullAway.Init") // Hibernate sets the fields.
 public class Warehouse {
 
+    @Id
+    @GeneratedValue
+    UUID id;
 
-@Id @GeneratedValue UUID id;
-String name;
-double latitude;
-double longitude;
+    String name;
+    double latitude;
+    double longitude;
 }

@@ -1,10 +1,8 @@
 package dev.biengine.benchmarks.workload;
 
 import dev.biengine.tools.answer.Tolerance;
-import dev.biengine.tools.load.Column;
 import dev.biengine.tools.load.Table;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -32,52 +30,42 @@ public record App(double scale) implements Workload {
                 Generated.table("EVENT", """
                         ID UUID; CUSTOMER_ID UUID; VISIT UUID; KIND ENUM('CART', 'CHECKOUT', 'PAY', 'SEARCH', 'VIEW');
                         OCCURRED_AT TIMESTAMP(6) WITH TIME ZONE; URL VARCHAR(255); DWELL NUMERIC(18, 0);
-                        LOAD_SECONDS FLOAT(53) NOT NULL; BYTES INTEGER NOT NULL; PROPERTIES JSON""",
-                        List.of("CUSTOMER_ID"), rows.events, rows::event),
-                Generated.table("PURCHASE", """
+                        LOAD_SECONDS FLOAT(53) NOT NULL; BYTES INTEGER NOT NULL; PROPERTIES JSON""", List.of("CUSTOMER_ID"), rows.events, rows::event),
+                Generated.table(
+                        "PURCHASE", """
                         ID UUID; REFERENCE VARCHAR(255); CUSTOMER_ID UUID; WAREHOUSE_ID UUID;
                         STATUS ENUM('CANCELLED', 'DELIVERED', 'PLACED', 'RETURNED', 'SHIPPED'); CURRENCY VARCHAR(255);
                         TOTAL NUMERIC(38, 2); TAX NUMERIC(19, 4); PLACED_AT TIMESTAMP(6) WITH TIME ZONE;
                         SHIPPED_AT TIMESTAMP(6) WITH TIME ZONE; PAID_AT TIMESTAMP(6) WITH TIME ZONE; DUE_ON DATE;
                         LATITUDE FLOAT(53) NOT NULL; LONGITUDE FLOAT(53) NOT NULL; RISK FLOAT(53) NOT NULL;
-                        NOTE VARCHAR(255)""",
-                        List.of("CUSTOMER_ID", "WAREHOUSE_ID"), rows.purchases, rows::purchase),
-                Generated.table("PURCHASE_LINE", """
+                        NOTE VARCHAR(255)""", List.of("CUSTOMER_ID", "WAREHOUSE_ID"), rows.purchases, rows::purchase),
+                Generated.table(
+                        "PURCHASE_LINE", """
                         ID UUID; PURCHASE_ID UUID; PRODUCT_ID UUID; QUANTITY INTEGER NOT NULL; UNIT_PRICE NUMERIC(38, 2);
-                        DISCOUNT FLOAT(53) NOT NULL""",
-                        List.of("PURCHASE_ID", "PRODUCT_ID"), 2 * rows.purchases, rows::line),
+                        DISCOUNT FLOAT(53) NOT NULL""", List.of("PURCHASE_ID", "PRODUCT_ID"), 2 * rows.purchases, rows::line),
                 Generated.table("CUSTOMER", """
                         ID UUID; EMAIL VARCHAR(255); FULL_NAME VARCHAR(255); COUNTRY VARCHAR(255);
                         TIER ENUM('BUSINESS', 'FREE', 'PLUS', 'PRO'); CREATED_AT TIMESTAMP(6) WITH TIME ZONE;
-                        SUBSCRIBED BOOLEAN NOT NULL; INTERESTS VARCHAR(255) ARRAY""",
-                        List.of(), rows.customers, rows::customer),
+                        SUBSCRIBED BOOLEAN NOT NULL; INTERESTS VARCHAR(255) ARRAY""", List.of(), rows.customers, rows::customer),
                 Generated.table("PRODUCT", """
                         ID UUID; SKU VARCHAR(255); NAME VARCHAR(255); CATEGORY VARCHAR(255); PRICE NUMERIC(38, 2);
-                        WEIGHT FLOAT(53) NOT NULL; DESCRIPTION CLOB""",
-                        List.of(), rows.products, rows::product),
-                Generated.table("WAREHOUSE",
+                        WEIGHT FLOAT(53) NOT NULL; DESCRIPTION CLOB""", List.of(), rows.products, rows::product),
+                Generated.table(
+                        "WAREHOUSE",
                         "ID UUID; NAME VARCHAR(255); LATITUDE FLOAT(53) NOT NULL; LONGITUDE FLOAT(53) NOT NULL",
-                        List.of(), AppRows.WAREHOUSES, AppRows::warehouse),
-                Generated.table("EXCHANGE_RATE",
+                        List.of(),
+                        AppRows.WAREHOUSES,
+                        AppRows::warehouse),
+                Generated.table(
+                        "EXCHANGE_RATE",
                         "ID UUID; CURRENCY VARCHAR(255); VALID_ON DATE; RATE NUMERIC(19, 4)",
-                        List.of(), AppRows.RATES, AppRows::rate));
+                        List.of(),
+                        AppRows.RATES,
+                        AppRows::rate));
     }
 
     @Override
     public List<String> constraints(List<Table> tables) {
-        List<String> names = tables.stream().map(Table::name).toList();
-        List<String> statements = new ArrayList<>();
-        for (Table table : tables) {
-            if (UNIQUE_COLUMNS.containsKey(table.name())) {
-                statements.add("ALTER TABLE %s ADD UNIQUE (%s)".formatted(table.name(), UNIQUE_COLUMNS.get(table.name())));
-            }
-            for (Column column : table.columns()) {
-                names.stream()
-                        .filter(parent -> column.name().equals(parent + "_ID"))
-                        .forEach(parent -> statements.add("ALTER TABLE %s ADD FOREIGN KEY (%s) REFERENCES %s NOCHECK"
-                                .formatted(table.name(), column.name(), parent)));
-            }
-        }
-        return statements;
+        return Generated.constraints(tables, UNIQUE_COLUMNS);
     }
 }

@@ -1,18 +1,21 @@
 package dev.biengine.benchmarks.workload;
 
+import static dev.biengine.benchmarks.workload.Generated.HOUR;
+import static dev.biengine.benchmarks.workload.Generated.at;
+import static dev.biengine.benchmarks.workload.Generated.capitalized;
+import static dev.biengine.benchmarks.workload.Generated.id;
+import static dev.biengine.benchmarks.workload.Generated.moment;
+import static dev.biengine.benchmarks.workload.Generated.pick;
 import static dev.biengine.benchmarks.workload.Generated.scattered;
 import static dev.biengine.benchmarks.workload.Generated.skewed;
 import static dev.biengine.benchmarks.workload.Generated.word;
 
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
-import java.time.Instant;
 import java.time.LocalDate;
-import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,9 +25,6 @@ final class AppRows {
     static final int WAREHOUSES = 24;
     static final int RATES = 365 * 6;
 
-    private static final long HOUR = 3_600_000_000L;
-    private static final long YEAR = 365 * 24 * HOUR;
-    private static final Instant START = Instant.parse("2025-01-01T00:00:00Z");
     /** So many visits go on at once, and each has so many events. */
     private static final int VISIT = 8;
 
@@ -37,7 +37,8 @@ final class AppRows {
             new Market("AU", "AUD", 0.65, 10, -32, 148));
     private static final List<String> TIERS = List.of("FREE", "PLUS", "PRO", "BUSINESS");
     private static final List<String> STATUSES = List.of("DELIVERED", "SHIPPED", "PLACED", "CANCELLED", "RETURNED");
-    private static final List<String> FUNNEL = List.of("VIEW", "SEARCH", "VIEW", "VIEW", "CART", "VIEW", "CHECKOUT", "PAY");
+    private static final List<String> FUNNEL =
+            List.of("VIEW", "SEARCH", "VIEW", "VIEW", "CART", "VIEW", "CHECKOUT", "PAY");
     private static final List<String> CATEGORIES =
             List.of("books", "garden", "kitchen", "music", "outdoor", "pets", "sports", "tools", "toys", "travel");
     private static final List<String> DEVICES = List.of("phone", "desktop", "tablet", "tv");
@@ -45,7 +46,16 @@ final class AppRows {
     private static final List<String> NOTES =
             List.of("Leave with", "Gift for", "URGENT: call", "Ring twice at", "Refund asked by", "Livraison à");
 
-    private enum Key { CUSTOMER, PRODUCT, WAREHOUSE, RATE, PURCHASE, LINE, EVENT, VISIT }
+    private enum Key {
+        CUSTOMER,
+        PRODUCT,
+        WAREHOUSE,
+        RATE,
+        PURCHASE,
+        LINE,
+        EVENT,
+        VISIT
+    }
 
     private record Market(String country, String currency, double dollars, int offset, int latitude, int longitude) {}
 
@@ -72,7 +82,10 @@ final class AppRows {
             pick(TIERS, random),
             at(moment(number, customers, random) - 24 * HOUR),
             random.nextInt(3) == 0,
-            Stream.generate(() -> pick(CATEGORIES, random)).limit(random.nextInt(5)).distinct().toArray()
+            Stream.generate(() -> pick(CATEGORIES, random))
+                    .limit(random.nextInt(5))
+                    .distinct()
+                    .toArray()
         };
     }
 
@@ -87,7 +100,9 @@ final class AppRows {
             Math.exp(random.nextGaussian()),
             random.nextInt(5) == 0
                     ? null
-                    : Stream.generate(() -> word(skewed(random, 5000))).limit(random.nextInt(10, 200)).collect(Collectors.joining(" "))
+                    : Stream.generate(() -> word(skewed(random, 5000)))
+                            .limit(random.nextInt(10, 200))
+                            .collect(Collectors.joining(" "))
         };
     }
 
@@ -138,7 +153,8 @@ final class AppRows {
             1 / (1 + Math.exp(2 - random.nextGaussian())),
             random.nextInt(4) == 0
                     ? null
-                    : pick(NOTES, random) + " " + capitalized(word(random.nextInt(50_000))) + ", door " + random.nextInt(999)
+                    : pick(NOTES, random) + " " + capitalized(word(random.nextInt(50_000))) + ", door "
+                            + random.nextInt(999)
         };
     }
 
@@ -170,8 +186,8 @@ final class AppRows {
             id(Key.VISIT, visit),
             kind,
             at(moment(number, events, random)),
-            "/" + pick(CATEGORIES, random) + "/" + capitalized(word(skewed(random, products))) + "?utm=" + source + "&r="
-                    + Integer.toHexString(random.nextInt()),
+            "/" + pick(CATEGORIES, random) + "/" + capitalized(word(skewed(random, products))) + "?utm=" + source
+                    + "&r=" + Integer.toHexString(random.nextInt()),
             (long) (1e9 * Math.exp(2.5 + random.nextGaussian())),
             Math.exp(random.nextGaussian() * 0.7 - 0.5),
             2_000 + random.nextInt(900_000),
@@ -190,28 +206,5 @@ final class AppRows {
 
     private static BigDecimal price(int product) {
         return BigDecimal.valueOf(199 + Math.floorMod(scattered(product), 20_000), 2);
-    }
-
-    /** A key of version 4. */
-    private static UUID id(Key key, int number) {
-        long seed = ((long) key.name().hashCode() << 32) + 2L * number;
-        return new UUID((scattered(seed) & ~0xF000L) | 0x4000L, (scattered(seed + 1) >>> 2) | Long.MIN_VALUE);
-    }
-
-    /** Microseconds into the year, later for each row. */
-    private static long moment(int row, int rows, SplittableRandom random) {
-        return YEAR / rows * row + random.nextLong(YEAR / rows);
-    }
-
-    private static OffsetDateTime at(long micros) {
-        return START.plusNanos(micros * 1000).atOffset(ZoneOffset.UTC);
-    }
-
-    private static <T> T pick(List<T> choices, SplittableRandom random) {
-        return choices.get(skewed(random, choices.size()));
-    }
-
-    private static String capitalized(String word) {
-        return Character.toUpperCase(word.charAt(0)) + word.substring(1);
     }
 }

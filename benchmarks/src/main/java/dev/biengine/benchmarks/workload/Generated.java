@@ -2,16 +2,27 @@ package dev.biengine.benchmarks.workload;
 
 import dev.biengine.tools.load.Column;
 import dev.biengine.tools.load.Table;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the tables of the workloads that bring their own data. */
 final class Generated {
+    /** In microseconds. */
+    static final long HOUR = 3_600_000_000L;
+
+    private static final long YEAR = 365 * 24 * HOUR;
+    private static final Instant START = Instant.parse("2025-01-01T00:00:00Z");
     private static final String[] SYLLABLES =
             "ba ce di fo gu ha je ki lo mu na pe qui ro su ta ve wi xo zu lan mer ston tri".split(" ", -1);
 
@@ -70,5 +81,52 @@ final class Generated {
             word.append(SYLLABLES[rest % SYLLABLES.length]);
         }
         return word.toString();
+    }
+
+    static String capitalized(String word) {
+        return Character.toUpperCase(word.charAt(0)) + word.substring(1);
+    }
+
+    /** The earlier choices are the likelier. */
+    static <T> T pick(List<T> choices, SplittableRandom random) {
+        return choices.get(skewed(random, choices.size()));
+    }
+
+    /** A UUID of version 4 that differs for each kind of row and each number. */
+    static UUID id(Enum<?> kind, int number) {
+        long seed = ((long) kind.name().hashCode() << 32) + 2L * number;
+        return new UUID((scattered(seed) & ~0xF000L) | 0x4000L, (scattered(seed + 1) >>> 2) | Long.MIN_VALUE);
+    }
+
+    /** Microseconds into a year, later for each row. */
+    static long moment(int row, int rows, SplittableRandom random) {
+        return YEAR / rows * row + random.nextLong(YEAR / rows);
+    }
+
+    /** So many microseconds into 2025. */
+    static OffsetDateTime at(long micros) {
+        return START.plusNanos(micros * 1000).atOffset(ZoneOffset.UTC);
+    }
+
+    /**
+     * The constraints that Hibernate adds: a foreign key for each column that is named after a table, and the unique
+     * column that some tables have.
+     */
+    static List<String> constraints(List<Table> tables, Map<String, String> uniqueColumns) {
+        List<String> statements = new ArrayList<>();
+        for (Table table : tables) {
+            if (uniqueColumns.containsKey(table.name())) {
+                statements.add(
+                        "ALTER TABLE %s ADD UNIQUE (%s)".formatted(table.name(), uniqueColumns.get(table.name())));
+            }
+            for (Column column : table.columns()) {
+                tables.stream()
+                        .map(Table::name)
+                        .filter(parent -> column.name().equals(parent + "_ID"))
+                        .forEach(parent -> statements.add("ALTER TABLE %s ADD FOREIGN KEY (%s) REFERENCES %s NOCHECK"
+                                .formatted(table.name(), column.name(), parent)));
+            }
+        }
+        return statements;
     }
 }
