@@ -22,6 +22,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ExecutionException;
@@ -46,7 +47,8 @@ final class JpqlBenchmark {
         try (Databases databases = Benchmark.load(workload, queries, method, progress);
                 HikariDataSource pool = new HikariDataSource()) {
             pool.setJdbcUrl(databases.url());
-            pool.setConnectionInitSql(String.join(";", method.settings()));
+            pool.setConnectionInitSql(
+                    String.join(";", method.settings()) + ";SET QUERY_TIMEOUT " + 1000L * method.limitSeconds());
             try (SessionFactory factory = Entities.open(pool)) {
                 List<Runs> all = queries.stream()
                         .map(query -> new Runs(databases, factory, method, query))
@@ -93,7 +95,11 @@ final class JpqlBenchmark {
             Instant start = Instant.now();
             try {
                 Answer answer = new Answer(expected.columns(), timed(query.parameters(round)));
-                acceleration = Jobs.lastSince(databases.plain(), start);
+                // The driver runs statements of its own, in upper case.
+                acceleration = Jobs.since(databases.plain(), start).entrySet().stream()
+                        .filter(job -> job.getKey().startsWith("select"))
+                        .map(Map.Entry::getValue)
+                        .findFirst();
                 AnswerComparison.difference(expected, answer, Tolerance.OTHER_ENGINE, Optional::empty)
                         .ifPresent(difference -> stop(Verdict.DIFFERENT, difference));
                 acceleration
@@ -120,8 +126,7 @@ final class JpqlBenchmark {
             long start = System.nanoTime();
             List<Object[]> rows;
             try (Session session = factory.openSession()) {
-                SelectionQuery<Object[]> selection =
-                        session.createSelectionQuery(jpql, Object[].class).setTimeout(method.limitSeconds());
+                SelectionQuery<Object[]> selection = session.createSelectionQuery(jpql, Object[].class);
                 for (int i = 1; i <= parameters.size(); i++) {
                     Class<?> type = selection
                             .getParameterMetadata()

@@ -3,6 +3,7 @@ package dev.biengine.benchmarks;
 import dev.biengine.benchmarks.workload.App;
 import dev.biengine.benchmarks.workload.Foodmart;
 import dev.biengine.benchmarks.workload.Query;
+import dev.biengine.benchmarks.workload.Saas;
 import dev.biengine.benchmarks.workload.Star;
 import dev.biengine.benchmarks.workload.Tpcds;
 import dev.biengine.benchmarks.workload.Tpch;
@@ -43,6 +44,7 @@ final class WorkloadCommand implements Callable<Integer> {
         TRIPS,
         APP,
         JPQL,
+        SAAS,
         FOODMART,
         DASHBOARDS
     }
@@ -175,6 +177,7 @@ final class WorkloadCommand implements Callable<Integer> {
             case WEBLOG -> new WebLog(size.scale);
             case TRIPS -> new Trips(size.scale);
             case APP, JPQL -> new App(size.scale);
+            case SAAS -> new Saas(size.scale);
             case FOODMART -> new Foodmart();
             case TPCDS -> {
                 require(

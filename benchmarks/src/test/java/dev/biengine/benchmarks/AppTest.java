@@ -49,7 +49,7 @@ class AppTest {
 
         assertThat(report.faults()).isEmpty();
         assertThat(report.count(verdict)).isEqualTo(APP.queries().size());
-        assertThat(report.coverage().fullShare()).as("%s", report.coverage()).isGreaterThan(0.9);
+        assertThat(report.coverage().fullShare()).as("%s", report.coverage()).isEqualTo(1);
     }
 
     @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.biengine.benchmarks.Measurement.Verdict;
 import dev.biengine.benchmarks.workload.Foodmart;
 import dev.biengine.benchmarks.workload.Query;
+import dev.biengine.benchmarks.workload.Saas;
 import dev.biengine.benchmarks.workload.Star;
 import dev.biengine.benchmarks.workload.Tpch;
 import dev.biengine.benchmarks.workload.Trips;
@@ -42,7 +43,7 @@ class WorkloadTest {
 
     @Test
     void smallGeneratedWorkloads() throws Exception {
-        for (Workload workload : List.of(new Star(0.005), new WebLog(0.002), new Trips(0.006))) {
+        for (Workload workload : List.of(new Star(0.005), new WebLog(0.002), new Trips(0.006), new Saas(0.001))) {
             Report report = run(workload, query -> true);
 
             assertThat(report.faults()).isEmpty();

@@ -39,7 +39,7 @@ SELECT c.country, COUNT(DISTINCT e.visit) visits, COUNT(DISTINCT CASE WHEN e.kin
 FROM event e JOIN customer c ON c.id = e.customer_id GROUP BY c.country ORDER BY c.country;
 SELECT COUNT(*) FROM (SELECT occurred_at, LAG(occurred_at) OVER (PARTITION BY customer_id ORDER BY occurred_at) previous FROM event) t
 WHERE previous IS NULL OR occurred_at > previous + INTERVAL '{{20|30|40}}' MINUTE;
-SELECT FLOOR(seconds / {{30|60}}) bucket, COUNT(*), AVG(pages) FROM (SELECT EXTRACT(EPOCH FROM MAX(occurred_at) - MIN(occurred_at)) seconds,
+SELECT FLOOR(lasted / {{30|60}}) bucket, COUNT(*), AVG(pages) FROM (SELECT EXTRACT(EPOCH FROM MAX(occurred_at) - MIN(occurred_at)) lasted,
 COUNT(*) FILTER (WHERE kind = 'VIEW') pages FROM event GROUP BY visit) t GROUP BY bucket ORDER BY bucket;
 SELECT kind, following, COUNT(*) FROM (SELECT kind, LEAD(kind) OVER (PARTITION BY visit ORDER BY occurred_at) following FROM event
 WHERE occurred_at >= TIMESTAMP WITH TIME ZONE '2025-07-0{{1|2|3}} 00:00:00+00') t WHERE following IS NOT NULL GROUP BY kind, following ORDER BY kind, following;
