@@ -31,7 +31,7 @@ final class DuckDbLoader implements AutoCloseable {
             "DOUBLE",
             "NUMERIC\\((?:19|38), ([24])\\)",
             "DECIMAL(18, $1)",
-            "NUMERIC\\((?:18|21), 0\\)",
+            "NUMERIC\\(21, 0\\)",
             "BIGINT",
             "CLOB",
             "VARCHAR",

@@ -25,7 +25,7 @@ class AppTest {
             FROM INFORMATION_SCHEMA.COLUMNS WHERE table_schema = 'PUBLIC'
             UNION ALL SELECT table_name, column_name, 'index' FROM INFORMATION_SCHEMA.INDEX_COLUMNS WHERE table_schema = 'PUBLIC'
             UNION ALL SELECT k.table_name, column_name, constraint_type FROM INFORMATION_SCHEMA.KEY_COLUMN_USAGE k
-            JOIN INFORMATION_SCHEMA.TABLE_CONSTRAINTS USING (constraint_name)""";
+            JOIN INFORMATION_SCHEMA.TABLE_CONSTRAINTS USING (constraint_name) WHERE k.table_schema = 'PUBLIC'""";
 
     @Test
     void theTablesAreThoseThatHibernateCreates() throws Exception {

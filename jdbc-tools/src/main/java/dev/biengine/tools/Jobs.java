@@ -36,6 +36,11 @@ public final class Jobs {
         return latest(connection, "creation_time >= ?", start);
     }
 
+    /** What happened to the last statement, of whatever text, that began at this time or later. */
+    public static Optional<Acceleration> lastSince(Connection connection, Instant start) throws SQLException {
+        return since(connection, start).values().stream().reduce((earlier, later) -> later);
+    }
+
     private static Map<String, Acceleration> latest(Connection connection, String condition, Object parameter)
             throws SQLException {
         Map<String, Acceleration> latest = new LinkedHashMap<>();

@@ -29,7 +29,7 @@ public record App(double scale) implements Workload {
                 wanted,
                 Generated.table("EVENT", """
                         ID UUID; CUSTOMER_ID UUID; VISIT UUID; KIND ENUM('CART', 'CHECKOUT', 'PAY', 'SEARCH', 'VIEW');
-                        OCCURRED_AT TIMESTAMP(6) WITH TIME ZONE; URL VARCHAR(255); DWELL NUMERIC(18, 0);
+                        OCCURRED_AT TIMESTAMP(6) WITH TIME ZONE; URL VARCHAR(255); DWELL NUMERIC(21, 0);
                         LOAD_SECONDS FLOAT(53) NOT NULL; BYTES INTEGER NOT NULL; PROPERTIES JSON""", List.of("CUSTOMER_ID"), rows.events, rows::event),
                 Generated.table(
                         "PURCHASE", """
