@@ -28,6 +28,9 @@ final class FunctionBenchmark {
                         Benchmark.load(List.of(Sample.table(scale, words::contains)), List.of(), method, progress);
                 Connection always = databases.connect(method)) {
             Sql.execute(always, "SET BI_ENGINE ALWAYS");
+            for (Connection session : List.of(databases.accelerated(), always)) {
+                Sql.execute(session, "SET BI_REMEMBER_EXPRESSIONS FALSE");
+            }
             List<FunctionRace> races = new ArrayList<>();
             for (Expression expression : expressions) {
                 races.add(new FunctionRace(databases, method, expression));
