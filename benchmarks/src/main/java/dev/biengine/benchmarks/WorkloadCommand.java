@@ -1,13 +1,16 @@
 package dev.biengine.benchmarks;
 
+import dev.biengine.benchmarks.workload.App;
 import dev.biengine.benchmarks.workload.Foodmart;
 import dev.biengine.benchmarks.workload.Query;
+import dev.biengine.benchmarks.workload.Saas;
 import dev.biengine.benchmarks.workload.Star;
 import dev.biengine.benchmarks.workload.Tpcds;
 import dev.biengine.benchmarks.workload.Tpch;
 import dev.biengine.benchmarks.workload.Trips;
 import dev.biengine.benchmarks.workload.WebLog;
 import dev.biengine.benchmarks.workload.Workload;
+import dev.biengine.tools.TextTable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -39,6 +42,9 @@ final class WorkloadCommand implements Callable<Integer> {
         STAR,
         WEBLOG,
         TRIPS,
+        APP,
+        JPQL,
+        SAAS,
         FOODMART,
         DASHBOARDS
     }
@@ -101,6 +107,9 @@ final class WorkloadCommand implements Callable<Integer> {
             description = "For dashboards: how many run at once (default: 16).")
     private int clients = 16;
 
+    @Option(names = "--memory", description = "Also print the cached bytes per row of each column.")
+    private boolean memory;
+
     @Option(names = "--chart", paramLabel = "FILE", description = "Also draw the ratios to DuckDB, as SVG.")
     private @Nullable Path chart;
 
@@ -118,31 +127,33 @@ final class WorkloadCommand implements Callable<Integer> {
     public Integer call() throws IOException, SQLException, InterruptedException, ExecutionException {
         Method method = method();
         Workload workload = workload();
-        List<Query> queries = chosenOf(workload.queries());
+        List<Query> queries = chosenOf(name == Name.JPQL ? Query.readAll("app.jpql") : workload.queries());
         PrintWriter out = spec.commandLine().getOut();
         if (name == Name.DASHBOARDS) {
-            try (Databases databases = Databases.load(workload.tables(table -> true), method)) {
+            try (Databases databases = Databases.load(workload.tables(table -> true), List.of(), method)) {
                 out.println(new Dashboards(databases, method, queries, clients).measure());
+                printMemory(out, Reservations.bytesPerRow(databases.plain()));
             }
             return 0;
         }
-        Report report =
-                Benchmark.run(workload, queries, method, spec.commandLine().getErr());
+        PrintWriter progress = spec.commandLine().getErr();
+        Report report = name == Name.JPQL
+                ? JpqlBenchmark.run(workload, queries, method, progress)
+                : Benchmark.run(workload, queries, method, progress);
         String title = name == Name.FOODMART ? name.toString() : name + " at scale " + size.scale;
         if (chart != null) {
             Files.writeString(chart, Chart.svg(title, report.measurements()));
         }
-        out.printf(
-                "%n%s: medians of %d runs after %d warm-ups, %s mode, %d threads, Java %s on %s%n%n",
-                title,
-                method.runs(),
-                method.warmUps(),
-                method.mode(),
-                Method.threads(),
-                Runtime.version().feature(),
-                System.getProperty("os.arch"));
+        out.printf("%n%s: %s%n%n", title, method.description());
         report.print(out);
+        printMemory(out, report.memory());
         return report.faults().isEmpty() ? 0 : 1;
+    }
+
+    private void printMemory(PrintWriter out, TextTable columns) {
+        if (memory) {
+            out.printf("%n%s%n", columns);
+        }
     }
 
     private Method method() {
@@ -165,6 +176,8 @@ final class WorkloadCommand implements Callable<Integer> {
             case STAR, DASHBOARDS -> new Star(size.scale);
             case WEBLOG -> new WebLog(size.scale);
             case TRIPS -> new Trips(size.scale);
+            case APP, JPQL -> new App(size.scale);
+            case SAAS -> new Saas(size.scale);
             case FOODMART -> new Foodmart();
             case TPCDS -> {
                 require(
