@@ -131,7 +131,9 @@ public final class Compiler {
         }
         ImmutableBitSet read = RelOptUtil.InputFinder.bits(call);
         Expression text = read.cardinality() == 1 ? fields.apply(read.nth(0)) : null;
-        return text == null || !(text.domain().codec() instanceof Codec.Coded)
+        return text == null
+                        || pipeline.estimatedRows() < ROWS_PER_COMPOSED_ENTRY
+                        || !(text.domain().codec() instanceof Codec.Coded)
                 ? null
                 : FunctionTable.tryToBuild(
                         List.of(text),

@@ -52,12 +52,17 @@ public record JoinKey(Expression probe, Column build, boolean nullSafe) {
             Pipeline buildRows = Pipeline.over(build.size(), site.pipeline().resources());
             return new JoinKey(aligned.left(), Materializer.column(buildRows, aligned.right()), nullSafe);
         }
-        if (probe.domain().codec() instanceof Codec.Coded coded && Comparisons.sharesForms(probe.domain(), build.domain())
-&& !(coded.dictionary() instanceof ByteDictionary && probe.domain().hasOrderedBytes())) {
-boolean sameCodes = coded.equals(build.domain().codec());
-return new JoinKey(probe, sameCodes ? build : recode(build, coded.dictionary()::find, site), nullSafe); }
-Aligned bytes = Aligned.byBytes(probe, stored, site.pipeline().resources());
-return bytes == null ? null : byCodes(bytes, Pipeline.over(build.size(), site.pipeline().resources()), nullSafe, site);
+        if (probe.domain().codec() instanceof Codec.Coded coded
+                && Comparisons.sharesForms(probe.domain(), build.domain())
+                && !(coded.dictionary() instanceof ByteDictionary
+                        && probe.domain().hasOrderedBytes())) {
+            boolean sameCodes = coded.equals(build.domain().codec());
+            return new JoinKey(probe, sameCodes ? build : recode(build, coded.dictionary()::find, site), nullSafe);
+        }
+        Aligned bytes = Aligned.byBytes(probe, stored, site.pipeline().resources());
+        return bytes == null
+                ? null
+                : byCodes(bytes, Pipeline.over(build.size(), site.pipeline().resources()), nullSafe, site);
     }
 
     /** A test that a probe row passes if this key alone could match; null unless it is a cheap one. */

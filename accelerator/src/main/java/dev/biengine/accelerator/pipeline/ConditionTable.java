@@ -48,7 +48,9 @@ final class ConditionTable {
         for (Expression node : ExpressionGraph.closure(List.of(condition))) {
             if (node instanceof ScanColumn scanned && column == null) {
                 column = scanned;
-            } else if (node.isCostly() || (node.operands().isEmpty() && !(node instanceof Constant))) {
+            } else if (node.isCostly()
+                    || node.domain().isTransient()
+                    || (node.operands().isEmpty() && !(node instanceof Constant))) {
                 return null;
             }
         }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * flipped. A DECIMAL has exactly this scale.
  */
 public record WideLayout(ValueType type, int scale) implements Layout {
+    public static final int DIGITS = 38;
     public static final int BYTES = 2 * Long.BYTES;
 
     public static long high(byte[] bytes, int at) {

@@ -1,7 +1,6 @@
 package dev.biengine.benchmarks.live;
 
 import com.google.common.math.Quantiles;
-import dev.biengine.accelerator.function.ScalarFunction;
 import dev.biengine.tools.Figures;
 import dev.biengine.tools.TextTable;
 import java.sql.Connection;
@@ -26,7 +25,7 @@ final class Overhead {
     private record Operation(String name, String sql, boolean byCustomer, boolean prepared) {}
 
     private static final String LOOK_UP = "SELECT * FROM sale WHERE id = ?";
-    private static final List<ScalarFunction> OPERATIONS = List.of(
+    private static final List<Operation> OPERATIONS = List.of(
             new Operation("Key look-up", LOOK_UP, false, true),
             new Operation("Key look-up, new text", LOOK_UP, false, false),
             new Operation(
@@ -59,18 +58,18 @@ final class Overhead {
     TextTable measure(double sizeGb) throws SQLException {
         // The JIT compiler sees all operations before any is timed.
         for (int run = 0; run < Math.min(runs, WARM_UPS); run++) {
-            for (ScalarFunction definition : OPERATIONS) {
+            for (Operation operation : OPERATIONS) {
                 measure(operation, sizeGb, 1);
             }
         }
         TextTable table = new TextTable(List.of("1,000 times", "Stock H2", "No reservation", "With one"));
-        for (ScalarFunction definition : OPERATIONS) {
+        for (Operation operation : OPERATIONS) {
             table.addRow(measure(operation, sizeGb, runs));
         }
         return table;
     }
 
-    private List<String> measure(ScalarFunction definition, double sizeGb, int runCount) throws SQLException {
+    private List<String> measure(Operation operation, double sizeGb, int runCount) throws SQLException {
         millis(shop.plugin(), operation, TRIAL_BATCH);
         int batch = (int) Math.ceil(TRIAL_BATCH * TURN_MILLIS / millis(shop.stock(), operation, TRIAL_BATCH));
         List<Double> stock = new ArrayList<>();
@@ -92,7 +91,7 @@ final class Overhead {
                 Figures.ratio(Quantiles.median().compute(ratios.get(1))));
     }
 
-    private double millis(Connection connection, ScalarFunction definition, int batch) throws SQLException {
+    private double millis(Connection connection, Operation operation, int batch) throws SQLException {
         Random random = new Random(seed);
         try (PreparedStatement prepared = connection.prepareStatement(operation.sql());
                 Statement plain = connection.createStatement()) {

@@ -1,14 +1,19 @@
 package dev.biengine.plugin.workload;
 
+import dev.biengine.accelerator.storage.dictionary.ByteDictionary;
+import dev.biengine.accelerator.value.Codec;
+import dev.biengine.accelerator.value.Kind;
+import dev.biengine.accelerator.value.Layout;
+import dev.biengine.accelerator.value.Values;
+import dev.biengine.accelerator.value.WideLayout;
 import dev.biengine.plugin.value.H2ValueType;
-import dev.biengine.plugin.value.ValueBytes;
-import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -17,31 +22,28 @@ import org.h2.mvstore.db.MVPrimaryIndex;
 import org.h2.mvstore.db.MVTable;
 import org.h2.result.SearchRow;
 import org.h2.table.Column;
-import org.h2.util.DateTimeUtils;
 import org.h2.value.DataType;
 import org.h2.value.Value;
 import org.h2.value.ValueCollectionBase;
-import org.h2.value.ValueDate;
-import org.h2.value.ValueLob;
-import org.h2.value.ValueTime;
-import org.h2.value.ValueTimestamp;
-import org.h2.value.ValueTimestampTimeZone;
 import org.h2.value.VersionedValue;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A table's sizes, estimated from evenly spaced rows.
  *
  * @param logicalBytes uncompressed, as BigQuery counts each type
  * @param manifestBytes what the table takes in the cache beside its columns
- * @param columnBytes what each column that can be cached takes there, by name
+ * @param columnBytes what each column that can be cached takes there while it loads, by name
+ * @param droppedBytes the part of those that is freed after a load
  */
-public record TableSizes(long logicalBytes, long manifestBytes, Map<String, Long> columnBytes) {
+public record TableSizes(long logicalBytes, long manifestBytes, Map<String, Long> columnBytes, long droppedBytes) {
     private static final int SAMPLE_ROWS = 4096;
     private static final int SEGMENT_ROWS = 65_536;
-    private static final int MAX_SCALE = 18;
+
     private static final double MANIFEST_BYTES_PER_ROW = 2.5;
-    private static final int DICTIONARY_BYTES_PER_ENTRY = 12;
+    private static final int INDEX_BYTES_PER_ENTRY = 8;
+
+    /** What a column takes in the cache, and how much of that only while it loads. */
+    private record Encoded(double bytes, double dropped) {}
 
     /** Needs no sample. */
     public static long manifestBytesFor(long rows) {
@@ -51,10 +53,11 @@ public record TableSizes(long logicalBytes, long manifestBytes, Map<String, Long
     public static TableSizes estimate(MVTable table, long rows) {
         List<SearchRow> sample = sample(table);
         if (sample.isEmpty()) {
-            return new TableSizes(0, 0, Map.of());
+            return new TableSizes(0, 0, Map.of(), 0);
         }
         double rowsPerSample = (double) rows / sample.size();
         double logical = 0;
+        double dropped = 0;
         Map<String, Long> physical = new HashMap<>();
         for (Column column : table.getColumns()) {
             List<Value> values = sample.stream()
@@ -64,15 +67,19 @@ public record TableSizes(long logicalBytes, long manifestBytes, Map<String, Long
             logical += rowsPerSample
                     * values.stream().mapToLong(TableSizes::logicalBytes).sum();
             if (!values.isEmpty() && H2ValueType.isCacheable(column.getType())) {
-                physical.put(column.getName(), Math.round(encodedBytes(values, rows, rowsPerSample)));
+                Encoded encoded =
+                        encode(new H2ValueType(column.getType(), table.getDatabase()), values, rows, rowsPerSample);
+                physical.put(column.getName(), Math.round(encoded.bytes()));
+                dropped += encoded.dropped();
             }
         }
-        return new TableSizes(Math.round(logical), manifestBytesFor(rows), physical);
+        return new TableSizes(Math.round(logical), manifestBytesFor(rows), physical, Math.round(dropped));
     }
 
     /** In the cache, with all columns loaded. */
     public long physicalBytes() {
         return manifestBytes
+                - droppedBytes
                 + columnBytes.values().stream().mapToLong(Long::longValue).sum();
     }
 
@@ -113,20 +120,13 @@ public record TableSizes(long logicalBytes, long manifestBytes, Map<String, Long
     }
 
     /** Numbers take the width of their range within a segment, and all else a code and a dictionary entry. */
-    private static double encodedBytes(List<Value> values, long rows, double rowsPerSample) {
-        List<BigDecimal> numbers =
-                values.stream().map(TableSizes::number).filter(Objects::nonNull).toList();
-        if (numbers.size() == values.size()) {
-            int scale = numbers.stream()
-                    .mapToInt(number -> number.stripTrailingZeros().scale())
-                    .max()
-                    .orElseThrow();
-            List<BigDecimal> segment =
-                    numbers.subList(0, (int) Math.min(numbers.size(), 8 + SEGMENT_ROWS / rowsPerSample));
-            BigDecimal range = Collections.max(segment).subtract(Collections.min(segment));
-            if (fitLongs(values, numbers, scale)) {
-                return rows * width(range.doubleValue() * Math.pow(10, Math.max(0, scale)));
-            }
+    private static Encoded encode(H2ValueType type, List<Value> values, long rows, double rowsPerSample) {
+        dev.biengine.accelerator.value.Column longs = Values.encode(type, values.toArray());
+        if (!(longs.domain().codec() instanceof Codec.Coded)) {
+            LongSummaryStatistics segment = Arrays.stream(longs.values())
+                    .limit((long) (8 + SEGMENT_ROWS / rowsPerSample))
+                    .summaryStatistics();
+            return new Encoded(rows * width((double) segment.getMax() - segment.getMin()), 0);
         }
         Map<Value, Long> counts = values.stream().collect(Collectors.groupingBy(value -> value, Collectors.counting()));
         double once = Collections.frequency(counts.values(), 1L);
@@ -134,55 +134,22 @@ public record TableSizes(long logicalBytes, long manifestBytes, Map<String, Long
         // Chao's estimate of the values that the sample has missed.
         double missed = Math.min(once * (once - 1) / (2 * (twice + 1)), once * (rowsPerSample - 1));
         double distinct = counts.size() + Math.max(0, missed);
-        double entryBytes = counts.keySet().stream()
-                .mapToLong(TableSizes::entryBytes)
-                .average()
-                .orElseThrow();
-        return rows * width(distinct - 1) + distinct * (entryBytes + DICTIONARY_BYTES_PER_ENTRY);
-    }
-
-    /** A float always does, by its bits. A decimal must at its own scale. */
-    private static boolean fitLongs(List<Value> values, List<BigDecimal> numbers, int leastScale) {
-        int type = values.get(0).getValueType();
-        int scale = type == Value.NUMERIC ? numbers.get(0).scale() : Math.max(0, leastScale);
-        return type == Value.REAL
-                || type == Value.DOUBLE
-                || (scale <= MAX_SCALE
-                        && numbers.stream()
-                                .allMatch(number -> (type != Value.NUMERIC || number.scale() == scale)
-                                        && Math.abs(number.doubleValue()) * Math.pow(10, scale) <= Long.MAX_VALUE));
-    }
-
-    private static long entryBytes(Value value) {
-        if (!DataType.isCharacterStringType(value.getValueType())) {
-            return DataType.isBinaryStringOrSpecialBinaryType(value.getValueType()) && !(value instanceof ValueLob)
-                    ? value.octetLength()
-                    : ValueBytes.of(value).length;
-        }
-        return value.octetLength();
-    }
-
-    private static @Nullable BigDecimal number(Value value) {
-        return switch (value.getValueType()) {
-            case Value.BOOLEAN, Value.TINYINT, Value.SMALLINT, Value.INTEGER, Value.BIGINT, Value.NUMERIC ->
-                value.getBigDecimal();
-            case Value.REAL, Value.DOUBLE, Value.DECFLOAT ->
-                Double.isFinite(value.getDouble()) ? value.getBigDecimal() : BigDecimal.valueOf(Long.MAX_VALUE);
-            case Value.DATE ->
-                BigDecimal.valueOf(DateTimeUtils.absoluteDayFromDateValue(((ValueDate) value).getDateValue()));
-            case Value.TIME -> BigDecimal.valueOf(((ValueTime) value).getNanos(), 9);
-            case Value.TIMESTAMP -> {
-                ValueTimestamp time = (ValueTimestamp) value;
-                long day = DateTimeUtils.absoluteDayFromDateValue(time.getDateValue());
-                yield BigDecimal.valueOf(day * DateTimeUtils.SECONDS_PER_DAY)
-                        .add(BigDecimal.valueOf(time.getTimeNanos(), 9));
-            }
-            case Value.TIMESTAMP_TZ -> {
-                ValueTimestampTimeZone time = (ValueTimestampTimeZone) value;
-                yield number(ValueTimestamp.fromDateValueAndNanos(time.getDateValue(), time.getTimeNanos()));
-            }
-            default -> null;
-        };
+        Layout layout = type.kind() == Kind.DECIMAL && type.precision() <= WideLayout.DIGITS
+                ? new WideLayout(type, type.scale())
+                : type.layout();
+        double entryBytes = layout.width() != Layout.VARYING
+                ? layout.width()
+                : Integer.BYTES
+                        + counts.keySet().stream()
+                                .mapToLong(value -> layout.toBytes(value).length)
+                                .average()
+                                .orElseThrow();
+        // Codes that count upwards take no room.
+        double codeBytes = distinct > rows * 0.99 ? 0 : width(distinct - 1);
+        double index = distinct * INDEX_BYTES_PER_ENTRY;
+        return new Encoded(
+                rows * codeBytes + distinct * entryBytes + index,
+                ByteDictionary.seldomRepeat(distinct, rows) ? index : 0);
     }
 
     private static double width(double range) {

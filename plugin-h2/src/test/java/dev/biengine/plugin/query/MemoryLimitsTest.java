@@ -55,7 +55,7 @@ class MemoryLimitsTest {
     @Test
     void reportsThatPushEachOtherOutNameTheLimit() throws Exception {
         try (TestConnection db = TestConnection.open()) {
-            db.execute(EVENTS.formatted(20_000), "ALTER BI_CAPACITY SET OPTIONS (size_gb = 0.0009)", ALWAYS, UNCACHED);
+            db.execute(EVENTS.formatted(20_000), "ALTER BI_CAPACITY SET OPTIONS (size_gb = 0.00057)", ALWAYS, UNCACHED);
             assertThat(db.rows(BY_ID, LIMIT_MET, BY_TIME, BY_ID)).containsExactly("20000", "null", "20000", "20000");
 
             assertThat(db.lastJob(BY_ID, OUTCOME))

@@ -15,6 +15,7 @@ import dev.biengine.accelerator.storage.TableSnapshot;
 import dev.biengine.accelerator.storage.source.SourceTable;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Domain;
+import dev.biengine.accelerator.value.Values;
 import dev.biengine.accelerator.value.Vector;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -111,13 +112,7 @@ final class CachedDatabase implements AutoCloseable {
 
     private static Value decode(Domain domain, long value) {
         assertThat(value).isBetween(domain.min(), domain.max());
-        if (domain.codec() instanceof Codec.Scaled scaled) {
-            return (Value) domain.type().fromScaled(value, scaled.scale());
-        }
-        if (domain.codec() instanceof Codec.Coded coded) {
-            return (Value) coded.dictionary().value((int) value);
-        }
-        return (Value) domain.type().fromDouble(Codec.FloatBits.decode(value));
+        return (Value) Values.decode(domain, value);
     }
 
     static List<List<Value>> rowsOf(TableData data, int columnCount) {

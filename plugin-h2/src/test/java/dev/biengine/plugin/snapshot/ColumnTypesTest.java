@@ -33,14 +33,19 @@ class ColumnTypesTest {
             TIME(9) | '23:59:59' | Scaled[scale=0] | '00:00:00.0001' | Scaled[scale=6]
             TIMESTAMP(9) | '1969-12-31 23:59:59.5' | Scaled[scale=3] | '2020-01-01 00:00:00.000000001' | Scaled[scale=9]
             TIMESTAMP(9) | '9999-01-01 00:00:00' | Scaled[scale=0] | '2020-01-01 00:00:00.000000001' | Coded
-            TIMESTAMP WITH TIME ZONE | '2020-01-01 01:00:00+01' | Coded | '2020-01-01 00:00:00Z' | Coded
+            TIMESTAMP WITH TIME ZONE | '2020-01-01 01:00:00+01' | MixedOffset[scale=0] | '2020-01-01 00:00:00.5Z' | MixedOffset[scale=3]
+            TIMESTAMP WITH TIME ZONE | '2020-01-01 01:00:00.5Z' | Scaled[scale=3] | '2020-01-01 00:00:00-05:45' | MixedOffset[scale=3]
+            TIMESTAMP WITH TIME ZONE | '9999-12-31 23:59:59.999999Z' | Scaled[scale=6] | '1890-01-01 00:00:00+00:19:32' | Coded
+            TIME WITH TIME ZONE | '23:00:00Z' | Scaled[scale=0] | '01:00:00+18' | MixedOffset[scale=0]
+            NUMERIC(60,2) | 1e25 | Coded | 1e50 | Coded
+            CLOB | 'a' | Coded | REPEAT('b', 9000) | Coded
             VARCHAR | '' | Coded | CHAR(55357) | Coded
             VARCHAR_IGNORECASE | 'a' | Coded | 'A' | Coded
             CHAR(4) | 'a' | Coded | 'a b' | Coded
             ENUM('x', 'y') | 'y' | Coded | 'x' | Coded
             UUID | RANDOM_UUID() | Coded | RANDOM_UUID() | Coded
             VARBINARY | X'00' | Coded | X'' | Coded
-            INTERVAL DAY | INTERVAL '1' DAY | Coded | INTERVAL '-1' DAY | Coded
+            INTERVAL DAY | INTERVAL '1' DAY | Scaled[scale=0] | INTERVAL '-1' DAY | Scaled[scale=0]
             INT ARRAY | ARRAY[1, NULL] | Coded | ARRAY[] | Coded
             """)
     void aLaterValueWidensTheColumn(String type, String first, String firstCodec, String later, String laterCodec)

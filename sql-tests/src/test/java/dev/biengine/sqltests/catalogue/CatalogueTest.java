@@ -133,8 +133,15 @@ class CatalogueTest {
 
     /** Tries more operands, for a call whose first ones were all in error or of a type without a kernel. */
     private boolean hasAnyKernel(String template) throws SQLException {
-for (int attempt = 0; attempt < 8; attempt++) { for (String call : samples.fill(template)) { if (hasKernel("SELECT id, " + call + " FROM tame")) { return true; } } }
-return false; }
+        for (int attempt = 0; attempt < 8; attempt++) {
+            for (String call : samples.fill(template)) {
+                if (hasKernel("SELECT id, " + call + " FROM tame")) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
 
     private boolean hasKernel(String sql) throws SQLException {
         String plan =
@@ -149,8 +156,7 @@ return false; }
                 .ifPresent(difference -> faults.add(sql + ": " + difference));
         String acceleration =
                 twins.acceleration(sql).map(Acceleration::toString).orElse("");
-        if (acceleration.contains("Internal error")
-                ) {
+        if (acceleration.contains("Internal error")) {
             faults.add(sql + ": " + acceleration);
         }
         return expected instanceof Outcome.Rows;

@@ -1,6 +1,5 @@
 package dev.biengine.accelerator.function.text;
 
-import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.bytes.Arena;
 import dev.biengine.accelerator.bytes.Cesu8;
 import dev.biengine.accelerator.expression.Constant;
@@ -8,6 +7,7 @@ import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Row;
 import dev.biengine.accelerator.function.Call;
 import dev.biengine.accelerator.function.ScalarFunction;
+import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.ValueType;
 import java.util.List;
@@ -34,9 +34,11 @@ public record Like(boolean ignoresCase, boolean negated) implements ScalarFuncti
         return call.forEachRow(call.between(0, 1), List.of(call.text(0), call.text(1)), (row, text) -> {
             LikePattern pattern = parse(Cesu8.decode(row.arena(), row.get(1)), escape);
             if (pattern == null) {
-// After a pattern that ends in its escape, the host gives NULL for all later rows too.
-throw DeclinedException.unsupported("A computed LIKE pattern that ends in its escape, or has a letter of more than two forms,"); }
-return test(row, text, pattern);
+                // After a pattern that ends in its escape, the host gives NULL for all later rows too.
+                throw DeclinedException.unsupported(
+                        "A computed LIKE pattern that ends in its escape, or has a letter of more than two forms,");
+            }
+            return test(row, text, pattern);
         });
     }
 

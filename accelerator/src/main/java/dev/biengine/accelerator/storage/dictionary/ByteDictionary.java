@@ -81,7 +81,12 @@ public sealed class ByteDictionary extends Shared implements Dictionary permits 
 
     @Override
     public final boolean seldomRepeats() {
-        return size >= MIN_ENTRIES_TO_BE_LARGE && 2L * size > offered;
+        return seldomRepeat(size, offered);
+    }
+
+    /** Whether so many distinct values among so many do. */
+    public static boolean seldomRepeat(double distinct, long all) {
+        return distinct >= MIN_ENTRIES_TO_BE_LARGE && 2 * distinct > (double) all;
     }
 
     @Override
@@ -115,7 +120,8 @@ public sealed class ByteDictionary extends Shared implements Dictionary permits 
             int next = size;
             long present = offered;
             try {
-                EntryIndex current = indexFor(next);
+                EntryIndex known = index;
+                EntryIndex current = known != null ? known : indexFor(next);
                 current.prefetch(codes, count);
                 for (int i = 0; i < count; i++) {
                     if (nulls == null || !nulls[i]) {
