@@ -40,6 +40,7 @@ final class AggregateKernels {
     private final boolean exactlyByHost;
     private final Map<Expression, Result> sums = new HashMap<>();
     private final Map<Expression, LongDivision> divisions = new HashMap<>();
+    private final Map<LongDivision, Expression> presences = new HashMap<>();
 
     AggregateKernels(Measures measures, Pipeline rows, boolean exactlyByHost) {
         this.measures = measures;
@@ -86,7 +87,7 @@ final class AggregateKernels {
         }
         LongDivision division = divisionOf(arguments.get(0));
         if (division != null) {
-            return measures.count(division.presence());
+            return measures.count(presenceOf(division));
         }
         Estimate estimate = estimateOfFloats(arguments.get(0));
         if (estimate == null) {
@@ -100,7 +101,7 @@ final class AggregateKernels {
     }
 
     private @Nullable LongDivision divisionOf(Expression argument) {
-        return divisions.computeIfAbsent(argument, quotient -> LongDivision.of(quotient, rows.maxRows()));
+        return divisions.computeIfAbsent(argument, quotient -> LongDivision.of(quotient, rows));
     }
 
     /** Null unless the argument is DECFLOAT arithmetic on doubles, whose sum or variance needs only 12 digits. */
@@ -157,12 +158,15 @@ final class AggregateKernels {
     }
 
     private Result sumOfQuotients(ValueType type, LongDivision division) {
-        List<Result> parts =
-                division.parts().stream().map(part -> sumOfUnits(part.digits())).toList();
-        return measures.nullIfEmpty(
-                division.presence(),
-                groups -> division.total(
-                        type, parts.stream().map(part -> part.of(groups)).toList()));
+        Result sum = measures.add(
+                List.of(division.dividend(), division.divisor()),
+                Parallelism.PARTITIONED,
+                () -> new QuotientSum(division));
+        return measures.nullIfEmpty(presenceOf(division), groups -> Retyped.of(sum.of(groups), type));
+    }
+
+    private Expression presenceOf(LongDivision division) {
+        return presences.computeIfAbsent(division, LongDivision::presence);
     }
 
     /** The sum of {@code x * a + b} comes from the sum and the count of {@code x}, which other sums may share. */

@@ -72,13 +72,18 @@ final class FloatSum implements Accumulator {
     public void add(Frame frame, int[] groups) {
         Vector vector = frame.get(summed);
         long[] values = vector.values();
-        boolean decimal = type.kind() == Kind.DECFLOAT;
-        for (int i = 0, count = frame.count(); i < count; i++) {
-            if (!vector.isNull(i)) {
-                double value = FloatBits.decode(values[i]);
-                if (decimal) {
-                    addDecimal(groups[i], value);
-                } else {
+        boolean[] nulls = vector.nulls();
+        int count = frame.count();
+        if (type.kind() == Kind.DECFLOAT && ShortDecimals.mayInclude(values, count)) {
+            for (int i = 0; i < count; i++) {
+                if (nulls == null || !nulls[i]) {
+                    addDecimal(groups[i], FloatBits.decode(values[i]));
+                }
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                if (nulls == null || !nulls[i]) {
+                    double value = FloatBits.decode(values[i]);
                     addFloat(groups[i], value);
                     noteError(groups[i], value);
                 }

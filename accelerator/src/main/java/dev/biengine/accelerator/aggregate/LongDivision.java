@@ -1,60 +1,52 @@
 package dev.biengine.accelerator.aggregate;
 
 import dev.biengine.accelerator.expression.CheckedArithmetic;
-import dev.biengine.accelerator.expression.CheckedArithmetic.Operator;
 import dev.biengine.accelerator.expression.Choice;
 import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.HostCall;
-import dev.biengine.accelerator.expression.Linear;
 import dev.biengine.accelerator.expression.Logic;
+import dev.biengine.accelerator.expression.NullTest;
+import dev.biengine.accelerator.expression.Retyped;
 import dev.biengine.accelerator.expression.Tags;
-import dev.biengine.accelerator.function.ScalarFunction;
 import dev.biengine.accelerator.function.number.NumberFunction;
+import dev.biengine.accelerator.pipeline.Pipeline;
+import dev.biengine.accelerator.runtime.QueryMemory;
+import dev.biengine.accelerator.value.BuiltInType;
 import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.PowersOfTen;
 import dev.biengine.accelerator.value.ValueType;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A decimal quotient that is too long for a long, cut into runs of digits that can be summed apart. */
-record LongDivision(List<Part> parts) {
+/**
+ * A decimal quotient of two scaled numbers that is too long for a long.
+ *
+ * @param divisor NULL in the rows that have no quotient for another reason than their dividend
+ * @param steps how many further digits each division gives, until there are as many as the type's scale
+ */
+record LongDivision(ValueType type, Expression dividend, Expression divisor, List<Integer> steps, QueryMemory memory) {
     /** With more, the host's division is as fast. */
-    private static final int MAX_PARTS = 8;
+    private static final int MAX_STEPS = 40;
 
-    /** Some of the digits, in units of {@code 10^-scale}. NULL where the quotient is. */
-    record Part(Expression digits, int scale) {}
-
-    /** Null unless the host would divide two scaled numbers for this, and sums of so many rows' parts fit in longs. */
-    static @Nullable LongDivision of(Expression quotient, double rows) {
+    /** Null unless the host would divide two scaled numbers for this, and the sums of the rows' runs of digits fit in longs. */
+    static @Nullable LongDivision of(Expression quotient, Pipeline rows) {
         return quotient.domain().isBoxed() ? of(quotient, Constant.of(true), rows) : null;
     }
 
-    /** NULL where the quotient is. */
+    /** NULL where the quotient is, and fails where it does. */
     Expression presence() {
-        return parts.get(0).digits();
-    }
-
-    /** The sum of the quotients, from those of their parts. */
-    Expression total(ValueType type, List<Expression> sums) {
-        return new HostCall(
-                type, ScalarFunction.BY_HOST, units -> type.fromDecimal(add(units)), sums, Constant.of(true));
-    }
-
-    private BigDecimal add(@Nullable Object[] units) {
-        BigDecimal total = BigDecimal.ZERO;
-        for (int i = 0; i < parts.size(); i++) {
-            long sum = (Long) Objects.requireNonNull(units[i]);
-            total = total.add(BigDecimal.valueOf(sum, parts.get(i).scale()));
+        if (divisor.domain().min() > 0) {
+            return Choice.orNull(NullTest.isNotNull(dividend), divisor);
         }
-        return total;
+        Expression checked = new CheckedArithmetic(
+                CheckedArithmetic.Operator.REMAINDER, Domain.anyInteger(BuiltInType.BIGINT), dividend, divisor);
+        return Retyped.of(checked, checked.domain().withNullable(true));
     }
 
-    private static @Nullable LongDivision of(Expression quotient, Expression wanted, double rows) {
+    private static @Nullable LongDivision of(Expression quotient, Expression wanted, Pipeline rows) {
         if (quotient.source() instanceof Choice choice) {
             List<Expression> operands = choice.operands();
             if (Constant.isNull(operands.get(2))) {
@@ -71,49 +63,36 @@ record LongDivision(List<Part> parts) {
         }
         Expression dividend = Tags.numberOf(call.arguments().get(0));
         Expression divisor = Tags.numberOf(call.arguments().get(1));
-        return dividend.domain().isScaled() && divisor.domain().isScaled()
-                ? divide(
+        ValueType type = call.domain().type();
+        List<Integer> steps = dividend.domain().isScaled() && divisor.domain().isScaled()
+                ? steps(dividend.domain(), divisor.domain(), type.scale(), rows.maxRows())
+                : null;
+        return steps == null
+                ? null
+                : new LongDivision(
+                        type,
                         dividend,
                         Choice.orNull(Logic.and(wanted, call.wanted()), divisor),
-                        call.domain().type().scale(),
-                        rows)
-                : null;
+                        steps,
+                        rows.resources().memory());
     }
 
-    private static @Nullable LongDivision divide(Expression dividend, Expression divisor, int lastScale, double rows) {
-        int scale = dividend.domain().scale() - divisor.domain().scale();
-        int step = spareDigits(dividend.domain().magnitude() * Math.max(1, rows));
-        int laterSteps = spareDigits(Math.max(divisor.domain().magnitude(), rows));
-        if (step < 0
-                || scale > lastScale
-                || scale + step + (MAX_PARTS - 1L) * laterSteps < lastScale
-                || laterSteps < 1) {
+    private static @Nullable List<Integer> steps(Domain dividend, Domain divisor, int scale, double rows) {
+        int left = scale - dividend.scale() + divisor.scale();
+        int first = spareDigits(dividend.magnitude() * Math.max(1, rows));
+        int later = spareDigits(Math.max(divisor.magnitude(), rows));
+        if (first < 0 || left < 0 || later < 1 || first + (long) MAX_STEPS * later < left) {
             return null;
         }
-        List<Part> parts = new ArrayList<>();
-        Expression rest = dividend;
-        while (true) {
-            step = Math.min(step, lastScale - scale);
-            scale += step;
-            Expression shifted = Linear.of(rest, PowersOfTen.of(step), 0);
-            Operator operator = scale == lastScale ? Operator.DIVIDE_HALF_DOWN : Operator.DIVIDE;
-            parts.add(new Part(new CheckedArithmetic(operator, within(shifted), shifted, divisor), scale));
-            if (scale == lastScale) {
-                return new LongDivision(parts);
-            }
-            rest = new CheckedArithmetic(Operator.REMAINDER, within(divisor), shifted, divisor);
-            step = laterSteps;
+        List<Integer> steps = new ArrayList<>(List.of(Math.min(first, left)));
+        for (left -= first; left > 0; left -= later) {
+            steps.add(Math.min(later, left));
         }
+        return steps;
     }
 
     /** How many zeros a long has room for after such a number. */
     private static int spareDigits(double magnitude) {
         return (int) Math.floor(PowersOfTen.MAX_EXPONENT - Math.log10(Math.max(1, magnitude)));
-    }
-
-    private static Domain within(Expression number) {
-        long bound = Math.max(
-                Math.abs(number.domain().min()), Math.abs(number.domain().max()));
-        return Domain.ofNumbers(-bound, bound, true);
     }
 }

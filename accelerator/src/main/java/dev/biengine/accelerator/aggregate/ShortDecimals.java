@@ -1,5 +1,6 @@
 package dev.biengine.accelerator.aggregate;
 
+import dev.biengine.accelerator.value.Codec.FloatBits;
 import dev.biengine.accelerator.value.Values;
 
 /**
@@ -25,6 +26,17 @@ final class ShortDecimals {
         // Compared as bits, since NaN would be cast to 0.
         long excess = Double.doubleToRawLongBits(Math.abs(units)) - LIMIT_BITS;
         return ((distance - slack - 1) & ~(distance + slack) & excess) >> 63;
+    }
+
+    /** False only if none of these floats' bits is within sixteen doubles of a short decimal. It needs no division. */
+    static boolean mayInclude(long[] floats, int count) {
+        for (int i = 0; i < count; i++) {
+            double units = FloatBits.decode(floats[i]) * UNITS_PER_ONE;
+            if (Math.abs(units - Math.rint(units)) <= Math.abs(units) * 0x1p-47) {
+                return true;
+            }
+        }
+        return false;
     }
 
     static double total(long units, double rest) {

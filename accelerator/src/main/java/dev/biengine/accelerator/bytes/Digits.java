@@ -2,15 +2,12 @@ package dev.biengine.accelerator.bytes;
 
 import com.google.common.math.LongMath;
 import java.math.RoundingMode;
-import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 
 /** Writes and reads numbers in ASCII. A method that writes returns the position after what it wrote. */
 public final class Digits {
     /** With a sign. */
     public static final int MAX_LONG_LENGTH = 20;
-
-    private static final byte[] HEX = "0123456789abcdef".getBytes(StandardCharsets.US_ASCII);
 
     private Digits() {}
 
@@ -55,14 +52,13 @@ public final class Digits {
         return end;
     }
 
-    /** Writes the bytes of a range as two hexadecimal digits each. */
+    /** Writes the bytes of a range as two hexadecimal digits each, and up to a word more. */
     public static int writeHex(byte[] bytes, int from, int to, int at) {
         int position = at;
-        for (int i = from; i < to; i++) {
-            bytes[position++] = HEX[bytes[i] >> 4 & 0xF];
-            bytes[position++] = HEX[bytes[i] & 0xF];
+        for (int i = from; i < to; i += Integer.BYTES, position += Long.BYTES) {
+            Words.put(bytes, position, hexOf((int) Words.get(bytes, i)));
         }
-        return position;
+        return at + 2 * (to - from);
     }
 
     /** Writes the bytes that pairs of hexadecimal digits stand for; returns -1 at any other character. */
@@ -75,6 +71,16 @@ public final class Digits {
             bytes[position++] = (byte) (HexFormat.fromHexDigit(bytes[i]) << 4 | HexFormat.fromHexDigit(bytes[i + 1]));
         }
         return position;
+    }
+
+    /** The eight digits of four bytes, all with the first as the lowest. */
+    private static long hexOf(int four) {
+        long spread = Integer.toUnsignedLong(four);
+        spread = (spread | spread << 16) & 0x0000FFFF0000FFFFL;
+        spread = (spread | spread << 8) & 0x00FF00FF00FF00FFL;
+        long digits = (spread >>> 4 | spread << 8) & 0x0F0F0F0F0F0F0F0FL;
+        long letters = (digits + 6 * Words.ONES) >>> 4 & Words.ONES;
+        return digits + '0' * Words.ONES + letters * ('a' - '0' - 10);
     }
 
     private static int count(long number) {

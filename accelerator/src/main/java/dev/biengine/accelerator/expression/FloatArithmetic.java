@@ -68,13 +68,36 @@ public final class FloatArithmetic extends BinaryKernel {
 
     @Override
     protected void compute(long[] left, long[] right, boolean @Nullable [] nulls, int count, long[] out) {
+        switch (operator) {
+            case ADD -> {
+                for (int i = 0; i < count; i++) {
+                    out[i] = FloatBits.encode(FloatBits.decode(left[i]) + FloatBits.decode(right[i]));
+                }
+            }
+            case SUBTRACT -> {
+                for (int i = 0; i < count; i++) {
+                    out[i] = FloatBits.encode(FloatBits.decode(left[i]) - FloatBits.decode(right[i]));
+                }
+            }
+            case MULTIPLY -> {
+                for (int i = 0; i < count; i++) {
+                    out[i] = FloatBits.encode(FloatBits.decode(left[i]) * FloatBits.decode(right[i]));
+                }
+            }
+            case DIVIDE -> divideAll(left, right, nulls, count, out);
+        }
+        for (int i = 0; single && i < count; i++) {
+            out[i] = FloatBits.encode((float) FloatBits.decode(out[i]));
+        }
+    }
+
+    private static void divideAll(long[] left, long[] right, boolean @Nullable [] nulls, int count, long[] out) {
         for (int i = 0; i < count; i++) {
-            double a = FloatBits.decode(left[i]);
-            double b = FloatBits.decode(right[i]);
-            if (operator == Operator.DIVIDE && b == 0 && (nulls == null || !nulls[i])) {
+            double divisor = FloatBits.decode(right[i]);
+            if (divisor == 0 && (nulls == null || !nulls[i])) {
                 throw DeclinedException.dataError("a division by zero");
             }
-            out[i] = apply(operator, single, a, b);
+            out[i] = FloatBits.encode(FloatBits.decode(left[i]) / divisor);
         }
     }
 }

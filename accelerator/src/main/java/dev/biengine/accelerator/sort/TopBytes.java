@@ -5,37 +5,35 @@ import dev.biengine.accelerator.bytes.Words;
 import dev.biengine.accelerator.expression.ByteValues;
 import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
-import dev.biengine.accelerator.expression.Frame;
 import dev.biengine.accelerator.expression.Logic;
 import dev.biengine.accelerator.expression.NullTest;
+import dev.biengine.accelerator.expression.Row;
 import dev.biengine.accelerator.expression.RowCall;
 import dev.biengine.accelerator.expression.RowFunction;
 import dev.biengine.accelerator.host.HostFunction;
 import dev.biengine.accelerator.pipeline.Pipeline;
-import dev.biengine.accelerator.pipeline.Sink;
 import dev.biengine.accelerator.plan.SortKey;
 import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.value.Domain;
-import dev.biengine.accelerator.value.Vector;
 import java.util.Arrays;
 import java.util.List;
 import java.util.PriorityQueue;
-import java.util.function.Supplier;
 
-/** As {@link TopBound}, for a key whose bytes are ordered: finds the worst string that still counts. */
-final class TopBytes implements Sink {
+/**
+ * Drops the rows that cannot be among the first few by a key whose bytes are ordered. Each thread keeps its best strings
+ * so far, and lets pass the rows that are no worse, so the key is computed in one pass.
+ */
+final class TopBytes implements RowFunction {
     private static final int BYTES_PER_STRING = 32;
 
-    private final Expression key;
     private final int sign;
     private final int count;
     private final QueryMemory memory;
 
-    /** The best strings so far, each padded by a word, with the worst of them first. */
+    /** Each is padded by a word, and the worst is first. */
     private final PriorityQueue<byte[]> best;
 
-    private TopBytes(Expression key, int sign, int count, QueryMemory memory) {
-        this.key = key;
+    private TopBytes(int sign, int count, QueryMemory memory) {
         this.sign = sign;
         this.count = count;
         this.memory = memory;
@@ -43,48 +41,29 @@ final class TopBytes implements Sink {
     }
 
     /** Keeps at least the first {@code count} rows, and those that tie with them. */
-    static Pipeline narrow(Pipeline rows, Expression value, SortKey order, int count) {
-        Expression key = ByteValues.of(value);
-        Supplier<TopBytes> newSink = () -> new TopBytes(
-                key, order.descending() ? -1 : 1, count, rows.resources().memory());
-        TopBytes all = newSink.get();
-        for (TopBytes sink : rows.run(List.of(key), newSink)) {
-            sink.best.forEach(string -> all.offer(string, 0, string.length - Long.BYTES));
-        }
-        if (all.best.size() < count) {
-            return rows;
-        }
-        byte[] worst = all.best.element();
-        RowFunction test =
-                (row, span) -> all.compare(row.bytes(), Arena.start(span), Arena.end(span), worst) <= 0 ? 1 : 0;
-        Expression within = new RowCall(
-                new RowCall.Kernel(Domain.ofBooleans(true), true, () -> test),
-                List.of(key),
-                HostFunction.NONE,
-                List.of(),
-                Constant.of(true));
-        return rows.filter(order.nullsFirst() ? Logic.or(within, NullTest.isNull(value)) : within);
+    static Pipeline narrow(Pipeline rows, Expression key, SortKey order, int count) {
+        RowCall.Kernel kernel = new RowCall.Kernel(
+                Domain.ofBooleans(true),
+                true,
+                () -> new TopBytes(
+                        order.descending() ? -1 : 1, count, rows.resources().memory()));
+        Expression contends =
+                new RowCall(kernel, List.of(ByteValues.of(key)), HostFunction.NONE, List.of(), Constant.of(true));
+        return rows.filter(order.nullsFirst() ? Logic.or(contends, NullTest.isNull(key)) : contends);
     }
 
     @Override
-    public void push(Frame frame) {
-        Vector spans = frame.get(key);
-        for (int i = 0; i < frame.count(); i++) {
-            if (!spans.isNull(i)) {
-                offer(frame.arena().array(), Arena.start(spans.values()[i]), Arena.end(spans.values()[i]));
-            }
-        }
-    }
-
-    private void offer(byte[] bytes, int from, int to) {
+    public long apply(Row row, long span) {
         if (best.size() == count) {
-            if (compare(bytes, from, to, best.element()) >= 0) {
-                return;
+            int order = compare(row.bytes(), Arena.start(span), Arena.end(span), best.element());
+            if (order >= 0) {
+                return order == 0 ? 1 : 0;
             }
             memory.release((long) BYTES_PER_STRING + best.remove().length - Long.BYTES);
         }
-        memory.reserve((long) BYTES_PER_STRING + to - from);
-        best.add(Arrays.copyOfRange(bytes, from, to + Long.BYTES));
+        memory.reserve((long) BYTES_PER_STRING + Arena.length(span));
+        best.add(Arrays.copyOfRange(row.bytes(), Arena.start(span), Arena.end(span) + Long.BYTES));
+        return 1;
     }
 
     private int compare(byte[] bytes, int from, int to, byte[] kept) {
