@@ -10,12 +10,15 @@ import dev.biengine.accelerator.expression.ByteValues;
 import dev.biengine.accelerator.expression.Choice;
 import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.expression.HostCall;
 import dev.biengine.accelerator.expression.Linear;
 import dev.biengine.accelerator.expression.MixedScales;
 import dev.biengine.accelerator.expression.NullTest;
 import dev.biengine.accelerator.expression.Quotient;
 import dev.biengine.accelerator.expression.Retyped;
 import dev.biengine.accelerator.expression.Tags;
+import dev.biengine.accelerator.function.ScalarFunction;
+import dev.biengine.accelerator.host.HostFunction;
 import dev.biengine.accelerator.key.Canonical;
 import dev.biengine.accelerator.pipeline.Pipeline;
 import dev.biengine.accelerator.plan.AggregateFunction;
@@ -64,7 +67,8 @@ final class AggregateKernels {
         ValueType type = function.type();
         return switch (function.kind()) {
             case COUNT -> typed(type, count(function, arguments));
-            case SUM -> sum(function, arguments.get(0));
+            case SUM, PARTIAL_SUM -> sum(function, arguments.get(0));
+            case SUM_OF_PARTS -> rounded(type, add(function.as(AggregateFunction.Kind.SUM), arguments));
             case MIN -> extreme(arguments.get(0), false);
             case MAX -> extreme(arguments.get(0), true);
             case SHARED -> measures.addShared(arguments.get(0));
@@ -141,11 +145,11 @@ final class AggregateKernels {
             sum = measures.add(argument, distinct, value -> new WideDecimalSum(value, type));
         } else if (domain.codec() instanceof Codec.FloatBits && !exactlyByHost) {
             sum = estimate == null
-                    ? measures.add(argument, distinct, value -> new FloatSum(value, null, type))
+                    ? measures.add(argument, distinct, value -> new FloatSum(value, null, function))
                     : measures.add(
                             estimate.tight() ? List.of(argument) : List.of(argument, estimate.error()),
                             Parallelism.PARTITIONED,
-                            () -> new FloatSum(argument, estimate, type));
+                            () -> new FloatSum(argument, estimate, function));
         } else if (domain.codec() instanceof Codec.MixedScale && !distinct && fitsInLong(domain)) {
             Result number = measures.add(Tags.numberOf(argument), false, LongSum::new);
             Expression ownScale = Choice.orNull(NullTest.isNotNull(argument), MixedScales.scaleOf(argument));
@@ -265,6 +269,16 @@ final class AggregateKernels {
         // Its result needs the host, and so the statement's thread.
         return measures.add(
                 List.of(value), Parallelism.MERGED, () -> new Percentile(function, constant, value, memory));
+    }
+
+    private static Result rounded(ValueType type, Result sumOfParts) {
+        HostFunction rounding = sum -> sum[0] == null ? null : FloatTotals.rounded(type, sum[0]);
+        return groups -> {
+            Expression sum = sumOfParts.of(groups);
+            return sum.domain().isScaled()
+                    ? sum
+                    : new HostCall(type, ScalarFunction.BY_HOST, rounding, List.of(sum), Constant.of(true));
+        };
     }
 
     private static Result typed(ValueType type, Result result) {

@@ -10,17 +10,17 @@ import java.util.stream.DoubleStream;
  * Sums of finite doubles that are rounded only once, at the end, and so depend on nothing but their terms. A sum is two
  * doubles, of which the second takes the first's rounding errors; what that in turn loses is rare, and kept apart.
  */
-public final class ExactSums {
+final class ExactSums {
     private double[] parts = new double[0];
     private double[] thirds = new double[0];
     private final Map<Integer, BigDecimal> lost = new HashMap<>();
 
-    public void resize(int capacity) {
+    void resize(int capacity) {
         parts = Arrays.copyOf(parts, Math.multiplyExact(2, capacity));
         thirds = Arrays.copyOf(thirds, capacity);
     }
 
-    public void add(int sum, double value) {
+    void add(int sum, double value) {
         double first = parts[2 * sum] + value;
         double error = errorOf(parts[2 * sum], value, first);
         double second = parts[2 * sum + 1] + error;
@@ -32,27 +32,36 @@ public final class ExactSums {
         }
     }
 
-    /** Adds one of another instance's sums. */
-    public void add(int sum, ExactSums other, int theirs) {
-        add(sum, other.parts[2 * theirs]);
-        add(sum, other.parts[2 * theirs + 1]);
-        addRest(sum, other.thirds[theirs]);
+    /** Adds one of another instance's sums, or of this one's, times 1 or -1. */
+    void add(int sum, ExactSums other, int theirs, int sign) {
+        add(sum, sign * other.parts[2 * theirs]);
+        add(sum, sign * other.parts[2 * theirs + 1]);
+        addRest(sum, sign * other.thirds[theirs]);
         BigDecimal theirLoss = other.lost.isEmpty() ? null : other.lost.get(theirs);
         if (theirLoss != null) {
-            lost.merge(sum, theirLoss, BigDecimal::add);
+            lost.merge(sum, sign > 0 ? theirLoss : theirLoss.negate(), BigDecimal::add);
         }
     }
 
     /** The nearest double. */
-    public double get(int sum) {
-        BigDecimal loss = lost.isEmpty() ? null : lost.get(sum);
-        if (thirds[sum] == 0 && loss == null) {
-            return parts[2 * sum] + parts[2 * sum + 1];
+    double get(int sum) {
+        double nearest = parts[2 * sum] + parts[2 * sum + 1];
+        if (!lost.isEmpty() && lost.containsKey(sum)) {
+            return exactly(sum).doubleValue();
         }
+        // A third part seldom matters: only if it can reach the middle between two doubles.
+        double doubt = 2 * Math.abs(thirds[sum]);
+        double error = errorOf(parts[2 * sum], parts[2 * sum + 1], nearest);
+        doubt = doubt == 0 ? 0 : Math.max(doubt, Math.ulp(error));
+        return nearest + (error + doubt) == nearest && nearest + (error - doubt) == nearest
+                ? nearest
+                : exactly(sum).doubleValue();
+    }
+
+    BigDecimal exactly(int sum) {
         return DoubleStream.of(parts[2 * sum], parts[2 * sum + 1], thirds[sum])
                 .mapToObj(BigDecimal::new)
-                .reduce(loss == null ? BigDecimal.ZERO : loss, BigDecimal::add)
-                .doubleValue();
+                .reduce(lost.getOrDefault(sum, BigDecimal.ZERO), BigDecimal::add);
     }
 
     private void addRest(int sum, double rest) {

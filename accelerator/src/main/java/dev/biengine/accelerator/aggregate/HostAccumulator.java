@@ -20,6 +20,7 @@ final class HostAccumulator implements Accumulator {
 
     private static final Set<AggregateFunction.Kind> CONSTANT_SPACE = Set.of(
             AggregateFunction.Kind.SUM,
+            AggregateFunction.Kind.PARTIAL_SUM,
             AggregateFunction.Kind.MIN,
             AggregateFunction.Kind.MAX,
             AggregateFunction.Kind.VAR_POP,

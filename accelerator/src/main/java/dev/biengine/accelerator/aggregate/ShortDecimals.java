@@ -8,7 +8,7 @@ import dev.biengine.accelerator.value.Values;
  * rest, as whole units, so that a sum of nothing else is exact.
  */
 final class ShortDecimals {
-    private static final double UNITS_PER_ONE = 1e6;
+    static final double UNITS_PER_ONE = 1e6;
     static final int SCALE = 6;
 
     private static final long LIMIT_BITS = Double.doubleToRawLongBits((double) Values.SHORT_DECIMAL_LIMIT);
@@ -37,14 +37,5 @@ final class ShortDecimals {
             }
         }
         return false;
-    }
-
-    static double total(long units, double rest) {
-        return units / UNITS_PER_ONE + rest;
-    }
-
-    /** Whether {@link #total} prints as the exact sum, or that has only 12 digits to keep in any case. */
-    static boolean fitsInDouble(long units, double rest) {
-        return rest != 0 || Math.abs((double) units) < Values.SHORT_DECIMAL_LIMIT;
     }
 }

@@ -14,9 +14,16 @@ public final class Arena {
 
     private static final int PADDING = 2 * Long.BYTES;
 
+    private static final int ASCII_STEP = 4096;
+
     private final LongConsumer reserve;
     private byte[] bytes = new byte[PADDING];
     private int size;
+
+    /** The bytes before this are ASCII. */
+    private int asciiEnd;
+
+    private boolean hasOtherBytes;
 
     /** {@code reserve} is told of each growth before it happens. */
     public Arena(LongConsumer reserve) {
@@ -50,6 +57,8 @@ public final class Arena {
 
     public void clear() {
         size = 0;
+        asciiEnd = 0;
+        hasOtherBytes = false;
     }
 
     /** The array, with room for so many bytes after {@link #size}. */
@@ -98,9 +107,40 @@ public final class Arena {
         return Arrays.copyOfRange(bytes, start(span), end(span));
     }
 
+    /** Most batches are ASCII throughout, which one pass finds out for all their strings. */
+    public boolean isAscii(int from, int to) {
+        return to <= asciiEnd || extendAscii(to) || Words.isAscii(bytes, from, to);
+    }
+
+    /** These three are as in {@link Cesu8}. */
+    public int characters(int from, int to) {
+        return to <= asciiEnd || extendAscii(to) ? to - from : Cesu8.length(bytes, from, to);
+    }
+
+    public int skip(int from, int to, long count) {
+        return to <= asciiEnd || extendAscii(to)
+                ? (int) Math.min(to, from + count)
+                : Cesu8.skip(bytes, from, to, count);
+    }
+
+    public int skipBack(int from, int to, long count) {
+        return to <= asciiEnd || extendAscii(to)
+                ? (int) Math.max(from, to - count)
+                : Cesu8.skipBack(bytes, from, to, count);
+    }
+
     /** Orders two strings by their unsigned bytes. */
     public int compare(long left, long right) {
         return Words.compare(bytes, start(left), end(left), bytes, start(right), end(right));
+    }
+
+    private boolean extendAscii(int to) {
+        if (!hasOtherBytes) {
+            int end = Math.min(size, to + ASCII_STEP);
+            hasOtherBytes = !Words.isAscii(bytes, asciiEnd, end);
+            asciiEnd = hasOtherBytes ? asciiEnd : end;
+        }
+        return !hasOtherBytes;
     }
 
     private void grow(long needed) {

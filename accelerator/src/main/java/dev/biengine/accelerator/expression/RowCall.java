@@ -74,6 +74,7 @@ public final class RowCall extends Expression {
         RowFunction function = caller.kernel;
         long[] firsts = row.inputs[0].values();
         long[] results = out.values();
+        function.startBatch(frame.arena(), firsts, nulls, count);
         int leftToHost = 0;
         for (int i = 0; i < count; i++) {
             if (!nulls[i]) {

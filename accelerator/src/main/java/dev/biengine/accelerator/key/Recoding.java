@@ -29,10 +29,10 @@ public final class Recoding {
     private record Into(long dictionary) {}
 
     /** The code of each row's bytes. */
-    private static final class Search extends Expression {
+    private static final class Lookup extends Expression {
         private final ByteDictionary dictionary;
 
-        Search(Expression bytes, ByteDictionary dictionary) {
+        Lookup(Expression bytes, ByteDictionary dictionary) {
             super(
                     Domain.ofNumbers(
                             Dictionary.ABSENT, dictionary.size(), bytes.domain().nullable()),
@@ -77,7 +77,7 @@ public final class Recoding {
             }
         }
         target.growAhead(resources.statement()::checkCancelled);
-        return new Search(ByteValues.of(values), target);
+        return new Lookup(ByteValues.of(values), target);
     }
 
     private static CodeTable kept(CachedDictionary source, CachedDictionary target, Resources resources) {
@@ -114,7 +114,7 @@ public final class Recoding {
             target.growAhead(resources.statement()::checkCancelled);
             long[] found = Materializer.column(
                             Pipeline.over(open.length, resources.in(memory)),
-                            new Search(ByteValues.of(new ArrayColumn(entries)), target))
+                            new Lookup(ByteValues.of(new ArrayColumn(entries)), target))
                     .values();
             for (int i = 0; i < open.length; i++) {
                 codes[open[i]] = found[i] < targetSize ? (int) found[i] : Dictionary.ABSENT;

@@ -14,6 +14,10 @@ public record AggregateFunction(Kind kind, boolean distinct, ValueType type, Hos
         /** Of rows if there is no argument. */
         COUNT,
         SUM,
+        /** A sum of doubles that keeps enough digits to be a term of {@link #SUM_OF_PARTS}. */
+        PARTIAL_SUM,
+        /** Gives what {@link #SUM} would for all the doubles that went into the parts. */
+        SUM_OF_PARTS,
         MIN,
         MAX,
         /** The value that all of a group's rows share, in the first row's form. It is an error if they differ. */
@@ -46,6 +50,9 @@ public record AggregateFunction(Kind kind, boolean distinct, ValueType type, Hos
 
     /** Whether it matters which of two equal values, such as 1.5 and 1.50, comes first. */
     public boolean showsForms() {
-        return kind != Kind.COUNT && (kind != Kind.SUM || distinct);
+        return kind != Kind.COUNT
+                && kind != Kind.PARTIAL_SUM
+                && kind != Kind.SUM_OF_PARTS
+                && (kind != Kind.SUM || distinct);
     }
 }

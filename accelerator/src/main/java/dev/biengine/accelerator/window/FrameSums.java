@@ -1,10 +1,11 @@
 package dev.biengine.accelerator.window;
 
+import dev.biengine.accelerator.aggregate.FloatTotals;
+import dev.biengine.accelerator.aggregate.NeedsHost;
 import dev.biengine.accelerator.estimate.FloatErrors;
 import dev.biengine.accelerator.expression.ArrayColumn;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.FloatArithmetic;
-import dev.biengine.accelerator.expression.FloatSigns;
 import dev.biengine.accelerator.expression.MixedScales;
 import dev.biengine.accelerator.expression.Tags;
 import dev.biengine.accelerator.pipeline.Materializer;
@@ -18,7 +19,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
 
-/** SUM over frames: of exact numbers from running totals, and of floats, whose totals would lose digits, from a tree. */
+/** SUM over frames: from running totals, which are exact. */
 final class FrameSums {
     private static final int BYTES_PER_DECIMAL = 200;
 
@@ -42,8 +43,9 @@ final class FrameSums {
         if (scaled && domain.sumFitsInLong(rows.size())) {
             return ofLongs();
         }
-        if (type.kind() == Kind.DOUBLE && domain.codec() instanceof Codec.FloatBits) {
-            return ofFloats();
+        Column floats = domain.codec() instanceof Codec.FloatBits ? ofFloats() : null;
+        if (floats != null) {
+            return floats;
         }
         try {
             return type.kind() == Kind.DECIMAL || type.kind() == Kind.DECFLOAT ? ofDecimals() : null;
@@ -65,27 +67,40 @@ final class FrameSums {
 
     /** Null if so much cancels that the host's order of additions would show. */
     private @Nullable Column ofFloats() {
-        Expression values = new ArrayColumn(summed);
-        long[] sums = floatSums(values);
-        if (FloatArithmetic.hasBothSigns(summed.domain())) {
-            long[] sizes = floatSums(FloatSigns.absolute(values));
-            for (int position = 0; position < sums.length; position++) {
-                double error = FloatErrors.ROUNDING * FloatBits.decode(sizes[position]);
-                if (!FloatErrors.keepsTwelveDigits(FloatBits.decode(sums[position]), error)) {
+        int size = rows.size();
+        rows.resources().memory().reserve((2L * FloatTotals.BYTES_PER_SUM + Double.BYTES) * size);
+        FloatTotals before = new FloatTotals(type);
+        FloatTotals sums = new FloatTotals(type);
+        before.resize(size + 1);
+        sums.resize(size);
+        double[] errorsBefore = new double[size + 1];
+        int[] bounds = new int[2 * Frames.MAX_RANGES];
+        try {
+            for (int position = 0; position < size; position++) {
+                rows.checkCancelled(position);
+                before.add(position + 1, before, position, 1);
+                double inexact = summed.isNull(position)
+                        ? 0
+                        : before.add(position + 1, FloatBits.decode(summed.values()[position]), 0);
+                errorsBefore[position + 1] = errorsBefore[position] + FloatErrors.ROUNDING * Math.abs(inexact);
+            }
+            boolean mayCancel = FloatArithmetic.hasBothSigns(summed.domain());
+            for (int position = 0; position < size; position++) {
+                rows.checkCancelled(position);
+                double error = 0;
+                for (int i = 0, count = frames.ranges(position, bounds); i < count; i += 2) {
+                    sums.add(position, before, bounds[i + 1], 1);
+                    sums.add(position, before, bounds[i], -1);
+                    error += errorsBefore[bounds[i + 1]] * (1 + 0x1p-30) - errorsBefore[bounds[i]];
+                }
+                if (mayCancel && !FloatErrors.keepsTwelveDigits(sums.approximately(position), error)) {
                     return null;
                 }
             }
+        } catch (NeedsHost notFinite) {
+            return null;
         }
-        return Column.of(type, Codec.FLOAT_BITS, sums, frames.withoutValue(summed));
-    }
-
-    private long[] floatSums(Expression floats) {
-        long zero = FloatBits.encode(0);
-        SegmentTree sums = new SegmentTree(
-                rows.orElse(floats, zero),
-                zero,
-                (left, right) -> FloatBits.encode(FloatBits.decode(left) + FloatBits.decode(right)));
-        return frames.each(sums::combine);
+        return sums.finish(size, frames.withoutValue(summed), rows.resources());
     }
 
     /** A sum has the largest scale among its terms. */

@@ -4,8 +4,10 @@ import dev.biengine.accelerator.host.Host;
 import dev.biengine.accelerator.plan.AggregateFunction;
 import dev.biengine.accelerator.plan.AggregateOperator;
 import dev.biengine.accelerator.plan.PlanBuilder;
+import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.ValueType;
 import dev.biengine.plugin.host.Bindings;
+import dev.biengine.plugin.value.H2ValueType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -30,8 +32,8 @@ public final class Core {
     private final List<String> measures = new ArrayList<>();
     private final List<ValueType> types = new ArrayList<>();
 
-    private Core(RelNode plan, List<Table> tables, Shape shape, Host host) {
-        this.plan = plan;
+    private Core(RelNode plan, List<Table> tables, Shape shape, PlanBuilder plans, Host host) {
+        this.plan = plan instanceof Aggregate groups ? withPartialSums(groups, shape, plans) : plan;
         this.tables = tables;
         this.shape = shape;
         this.host = host;
@@ -60,7 +62,7 @@ public final class Core {
             return null;
         }
         boolean combines = plan instanceof Aggregate groups ? combines(groups, shape) : plan.equals(rows);
-        return combines ? new Core(plan, tables, shape, host) : null;
+        return combines ? new Core(plan, tables, shape, plans, host) : null;
     }
 
     /** Sums of REAL values depend on their order, and groups keep the first of two equal values that print differently. */
@@ -78,6 +80,24 @@ public final class Core {
             }
         }
         return keysOf(groups, shape).stream().allMatch(Term::hasOneFormPerValue);
+    }
+
+    /** Rounded parts would add up to another sum than the rows do. */
+    private static RelNode withPartialSums(Aggregate groups, Shape shape, PlanBuilder plans) {
+        List<PlanBuilder.Measure> measures = groups.getAggCallList().stream()
+                .map(call -> new PlanBuilder.Measure(
+                        sumsDoubles(call, shape)
+                                ? functionOf(call).as(AggregateFunction.Kind.PARTIAL_SUM)
+                                : functionOf(call),
+                        call.getArgList()))
+                .toList();
+        return plans.aggregate(groups.getInput(), groups.getGroupCount(), measures);
+    }
+
+    static boolean sumsDoubles(AggregateCall call, Shape input) {
+        return functionOf(call).kind() == AggregateFunction.Kind.SUM
+                && input.fields().get(call.getArgList().get(0)).type() instanceof H2ValueType type
+                && type.kind() == Kind.DOUBLE;
     }
 
     static List<Term> keysOf(Aggregate groups, Shape input) {

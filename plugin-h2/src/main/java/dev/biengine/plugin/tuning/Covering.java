@@ -176,6 +176,8 @@ public final class Covering {
                 if (function.kind() == AggregateFunction.Kind.COUNT) {
                     function = rollups.sumOfCounts();
                     result = rollups.orZero(result);
+                } else if (Core.sumsDoubles(call, query)) {
+                    function = function.as(AggregateFunction.Kind.SUM_OF_PARTS);
                 }
             } else if (hasKeys && ignoresDuplicates(function)) {
                 Term argument = query.fields().get(call.getArgList().get(0));

@@ -1,7 +1,6 @@
 package dev.biengine.accelerator.function.cast;
 
 import dev.biengine.accelerator.bytes.Arena;
-import dev.biengine.accelerator.bytes.Cesu8;
 import dev.biengine.accelerator.expression.ByteValues;
 import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
@@ -74,7 +73,7 @@ public enum Conversion implements ScalarFunction {
                         call.bytes(),
                         List.of(ByteValues.of(text)),
                         (row, span) -> Arena.span(
-                                Arena.start(span), Cesu8.skip(row.bytes(), Arena.start(span), Arena.end(span), limit)));
+                                Arena.start(span), row.arena().skip(Arena.start(span), Arena.end(span), limit)));
     }
 
     /** A zoned time is first moved to the session's zone, and a local one is taken to be there. */

@@ -5,6 +5,8 @@ import dev.biengine.accelerator.bytes.Cesu8;
 import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Row;
+import dev.biengine.accelerator.expression.RowCall;
+import dev.biengine.accelerator.expression.RowFunction;
 import dev.biengine.accelerator.function.Call;
 import dev.biengine.accelerator.function.ScalarFunction;
 import dev.biengine.accelerator.host.DeclinedException;
@@ -17,29 +19,62 @@ import org.jspecify.annotations.Nullable;
 /** LIKE and ILIKE, without a collation: the tested value, the pattern, and the escape character or an empty string. */
 public record Like(boolean ignoresCase, boolean negated) implements ScalarFunction {
     @Override
-    public @Nullable Expression compile(Call call) {
+    public Expression compile(Call call) {
         ValueType tested = call.kind(0) == Kind.TEXT
                 ? call.operand(0).domain().type()
                 : call.site().host().type(Kind.TEXT);
         String escapes = call.constantText(2);
         Call.require(tested.isPlainText() && escapes.length() <= 1);
         int escape = escapes.isEmpty() ? -1 : escapes.charAt(0);
-        if (call.operand(1) instanceof Constant) {
-            LikePattern pattern = parse(call.constantText(1), escape);
-            return pattern == null
-                    ? null
-                    : call.forEachRow(
-                            call.between(0, 1), List.of(call.text(0)), (row, text) -> test(row, text, pattern));
+        String constant = call.operand(1) instanceof Constant ? call.constantText(1) : null;
+        Call.require(constant == null || parse(constant, escape) != null);
+        return call.forEachRow(
+                new RowCall.Kernel(
+                        call.between(0, 1),
+                        true,
+                        () -> new Kernel(constant == null ? null : parse(constant, escape), escape)),
+                constant == null ? List.of(call.text(0), call.text(1)) : List.of(call.text(0)));
+    }
+
+    /** One thread's. */
+    private final class Kernel implements RowFunction {
+        private final AsciiCase lower = new AsciiCase('A');
+        private final @Nullable LikePattern constant;
+        private final int escape;
+
+        Kernel(@Nullable LikePattern constant, int escape) {
+            this.constant = constant;
+            this.escape = escape;
         }
-        return call.forEachRow(call.between(0, 1), List.of(call.text(0), call.text(1)), (row, text) -> {
-            LikePattern pattern = parse(Cesu8.decode(row.arena(), row.get(1)), escape);
+
+        @Override
+        public void startBatch(Arena arena, long[] firsts, boolean[] skipped, int count) {
+            if (ignoresCase) {
+                lower.startBatch(arena, firsts, skipped, count);
+            }
+            if (constant != null) {
+                constant.startBatch();
+            }
+        }
+
+        @Override
+        public long apply(Row row, long text) {
+            Arena arena = row.arena();
+            LikePattern pattern = constant != null ? constant : parse(Cesu8.decode(arena, row.get(1)), escape);
             if (pattern == null) {
                 // After a pattern that ends in its escape, the host gives NULL for all later rows too.
                 throw DeclinedException.unsupported(
                         "A computed LIKE pattern that ends in its escape, or has a letter of more than two forms,");
             }
-            return test(row, text, pattern);
-        });
+            long ascii = ignoresCase ? lower.of(arena, text) : text;
+            long span = ascii >= 0 ? ascii : fold(arena, text);
+            if (span < 0) {
+                return row.toHost();
+            }
+            return pattern.matches(arena, Arena.start(span), Arena.end(span), constant != null && ascii >= 0) != negated
+                    ? 1
+                    : 0;
+        }
     }
 
     private @Nullable LikePattern parse(String pattern, int escape) {
@@ -51,20 +86,9 @@ public record Like(boolean ignoresCase, boolean negated) implements ScalarFuncti
                 : null;
     }
 
-    private long test(Row row, long text, LikePattern pattern) {
-        long span = ignoresCase ? fold(row.arena(), text) : text;
-        if (span < 0) {
-            return row.toHost();
-        }
-        return pattern.matches(row.bytes(), Arena.start(span), Arena.end(span)) != negated ? 1 : 0;
-    }
-
     /** Each character in lower case; negative unless all are regular. */
     private static long fold(Arena arena, long text) {
-        long ascii = LetterCase.LOWER.ofAscii(arena, text);
-        if (ascii >= 0) {
-            return ascii;
-        }
+
         byte[] bytes = arena.room((long) Arena.length(text) * Cesu8.MAX_BYTES_PER_CHARACTER);
         int end = arena.size();
         for (int at = Arena.start(text); at < Arena.end(text); at += Cesu8.width(bytes[at])) {

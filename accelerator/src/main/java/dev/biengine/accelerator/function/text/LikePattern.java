@@ -1,6 +1,8 @@
 package dev.biengine.accelerator.function.text;
 
+import dev.biengine.accelerator.bytes.Arena;
 import dev.biengine.accelerator.bytes.Cesu8;
+import dev.biengine.accelerator.bytes.Search;
 import dev.biengine.accelerator.bytes.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -8,7 +10,7 @@ import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A pattern of LIKE, as the pieces between its percent signs. Each is matched at the first place where it can be. */
+/** A pattern of LIKE for one thread, as the pieces between its percent signs. Each is matched at the first place where it can be. */
 final class LikePattern {
     /** In a piece, any one character. No text has this byte. */
     private static final byte ANY_ONE = (byte) 0xFF;
@@ -17,7 +19,7 @@ final class LikePattern {
 
     /** {@code bytes} are padded for {@link Words}, and the first {@code literal} of them hold no underscore. */
     @SuppressWarnings("ArrayRecordComponent")
-    private record Piece(byte[] bytes, int length, int literal, int characters) {}
+    private record Piece(byte[] bytes, int length, int literal, int characters, Search search) {}
 
     private final Piece[] pieces;
 
@@ -40,11 +42,9 @@ final class LikePattern {
             } else if (i < pattern.length() && !escaped && character == escape) {
                 escaped = true;
             } else if (!escaped && character == '%') {
-                pieces.add(new Piece(
-                        Words.padded(Arrays.copyOf(bytes, length)),
-                        length,
-                        literal < 0 ? length : literal,
-                        characters));
+                byte[] padded = Words.padded(Arrays.copyOf(bytes, length));
+                int plain = literal < 0 ? length : literal;
+                pieces.add(new Piece(padded, length, plain, characters, new Search(padded, plain)));
                 length = 0;
                 literal = -1;
                 characters = 0;
@@ -61,14 +61,22 @@ final class LikePattern {
         return new LikePattern(pieces);
     }
 
-    boolean matches(byte[] bytes, int from, int to) {
-        int position = matchAt(pieces[0], bytes, from, to);
+    void startBatch() {
+        for (Piece piece : pieces) {
+            piece.search().reset();
+        }
+    }
+
+    /** {@code runsOn} says that later texts of the batch will be tested too. */
+    boolean matches(Arena arena, int from, int to, boolean runsOn) {
+        byte[] bytes = arena.array();
+        int position = pieces[0].length() == 0 ? from : matchAt(pieces[0], bytes, from, to);
         int last = pieces.length - 1;
         if (last == 0) {
             return position == to;
         }
         for (int i = 1; i < last && position != NO_MATCH; i++) {
-            position = search(pieces[i], bytes, position, to);
+            position = search(pieces[i], arena, position, to, runsOn);
         }
         return position != NO_MATCH
                 && (pieces[last].length() == 0
@@ -81,9 +89,12 @@ final class LikePattern {
     }
 
     /** These give the position after the piece. */
-    private static int search(Piece piece, byte[] bytes, int from, int to) {
+    private static int search(Piece piece, Arena arena, int from, int to, boolean runsOn) {
+        byte[] bytes = arena.array();
         for (int at = from; at <= to; at += Cesu8.width(bytes[at])) {
-            at = Words.indexOf(bytes, at, to, piece.bytes(), 0, piece.literal());
+            at = runsOn
+                    ? piece.search().indexIn(arena, at, to)
+                    : Words.indexOf(bytes, at, to, piece.bytes(), 0, piece.literal());
             if (at == Words.NOT_FOUND) {
                 break;
             }

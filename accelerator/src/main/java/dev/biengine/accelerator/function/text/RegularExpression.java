@@ -75,9 +75,8 @@ public enum RegularExpression implements ScalarFunction {
                 return found ? row.toHost() : row.toNull();
             }
             long text = row.get(0);
-            int from = Cesu8.skip(row.bytes(), Arena.start(text), Arena.end(text), matcher.start(group));
-            return Arena.span(
-                    from, Cesu8.skip(row.bytes(), from, Arena.end(text), matcher.end(group) - matcher.start(group)));
+            int from = row.arena().skip(Arena.start(text), Arena.end(text), matcher.start(group));
+            return Arena.span(from, row.arena().skip(from, Arena.end(text), matcher.end(group) - matcher.start(group)));
         });
     }
 

@@ -155,14 +155,14 @@ public enum TextBuilding implements ScalarFunction {
             return row.toHost();
         }
         Arena arena = row.arena();
-        int cut = Cesu8.skip(arena.array(), Arena.start(text), Arena.end(text), row.get(1) - 1);
+        int cut = arena.skip(Arena.start(text), Arena.end(text), row.get(1) - 1);
         if (cut == Arena.end(text)) {
             return row.toHost();
         }
         int start = arena.size();
         arena.repeat(Arena.start(text), cut);
         arena.repeat(row.get(3));
-        arena.repeat(Cesu8.skip(arena.array(), cut, Arena.end(text), row.get(2)), Arena.end(text));
+        arena.repeat(arena.skip(cut, Arena.end(text), row.get(2)), Arena.end(text));
         return arena.since(start);
     }
 
@@ -172,11 +172,10 @@ public enum TextBuilding implements ScalarFunction {
         char filler = padding.charAt(0);
         return call.forEachRow(call.bytes(), List.of(call.text(0), count(call, 1)), (row, text) -> {
             Arena arena = row.arena();
-            long missing = row.get(1) - Cesu8.length(arena.array(), Arena.start(text), Arena.end(text));
+            long missing = row.get(1) - arena.characters(Arena.start(text), Arena.end(text));
             if (missing <= 0) {
                 return Arena.span(
-                        Arena.start(text),
-                        Cesu8.skip(arena.array(), Arena.start(text), Arena.end(text), Math.max(0, row.get(1))));
+                        Arena.start(text), arena.skip(Arena.start(text), Arena.end(text), Math.max(0, row.get(1))));
             }
             int start = arena.size();
             fill(arena, filler, this == LPAD ? missing : 0);

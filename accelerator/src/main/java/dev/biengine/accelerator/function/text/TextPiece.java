@@ -32,7 +32,7 @@ public enum TextPiece implements ScalarFunction {
                 call.forEachRow(
                         call.between(0, Arena.MAX_BYTES),
                         List.of(plainText(call)),
-                        (row, span) -> Cesu8.length(row.bytes(), Arena.start(span), Arena.end(span)));
+                        (row, span) -> row.arena().characters(Arena.start(span), Arena.end(span)));
             case OCTET_LENGTH -> octets(call, 1);
             case BIT_LENGTH -> octets(call, Byte.SIZE);
             case ASCII ->
@@ -52,14 +52,13 @@ public enum TextPiece implements ScalarFunction {
                         List.of(call.text(0), call.integer(1)),
                         (row, span) -> Arena.span(
                                 Arena.start(span),
-                                Cesu8.skip(row.bytes(), Arena.start(span), Arena.end(span), Math.max(0, row.get(1)))));
+                                row.arena().skip(Arena.start(span), Arena.end(span), Math.max(0, row.get(1)))));
             case RIGHT ->
                 call.forEachRow(
                         call.bytes(),
                         List.of(call.text(0), call.integer(1)),
                         (row, span) -> Arena.span(
-                                Cesu8.skipBack(
-                                        row.bytes(), Arena.start(span), Arena.end(span), Math.max(0, row.get(1))),
+                                row.arena().skipBack(Arena.start(span), Arena.end(span), Math.max(0, row.get(1))),
                                 Arena.end(span)));
             case SUBSTRING -> substring(call);
         };
@@ -89,9 +88,9 @@ public enum TextPiece implements ScalarFunction {
             return row.toHost();
         }
         byte[] bytes = row.bytes();
-        int from = Cesu8.skip(bytes, Arena.start(text), Arena.end(text), Math.max(0, start - 1));
+        int from = row.arena().skip(Arena.start(text), Arena.end(text), Math.max(0, start - 1));
         int found = Words.indexOf(bytes, from, Arena.end(text), bytes, Arena.start(sought), Arena.length(sought));
-        return found == Words.NOT_FOUND ? 0 : Cesu8.length(bytes, Arena.start(text), found) + 1;
+        return found == Words.NOT_FOUND ? 0 : row.arena().characters(Arena.start(text), found) + 1;
     }
 
     private static Expression substring(Call call) {
@@ -103,12 +102,11 @@ public enum TextPiece implements ScalarFunction {
                 call.integer(1),
                 toEnd ? Constant.of(0) : call.integer(2));
         return call.forEachRow(call.bytes(), inputs, (row, span) -> {
-            byte[] bytes = row.bytes();
             int from = Arena.start(span);
             int to = Arena.end(span);
             long start = row.get(1) == 0 ? 1 : row.get(1);
             if (start < 0) {
-                start += 1 + (binary ? to - from : Cesu8.length(bytes, from, to));
+                start += 1 + (binary ? to - from : row.arena().characters(from, to));
             }
             long end = start + row.get(2);
             if (end != (int) end) {
@@ -116,8 +114,11 @@ public enum TextPiece implements ScalarFunction {
             }
             long skipped = Math.max(0, start - 1);
             long count = toEnd ? Integer.MAX_VALUE : Math.max(0, end - 1 - skipped);
-            int first = binary ? (int) Math.min(to, from + skipped) : Cesu8.skip(bytes, from, to, skipped);
-            return Arena.span(first, binary ? (int) Math.min(to, first + count) : Cesu8.skip(bytes, first, to, count));
+            int first =
+                    binary ? (int) Math.min(to, from + skipped) : row.arena().skip(from, to, skipped);
+            return Arena.span(
+                    first,
+                    binary ? (int) Math.min(to, first + count) : row.arena().skip(first, to, count));
         });
     }
 }
