@@ -5,19 +5,41 @@ import java.util.List;
 import java.util.concurrent.ConcurrentHashMap;
 import org.h2.engine.Database;
 import org.h2.mvstore.Chunk;
+import org.h2.mvstore.DataUtils;
 import org.h2.mvstore.FileStore;
+import org.h2.mvstore.Page;
+import org.h2.mvstore.cache.CacheLongKeyLIRS;
 import org.jspecify.annotations.Nullable;
 
 /** The non-public parts of a database's file. Resolved on first use: linking {@code Database} loads patched classes. */
 public final class StoreAccess {
     private static final VarHandle PASSWORD_HASH = Members.field(Database.class, "filePasswordHash", byte[].class);
     private static final VarHandle CHUNKS = Members.field(FileStore.class, "chunks", ConcurrentHashMap.class);
+    private static final VarHandle PAGE_CACHE = Members.field(FileStore.class, "cache", CacheLongKeyLIRS.class);
 
     private StoreAccess() {}
 
     /** Null unless the file is encrypted. The password itself is wiped once the file is open. */
     public static byte @Nullable [] filePasswordHash(Database database) {
         return (byte[]) PASSWORD_HASH.get(database);
+    }
+
+    /**
+     * Reads a page without counting as a use of it. At a use, H2's cache takes back an evicted page that the JVM has not
+     * collected yet, and evicts nothing for it. So a second pass over a table would pin all of it, far beyond CACHE_SIZE.
+     */
+    @SuppressWarnings("unchecked")
+    public static <K, V> Page<K, V> childPage(Page<K, V> branch, int index) {
+        long position = branch.getChildPagePos(index);
+        if (DataUtils.isPageSaved(position)) {
+            CacheLongKeyLIRS<?> cache =
+                    (CacheLongKeyLIRS<?>) PAGE_CACHE.get(branch.map.getStore().getFileStore());
+            Object cached = cache == null ? null : cache.peek(position);
+            if (cached != null) {
+                return (Page<K, V>) cached;
+            }
+        }
+        return branch.getChildPage(index);
     }
 
     /** Those that the file still has, and any that are about to be written. */

@@ -4,6 +4,7 @@ import dev.biengine.accelerator.storage.source.RowBatch;
 import dev.biengine.accelerator.storage.source.RowTree;
 import dev.biengine.accelerator.storage.source.SourceTable;
 import dev.biengine.plugin.internals.SnapshotAccess;
+import dev.biengine.plugin.internals.StoreAccess;
 import java.util.BitSet;
 import org.h2.mvstore.DataUtils;
 import org.h2.mvstore.Page;
@@ -61,7 +62,7 @@ final class PageTree implements RowTree {
     public long leafBytes() {
         Page<Long, VersionedValue<SearchRow>> page = root;
         while (!page.isLeaf()) {
-            page = page.getChildPage(page.getRawChildPageCount() / 2);
+            page = StoreAccess.childPage(page, page.getRawChildPageCount() / 2);
         }
         return bytesOf(page);
     }
@@ -78,7 +79,7 @@ final class PageTree implements RowTree {
 
     @Override
     public Object child(Object branch, int index) {
-        return page(branch).getChildPage(index);
+        return StoreAccess.childPage(page(branch), index);
     }
 
     @Override
