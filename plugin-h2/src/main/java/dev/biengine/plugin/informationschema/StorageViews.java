@@ -39,7 +39,7 @@ final class StorageViews {
 
         TableSizes sizes() {
             if (sizes == null) {
-                sizes = TableSizes.estimate(table, table.getRowCount(reader));
+                sizes = TableSizes.estimate(table, table.getRowCountApproximation(reader));
             }
             return sizes;
         }

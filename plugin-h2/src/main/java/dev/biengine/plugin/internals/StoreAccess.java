@@ -1,5 +1,6 @@
 package dev.biengine.plugin.internals;
 
+import java.lang.invoke.MethodHandle;
 import java.lang.invoke.VarHandle;
 import java.util.List;
 import java.util.concurrent.ConcurrentHashMap;
@@ -16,6 +17,7 @@ public final class StoreAccess {
     private static final VarHandle PASSWORD_HASH = Members.field(Database.class, "filePasswordHash", byte[].class);
     private static final VarHandle CHUNKS = Members.field(FileStore.class, "chunks", ConcurrentHashMap.class);
     private static final VarHandle PAGE_CACHE = Members.field(FileStore.class, "cache", CacheLongKeyLIRS.class);
+    private static final MethodHandle ENTRY_COUNT = Members.method(Page.class, "getCounts", long.class, int.class);
 
     private StoreAccess() {}
 
@@ -40,6 +42,28 @@ public final class StoreAccess {
             }
         }
         return branch.getChildPage(index);
+    }
+
+    /** The value of the entry that has so many before it, read through {@link #childPage}. */
+    public static <K, V> V valueAt(Page<K, V> root, long entriesBefore) {
+        Page<K, V> page = root;
+        long rest = entriesBefore;
+        while (!page.isLeaf()) {
+            int child = 0;
+            for (; rest >= entryCount(page, child); child++) {
+                rest -= entryCount(page, child);
+            }
+            page = childPage(page, child);
+        }
+        return page.getValue((int) rest);
+    }
+
+    private static long entryCount(Page<?, ?> branch, int child) {
+        try {
+            return (long) ENTRY_COUNT.invokeExact(branch, child);
+        } catch (Throwable e) {
+            throw Members.unchecked(e);
+        }
     }
 
     /** Those that the file still has, and any that are about to be written. */

@@ -1,5 +1,6 @@
 package dev.biengine.plugin.workload;
 
+import dev.biengine.plugin.internals.StoreAccess;
 import dev.biengine.plugin.value.H2ValueType;
 import dev.biengine.plugin.value.ValueBytes;
 import java.math.BigDecimal;
@@ -13,6 +14,8 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.h2.mvstore.MVMap;
+import org.h2.mvstore.MVStore;
+import org.h2.mvstore.Page;
 import org.h2.mvstore.db.MVPrimaryIndex;
 import org.h2.mvstore.db.MVTable;
 import org.h2.result.SearchRow;
@@ -76,15 +79,25 @@ public record TableSizes(long logicalBytes, long manifestBytes, Map<String, Long
 
     private static List<SearchRow> sample(MVTable table) {
         MVMap<Long, VersionedValue<SearchRow>> map = ((MVPrimaryIndex) table.getScanIndex(null)).getMVMap();
-        long size = map.sizeAsLong();
+        // Keeps H2 from reusing the space of the pages under this root.
+        MVStore.TxCounter usage = map.getStore().registerVersionUsage();
+        try {
+            return sample(map.getRootPage());
+        } finally {
+            map.getStore().deregisterVersionUsage(usage);
+        }
+    }
+
+    private static List<SearchRow> sample(Page<Long, VersionedValue<SearchRow>> root) {
+        long size = root.getTotalCount();
         int count = (int) Math.min(size, SAMPLE_ROWS);
         List<SearchRow> rows = new ArrayList<>();
         // A fixed stride could fall in step with a pattern in the data.
         Random jitter = new Random(size);
         for (int i = 0; i < count; i++) {
-            Long key = map.getKey(i * size / count + jitter.nextLong(size / count));
-            VersionedValue<SearchRow> entry = key == null ? null : map.get(key);
-            if (entry != null && entry.getCommittedValue() != null) {
+            VersionedValue<SearchRow> entry =
+                    StoreAccess.valueAt(root, i * size / count + jitter.nextLong(size / count));
+            if (entry.getCommittedValue() != null) {
                 rows.add(entry.getCommittedValue());
             }
         }
