@@ -27,21 +27,28 @@ public final class StoreAccess {
     }
 
     /**
-     * Reads a page without counting as a use of it. At a use, H2's cache takes back an evicted page that the JVM has not
-     * collected yet, and evicts nothing for it. So a second pass over a table would pin all of it, far beyond CACHE_SIZE.
+     * Reads a page without letting H2's cache outgrow CACHE_SIZE. At a use, that cache takes back an evicted page that
+     * the JVM has not collected yet, and evicts nothing for it, so a second pass over a table would pin all of it. Hence
+     * this read counts as no use, and leaves no trail of evicted pages for H2's own next scan.
      */
     @SuppressWarnings("unchecked")
     public static <K, V> Page<K, V> childPage(Page<K, V> branch, int index) {
         long position = branch.getChildPagePos(index);
-        if (DataUtils.isPageSaved(position)) {
-            CacheLongKeyLIRS<?> cache =
-                    (CacheLongKeyLIRS<?>) PAGE_CACHE.get(branch.map.getStore().getFileStore());
-            Object cached = cache == null ? null : cache.peek(position);
-            if (cached != null) {
-                return (Page<K, V>) cached;
+        CacheLongKeyLIRS<?> cache = DataUtils.isPageSaved(position)
+                ? (CacheLongKeyLIRS<?>) PAGE_CACHE.get(branch.map.getStore().getFileStore())
+                : null;
+        if (cache == null) {
+            return branch.getChildPage(index);
+        }
+        Page<K, V> page = (Page<K, V>) cache.peek(position);
+        if (page == null) {
+            page = branch.getChildPage(index);
+            boolean hasOverflowed = cache.sizeNonResident() > 0;
+            if (hasOverflowed && page.isLeaf()) {
+                cache.remove(position);
             }
         }
-        return branch.getChildPage(index);
+        return page;
     }
 
     /** The value of the entry that has so many before it, read through {@link #childPage}. */

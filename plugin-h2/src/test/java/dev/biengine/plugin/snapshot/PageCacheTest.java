@@ -48,6 +48,14 @@ class PageCacheTest {
         assertThat(cachedMb()).isLessThanOrEqualTo(1);
     }
 
+    @Test
+    void afterH2HasScannedWhatWasJustLoaded() throws SQLException {
+        db.execute("SELECT SUM(a) FROM notes", "SET BI_ENGINE OFF");
+
+        assertThat(db.rows("SELECT SUM(b) FROM notes")).containsExactly("50005000");
+        assertThat(cachedMb()).isLessThanOrEqualTo(1);
+    }
+
     private int cachedMb() {
         return db.database().getStore().getMvStore().getFileStore().getCacheSizeUsed();
     }
