@@ -61,20 +61,8 @@ final class FloatSum implements Accumulator {
     public void add(Frame frame, int[] groups) {
         Vector vector = frame.get(summed);
         int count = frame.count();
-        if (ShortDecimals.mayInclude(vector.values(), count)) {
-            addAny(vector.values(), vector.nulls(), count, groups);
-        } else {
-            addBinary(vector.values(), vector.nulls(), count, groups);
-        }
-        if (looseErrors != null) {
-            long[] bounds = frame.get(looseErrors).values();
-            for (int i = 0; i < count; i++) {
-                errorBounds[groups[i]] += vector.isNull(i) ? 0 : FloatBits.decode(bounds[i]);
-            }
-        }
-    }
-
-    private void addAny(long[] values, boolean @Nullable [] nulls, int count, int[] groups) {
+        long[] values = vector.values();
+        boolean[] nulls = vector.nulls();
         for (int i = 0; i < count; i++) {
             if (nulls == null || !nulls[i]) {
                 double value = FloatBits.decode(values[i]);
@@ -83,14 +71,10 @@ final class FloatSum implements Accumulator {
                 noteError(groups[i], slack == 0 ? rest : value);
             }
         }
-    }
-
-    private void addBinary(long[] values, boolean @Nullable [] nulls, int count, int[] groups) {
-        for (int i = 0; i < count; i++) {
-            if (nulls == null || !nulls[i]) {
-                double value = FloatBits.decode(values[i]);
-                totals.addBinary(groups[i], value);
-                noteError(groups[i], value);
+        if (looseErrors != null) {
+            long[] bounds = frame.get(looseErrors).values();
+            for (int i = 0; i < count; i++) {
+                errorBounds[groups[i]] += vector.isNull(i) ? 0 : FloatBits.decode(bounds[i]);
             }
         }
     }

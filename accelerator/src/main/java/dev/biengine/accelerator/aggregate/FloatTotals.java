@@ -28,11 +28,13 @@ public final class FloatTotals {
     private static final int MAX_EXACT_SCALE = PowersOfTen.MAX_EXPONENT;
 
     private final ValueType type;
+    private final boolean decimal;
     private final ExactSums rests = new ExactSums();
     private long[] shortSums = new long[0];
 
     public FloatTotals(ValueType type) {
         this.type = type;
+        decimal = type.kind() == Kind.DECFLOAT;
     }
 
     /** What {@link #finish} gives for a sum of {@link #unrounded} parts. */
@@ -48,25 +50,16 @@ public final class FloatTotals {
 
     /** Returns the part of the value that is no short decimal: all of it, or zero. {@code slack} is as for those. */
     public double add(int sum, double value, long slack) {
-        if (type.kind() != Kind.DECFLOAT) {
-            addBinary(sum, value);
-            return value;
-        }
-        // It does not branch, since whether a product is short is unpredictable.
         double units = ShortDecimals.nearestUnits(value);
-        long isShort = ShortDecimals.isShort(value, units, slack);
-        addShort(sum, (long) units & isShort);
-        double rest = Double.longBitsToDouble(Double.doubleToRawLongBits(value) & ~isShort);
-        addBinary(sum, rest);
-        return rest;
-    }
-
-    /** For a value that is known to be no short decimal. */
-    void addBinary(int sum, double value) {
+        if (decimal && ShortDecimals.isShort(value, units, slack)) {
+            addShort(sum, (long) units);
+            return 0;
+        }
         if (!(Math.abs(value) < MAX_MAGNITUDE)) {
             throw new NeedsHost();
         }
         rests.add(sum, value);
+        return value;
     }
 
     /** Adds one of another instance's sums, or of this one's, times 1 or -1. */

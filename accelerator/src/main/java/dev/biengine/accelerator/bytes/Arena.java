@@ -16,6 +16,9 @@ public final class Arena {
 
     private static final int ASCII_STEP = 4096;
 
+    /** Up to here, a loop over words is faster than a call that copies. */
+    private static final int SHORT_BYTES = 32;
+
     private final LongConsumer reserve;
     private byte[] bytes = new byte[PADDING];
     private int size;
@@ -86,13 +89,17 @@ public final class Arena {
         return commit(size + string.length);
     }
 
+    public void add(char ascii) {
+        room(1)[size++] = (byte) ascii;
+    }
+
     /** Adds some of its own bytes once more. */
     public void repeat(int from, int to) {
         byte[] array = room(to - from);
-        if (to - from <= PADDING) {
-            long second = Words.get(array, from + Long.BYTES);
-            Words.put(array, size, Words.get(array, from));
-            Words.put(array, size + Long.BYTES, second);
+        if (to - from <= SHORT_BYTES) {
+            for (int i = 0; i < to - from; i += Long.BYTES) {
+                Words.put(array, size + i, Words.get(array, from + i));
+            }
         } else {
             System.arraycopy(array, from, array, size, to - from);
         }
@@ -103,13 +110,14 @@ public final class Arena {
         repeat(start(span), end(span));
     }
 
-    public byte[] copyOf(long span) {
-        return Arrays.copyOfRange(bytes, start(span), end(span));
-    }
-
     /** Most batches are ASCII throughout, which one pass finds out for all their strings. */
     public boolean isAscii(int from, int to) {
         return to <= asciiEnd || extendAscii(to) || Words.isAscii(bytes, from, to);
+    }
+
+    /** Whether a text is the same in {@link Cesu8} and in UTF-8. */
+    public boolean isAlsoUtf8(long text) {
+        return isAscii(start(text), end(text)) || Cesu8.isAlsoUtf8(bytes, start(text), end(text));
     }
 
     /** These three are as in {@link Cesu8}. */

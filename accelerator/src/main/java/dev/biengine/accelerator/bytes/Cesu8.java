@@ -110,12 +110,10 @@ public final class Cesu8 {
     }
 
     /** Whether a range of this encoding, or of UTF-8, is the same text in the other. */
-    public static boolean isAlsoUtf8(byte[] bytes, int from, int to) {
-        if (!Words.isAscii(bytes, from, to)) {
-            for (int at = from; at < to; at++) {
-                if ((bytes[at] & 0xF0) == 0xF0 || (bytes[at] == (byte) 0xED && bytes[at + 1] >= (byte) 0xA0)) {
-                    return false;
-                }
+    static boolean isAlsoUtf8(byte[] bytes, int from, int to) {
+        for (int at = from; at < to; at++) {
+            if ((bytes[at] & 0xF0) == 0xF0 || (bytes[at] == (byte) 0xED && Byte.toUnsignedInt(bytes[at + 1]) >= 0xA0)) {
+                return false;
             }
         }
         return true;

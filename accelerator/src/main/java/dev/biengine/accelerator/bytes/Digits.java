@@ -52,6 +52,20 @@ public final class Digits {
         return end;
     }
 
+    /** Writes a point and a fraction's digits, without trailing zeros; nothing for zero. */
+    public static int writeFraction(long units, int scale, byte[] bytes, int at) {
+        if (units == 0) {
+            return at;
+        }
+        byte before = bytes[at - 1];
+        int end = write(units, scale, bytes, at - 1);
+        bytes[at - 1] = before;
+        while (bytes[end - 1] == '0') {
+            end--;
+        }
+        return end;
+    }
+
     /** Writes the bytes of a range as two hexadecimal digits each, and up to a word more. */
     public static int writeHex(byte[] bytes, int from, int to, int at) {
         int position = at;

@@ -10,8 +10,8 @@ import dev.biengine.accelerator.value.Vector;
 
 /** The {@link Estimate#error} of a function that the host, too, computes in doubles. Never NULL. */
 final class FunctionError extends Expression {
-    /** The JDK's functions are at most two and a half units of the last place off, here and in the host. */
-    private static final double OWN_ERROR = 10 * FloatErrors.ROUNDING;
+    /** The JDK's functions are at most two and a half units of the last place off, here and in the host, and their approximations twice that. */
+    private static final double OWN_ERROR = 16 * FloatErrors.ROUNDING;
 
     private final FloatFunction.Definition function;
 

@@ -12,7 +12,10 @@ public final class FloatFunction extends BinaryKernel {
     public interface Definition {
         DoubleBinaryOperator function();
 
-        /** Whether the host raises an error. Asked only where the result is not finite. */
+        /** One that may be a few more roundings off, and is faster. */
+        DoubleBinaryOperator approximation();
+
+        /** Whether the host raises an error. Asked only if some result is not finite. */
         boolean fails(double x, double y);
 
         /** The most that the exact result changes by if the operands change by so much; infinite or NaN if unknown. */
@@ -37,23 +40,19 @@ public final class FloatFunction extends BinaryKernel {
         return definition;
     }
 
-    /** The same function of other operands. Unless it is checked, it never fails. */
+    /** The same function of other operands. Unless it is checked, it is approximate and never fails. */
     public Expression appliedTo(Expression x, Expression y, boolean isChecked) {
         return new FloatFunction(domain(), definition, x, y, isChecked);
     }
 
     @Override
     protected void compute(long[] left, long[] right, boolean @Nullable [] nulls, int count, long[] out) {
-        DoubleBinaryOperator function = definition.function();
-        for (int i = 0; i < count; i++) {
-            if (nulls == null || !nulls[i]) {
-                double x = FloatBits.decode(left[i]);
-                double y = FloatBits.decode(right[i]);
-                double result = function.applyAsDouble(x, y);
-                if (!Double.isFinite(result) && checked && definition.fails(x, y)) {
-                    throw DeclinedException.dataError("a function's argument that is out of range");
-                }
-                out[i] = FloatBits.encode(result);
+        DoubleBinaryOperator function = checked ? definition.function() : definition.approximation();
+        boolean finite = Loops.BY_FUNCTION.get(function.getClass()).ofDoubles(function, left, right, nulls, count, out);
+        for (int i = 0; checked && !finite && i < count; i++) {
+            if ((nulls == null || !nulls[i])
+                    && definition.fails(FloatBits.decode(left[i]), FloatBits.decode(right[i]))) {
+                throw DeclinedException.dataError("a function's argument that is out of range");
             }
         }
     }

@@ -1,33 +1,34 @@
 package dev.biengine.accelerator.expression;
 
 import dev.biengine.accelerator.bytes.Arena;
-import dev.biengine.accelerator.value.Vector;
+import org.jspecify.annotations.Nullable;
 
 /** The inputs of a {@link RowFunction} in one row. */
 public final class Row {
-    /** What became of a row. */
-    enum Outcome {
-        VALUE,
-        NULL,
-        FOR_HOST
-    }
+    // What became of a row.
+    static final int VALUE = 0;
+    static final int NULL = 1;
+    static final int FOR_HOST = 2;
 
-    final Vector[] inputs;
+    final long[][] values;
+    final boolean[] @Nullable [] nulls;
     int position;
-    Outcome outcome = Outcome.VALUE;
+    int outcome = VALUE;
     private final Arena arena;
 
     Row(int inputCount, Arena arena) {
-        inputs = new Vector[inputCount];
+        values = new long[inputCount][];
+        nulls = new boolean[inputCount][];
         this.arena = arena;
     }
 
     public long get(int input) {
-        return inputs[input].values()[position];
+        return values[input][position];
     }
 
     public boolean isNull(int input) {
-        return inputs[input].isNull(position);
+        boolean[] mask = nulls[input];
+        return mask != null && mask[position];
     }
 
     /** Has the bytes of the inputs, and takes those of the result. */
@@ -41,13 +42,13 @@ public final class Row {
 
     /** What to return for NULL. */
     public long toNull() {
-        outcome = Outcome.NULL;
+        outcome = NULL;
         return 0;
     }
 
     /** What to return for an unusual row, or one in error. The host's code then computes it. */
     public long toHost() {
-        outcome = Outcome.FOR_HOST;
+        outcome = FOR_HOST;
         return 0;
     }
 }

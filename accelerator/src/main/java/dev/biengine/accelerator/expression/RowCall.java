@@ -24,6 +24,7 @@ public final class RowCall extends Expression {
     private static final class Caller {
         final RowFunction kernel;
         final Row row;
+        final Loops loops;
 
         @Nullable
         HostFunction host;
@@ -34,6 +35,7 @@ public final class RowCall extends Expression {
         Caller(RowFunction kernel, Row row) {
             this.kernel = kernel;
             this.row = row;
+            loops = Loops.BY_FUNCTION.get(kernel.getClass());
         }
     }
 
@@ -72,20 +74,12 @@ public final class RowCall extends Expression {
         Row row = caller.row;
         boolean[] nulls = skippedRows(frame, row, out);
         RowFunction function = caller.kernel;
-        long[] firsts = row.inputs[0].values();
+
         long[] results = out.values();
-        function.startBatch(frame.arena(), firsts, nulls, count);
+        function.startBatch(frame.arena(), row.values[0], nulls, count);
         int leftToHost = 0;
-        for (int i = 0; i < count; i++) {
-            if (!nulls[i]) {
-                row.position = i;
-                results[i] = function.apply(row, firsts[i]);
-                if (row.outcome != Row.Outcome.VALUE) {
-                    nulls[i] =
-                            row.outcome == Row.Outcome.NULL || !askHost(caller, frame, leftToHost++ == 0, i, results);
-                    row.outcome = Row.Outcome.VALUE;
-                }
-            }
+        for (int i = 0; (i = caller.loops.forEachRow(function, row, nulls, i, count, results)) < count; i++) {
+            nulls[i] = !askHost(caller, frame, leftToHost++ == 0, i, results);
         }
         frame.countHostCalls(host, leftToHost);
         Nulls.dropIfEmpty(out, count);
@@ -96,8 +90,10 @@ public final class RowCall extends Expression {
         int count = frame.count();
         boolean[] nulls = out.clearedNulls(count);
         for (int input = 0; input < inputs.size(); input++) {
-            row.inputs[input] = frame.get(inputs.get(input));
-            boolean[] missing = kernel.strict() ? row.inputs[input].nulls() : null;
+            Vector vector = frame.get(inputs.get(input));
+            row.values[input] = vector.values();
+            row.nulls[input] = vector.nulls();
+            boolean[] missing = kernel.strict() ? vector.nulls() : null;
             for (int i = 0; missing != null && i < count; i++) {
                 nulls[i] |= missing[i];
             }

@@ -22,6 +22,9 @@ public interface Host {
     /** The widest type of DATE or TEXT. Thread-safe. */
     ValueType type(Kind kind);
 
+    /** The implicit conversion of one value. */
+    HostFunction conversionTo(ValueType type);
+
     /** The session's time zone. Thread-safe. */
     ZoneId zone();
 

@@ -167,6 +167,11 @@ public final class MemoryHost implements Host {
     }
 
     @Override
+    public HostFunction conversionTo(ValueType type) {
+        return HostFunction.NONE;
+    }
+
+    @Override
     public ZoneId zone() {
         return ZoneOffset.UTC;
     }

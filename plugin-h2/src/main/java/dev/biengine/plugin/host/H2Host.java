@@ -1,6 +1,7 @@
 package dev.biengine.plugin.host;
 
 import dev.biengine.accelerator.host.Host;
+import dev.biengine.accelerator.host.HostFunction;
 import dev.biengine.accelerator.host.HostValue;
 import dev.biengine.accelerator.host.RowLimit;
 import dev.biengine.accelerator.storage.TableSnapshot;
@@ -100,6 +101,11 @@ final class H2Host implements Host {
     @Override
     public ValueType type(Kind kind) {
         return new H2ValueType(kind == Kind.DATE ? TypeInfo.TYPE_DATE : TypeInfo.TYPE_VARCHAR, session.getDatabase());
+    }
+
+    @Override
+    public HostFunction conversionTo(ValueType type) {
+        return H2Values.conversionTo(((H2ValueType) type).info(), session);
     }
 
     @Override

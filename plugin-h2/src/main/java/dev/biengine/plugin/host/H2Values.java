@@ -3,6 +3,7 @@ package dev.biengine.plugin.host;
 import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.host.HostFunction;
 import java.util.function.Function;
+import org.h2.engine.SessionLocal;
 import org.h2.value.TypeInfo;
 import org.h2.value.Value;
 import org.h2.value.ValueNull;
@@ -35,6 +36,11 @@ public final class H2Values {
                     + Value.getTypeName(value.getValueType()));
         }
         return value;
+    }
+
+    /** H2's implicit conversion. */
+    public static HostFunction conversionTo(TypeInfo type, SessionLocal session) {
+        return function(type, value -> value[0].convertTo(type, session));
     }
 
     /** A function that is written in H2's values, and holds no state. */

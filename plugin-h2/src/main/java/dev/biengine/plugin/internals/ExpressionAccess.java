@@ -20,6 +20,7 @@ import org.h2.expression.condition.ConditionAndOrN;
 import org.h2.expression.condition.ConditionInArray;
 import org.h2.expression.condition.ConditionInConstantSet;
 import org.h2.expression.condition.ConditionInQuery;
+import org.h2.expression.condition.IsJsonPredicate;
 import org.h2.expression.condition.SimplePredicate;
 import org.h2.expression.condition.UniquePredicate;
 import org.h2.expression.function.CardinalityExpression;
@@ -27,9 +28,11 @@ import org.h2.expression.function.CastSpecification;
 import org.h2.expression.function.CoalesceFunction;
 import org.h2.expression.function.DateTimeFunction;
 import org.h2.expression.function.JavaFunction;
+import org.h2.expression.function.JsonConstructorFunction;
 import org.h2.expression.function.TrimFunction;
 import org.h2.schema.Domain;
 import org.h2.schema.FunctionAlias;
+import org.h2.util.json.JSONItemType;
 import org.h2.value.TypeInfo;
 import org.jspecify.annotations.Nullable;
 
@@ -78,6 +81,12 @@ public final class ExpressionAccess {
     private static final VarHandle FIELD_NAME = Members.field(FieldReference.class, "fieldName", String.class);
     private static final VarHandle FIELD_INDEX = Members.field(FieldReference.class, "ordinal", int.class);
     private static final VarHandle MAXIMUM = Members.field(CardinalityExpression.class, "max", boolean.class);
+    private static final VarHandle JSON_FLAGS = Members.field(JsonConstructorFunction.class, "flags", int.class);
+    private static final VarHandle JSON_ARRAY = Members.field(JsonConstructorFunction.class, "array", boolean.class);
+    private static final VarHandle IS_JSON_NOT = Members.field(IsJsonPredicate.class, "not", boolean.class);
+    private static final VarHandle IS_JSON_UNIQUE =
+            Members.field(IsJsonPredicate.class, "withUniqueKeys", boolean.class);
+    private static final VarHandle IS_JSON_TYPE = Members.field(IsJsonPredicate.class, "itemType", JSONItemType.class);
     private static final VarHandle IGNORE_NULLS = Members.field(CoalesceFunction.class, "ignoreNulls", boolean.class);
     private static final VarHandle CAST_DOMAIN = Members.field(CastSpecification.class, "domain", Domain.class);
     private static final VarHandle FUNCTION_ALIAS =
@@ -112,6 +121,9 @@ public final class ExpressionAccess {
     public static boolean isNegated(Expression predicate) {
         if (predicate instanceof SimplePredicate test) {
             return (boolean) PREDICATE_NOT.get(test);
+        }
+        if (predicate instanceof IsJsonPredicate test) {
+            return (boolean) IS_JSON_NOT.get(test);
         }
         if (predicate instanceof BetweenPredicate between) {
             return (boolean) BETWEEN_NOT.get(between);
@@ -182,6 +194,18 @@ public final class ExpressionAccess {
 
     public static boolean isMaximum(CardinalityExpression cardinality) {
         return (boolean) MAXIMUM.get(cardinality);
+    }
+
+    public static int flags(JsonConstructorFunction function) {
+        return (int) JSON_FLAGS.get(function);
+    }
+
+    public static boolean isArray(JsonConstructorFunction function) {
+        return (boolean) JSON_ARRAY.get(function);
+    }
+
+    public static boolean takesAnyJson(IsJsonPredicate test) {
+        return !(boolean) IS_JSON_UNIQUE.get(test) && (JSONItemType) IS_JSON_TYPE.get(test) == JSONItemType.VALUE;
     }
 
     public static boolean ignoresNulls(CoalesceFunction function) {

@@ -2,10 +2,13 @@ package dev.biengine.plugin.translate;
 
 import dev.biengine.accelerator.function.ScalarFunction;
 import dev.biengine.accelerator.function.logic.Extreme;
+import dev.biengine.accelerator.function.nested.JsonConstructor;
 import dev.biengine.accelerator.function.nested.JsonFunction;
 import dev.biengine.accelerator.function.nested.JsonMember;
+import dev.biengine.accelerator.function.nested.ListBuilding;
 import dev.biengine.accelerator.function.nested.ListFunction;
 import dev.biengine.accelerator.function.number.BitFunction;
+import dev.biengine.accelerator.function.number.Divisibility;
 import dev.biengine.accelerator.function.number.NumberFunction;
 import dev.biengine.accelerator.function.number.RealFunction;
 import dev.biengine.accelerator.function.text.BinaryFunction;
@@ -33,18 +36,22 @@ import org.h2.expression.ArrayElementReference;
 import org.h2.expression.BinaryOperation;
 import org.h2.expression.ConcatenationOperation;
 import org.h2.expression.Expression;
+import org.h2.expression.ExpressionList;
 import org.h2.expression.FieldReference;
 import org.h2.expression.Format;
 import org.h2.expression.IntervalOperation;
 import org.h2.expression.TimeZoneOperation;
 import org.h2.expression.UnaryOperation;
 import org.h2.expression.ValueExpression;
+import org.h2.expression.condition.IsJsonPredicate;
 import org.h2.expression.function.CardinalityExpression;
 import org.h2.expression.function.DateTimeFunction;
 import org.h2.expression.function.JavaFunction;
+import org.h2.expression.function.JsonConstructorFunction;
 import org.h2.expression.function.NamedExpression;
 import org.h2.expression.function.TrimFunction;
 import org.h2.util.DateTimeUtils;
+import org.h2.util.json.JsonConstructorUtils;
 import org.h2.value.TypeInfo;
 import org.h2.value.Value;
 import org.h2.value.ValueDate;
@@ -68,7 +75,19 @@ final class Catalogue {
         } else if (node instanceof UnaryOperation) {
             return NumberFunction.NEGATE;
         } else if (node instanceof ConcatenationOperation) {
-            return TextBuilding.CONCATENATE;
+            return node.getType().getValueType() == Value.ARRAY ? ListBuilding.CONCATENATE : TextBuilding.CONCATENATE;
+        } else if (node instanceof ExpressionList list) {
+            return list.isArray() ? ListBuilding.ARRAY : ScalarFunction.BY_HOST;
+        } else if (node instanceof JsonConstructorFunction json) {
+            int flags = ExpressionAccess.flags(json);
+            return (flags & JsonConstructorUtils.JSON_WITH_UNIQUE_KEYS) != 0
+                    ? ScalarFunction.BY_HOST
+                    : new JsonConstructor(
+                            ExpressionAccess.isArray(json), (flags & JsonConstructorUtils.JSON_ABSENT_ON_NULL) != 0);
+        } else if (node instanceof IsJsonPredicate test) {
+            return !ExpressionAccess.takesAnyJson(test)
+                    ? ScalarFunction.BY_HOST
+                    : ExpressionAccess.isNegated(test) ? JsonFunction.IS_NOT_JSON : JsonFunction.IS_JSON;
         } else if (node instanceof TimeZoneOperation) {
             return Zones.AT_TIME_ZONE;
         } else if (node instanceof IntervalOperation operation) {
@@ -167,7 +186,8 @@ final class Catalogue {
                         TextBuilding.values(),
                         LetterCase.values(),
                         RegularExpression.values(),
-                        BinaryFunction.values())
+                        BinaryFunction.values(),
+                        Divisibility.values())
                 .flatMap(Arrays::stream)
                 .forEach(definition -> all.put(definition.toString(), definition));
         all.put("ABS", NumberFunction.ABSOLUTE);
@@ -179,6 +199,8 @@ final class Catalogue {
         all.put("TRUNC", NumberFunction.TRUNCATE);
         all.put("DAYNAME", CalendarFunction.OF_THE_DAY);
         all.put("MONTHNAME", CalendarFunction.OF_THE_DAY);
+        all.put("ARRAY_SLICE", ListBuilding.ARRAY_SLICE);
+        all.put("TRIM_ARRAY", ListBuilding.TRIM_ARRAY);
         all.put("ARRAY_CONTAINS", ListFunction.CONTAINS);
         return Map.copyOf(all);
     }

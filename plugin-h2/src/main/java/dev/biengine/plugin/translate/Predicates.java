@@ -1,5 +1,7 @@
 package dev.biengine.plugin.translate;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.biengine.accelerator.function.ScalarFunction;
 import dev.biengine.accelerator.function.logic.InList;
 import dev.biengine.accelerator.function.text.Like;
@@ -8,7 +10,9 @@ import dev.biengine.accelerator.plan.PlanBuilder;
 import dev.biengine.plugin.bound.Trees;
 import dev.biengine.plugin.internals.ExpressionAccess;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -34,6 +38,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Translates conditions, to Calcite's own logical operators and comparisons where these mean the same. */
 final class Predicates {
+    /** For each comparison of order, the one that equal values fail. */
+    private static final Map<Integer, Integer> STRICT = Map.of(
+            Comparison.SMALLER,
+            Comparison.SMALLER,
+            Comparison.SMALLER_EQUAL,
+            Comparison.SMALLER,
+            Comparison.BIGGER,
+            Comparison.BIGGER,
+            Comparison.BIGGER_EQUAL,
+            Comparison.BIGGER);
+
     private final Translation translation;
     private final PlanBuilder plans;
     private final Expressions expressions;
@@ -80,12 +95,20 @@ final class Predicates {
     }
 
     private @Nullable RexNode comparison(int compareType, Expression left, Expression right) {
-        if (compareType == Comparison.EQUAL
+        if ((compareType == Comparison.EQUAL || STRICT.containsKey(compareType))
                 && left instanceof ExpressionList leftRow
                 && right instanceof ExpressionList rightRow
                 && !leftRow.isArray()
                 && !rightRow.isArray()
                 && left.getSubexpressionCount() == right.getSubexpressionCount()) {
+            if (compareType != Comparison.EQUAL) {
+                return Stream.of(left, right)
+                                        .flatMap(row -> Trees.children(row).stream())
+                                        .anyMatch(Predicates::isCollection)
+                                || left.getSubexpressionCount() == 0
+                        ? null
+                        : inOrder(compareType, left, right, 0);
+            }
             return plans.and(IntStream.range(0, left.getSubexpressionCount())
                     .mapToObj(
                             field -> compare(compareType, left.getSubexpression(field), right.getSubexpression(field)))
@@ -94,6 +117,18 @@ final class Predicates {
         return compareType == Comparison.SPATIAL_INTERSECTS || isCollection(left) || isCollection(right)
                 ? null
                 : compare(compareType, left, right);
+    }
+
+    /** Two rows, by their fields from one on. The first that differs decides, and a NULL before it leaves the answer unknown. */
+    private RexNode inOrder(int compareType, Expression left, Expression right, int field) {
+        Expression own = left.getSubexpression(field);
+        Expression other = right.getSubexpression(field);
+        if (field == left.getSubexpressionCount() - 1) {
+            return compare(compareType, own, other);
+        }
+        RexNode ties =
+                plans.and(List.of(compare(Comparison.EQUAL, own, other), inOrder(compareType, left, right, field + 1)));
+        return plans.or(List.of(compare(requireNonNull(STRICT.get(compareType)), own, other), ties));
     }
 
     private @Nullable RexNode test(Expression node, List<Expression> operands) {

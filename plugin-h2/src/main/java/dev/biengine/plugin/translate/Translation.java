@@ -208,10 +208,6 @@ final class Translation {
     }
 
     private ScalarOperator conversion(TypeInfo type) {
-        return operator(
-                Conversion.CONVERT,
-                "CONVERT",
-                type,
-                H2Values.function(type, value -> value[0].convertTo(type, session)));
+        return operator(Conversion.CONVERT, "CONVERT", type, H2Values.conversionTo(type, session));
     }
 }

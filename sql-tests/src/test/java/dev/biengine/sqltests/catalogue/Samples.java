@@ -64,6 +64,12 @@ final class Samples {
                     "timePattern",
                     "'yyyy-MM';'yyyy-MM-dd HH:mm:ss';'EEE d MMM, h a';'YYYY-''W''ww';'HH:mm:ss.SSS';'yyyy-MM-dd XXX';'[';'''T''dd'"),
             Map.entry("likePattern", "'a%';'%b';'%a%b%';'_';'%a_b%';'__%É%_';'a\\%%';'%';'';'a\\';'%😀%';'abc'"),
+            Map.entry(
+                    "intervalType",
+                    "YEAR;MONTH(9);YEAR(9) TO MONTH;DAY(9);MINUTE(12);SECOND(12, 2);DAY(5) TO HOUR;HOUR(9) TO SECOND(0);DAY TO SECOND"),
+            Map.entry(
+                    "oraclePattern",
+                    "'YYYY-MM';'Mon DD, yyyy';'IYYY-IW';'YYYY-MM-DD HH24:MI:SS';'HH24MI';'SSSSS';'DDD FMDay Q'"),
             Map.entry("regex", "'a+';'(b)|c';'^.?$';'É';'';'('"));
 
     private static final Pattern HOLE = Pattern.compile("\\{(\\w+)}");
@@ -187,6 +193,15 @@ final class Samples {
                                         "0x1",
                                         "1.25",
                                         "-0.05",
+                                        "0.0000001",
+                                        "0.000001",
+                                        "-0.0",
+                                        "0.0000000",
+                                        "01",
+                                        "[1,]",
+                                        " { \"a\" : [ true, null ] } ",
+                                        "\"\\u0041\"",
+                                        "nul",
                                         "99999999999999999999",
                                         "1d")
                                 : "" + random.nextInt(100)),

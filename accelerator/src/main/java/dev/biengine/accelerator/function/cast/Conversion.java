@@ -10,7 +10,8 @@ import dev.biengine.accelerator.expression.Retyped;
 import dev.biengine.accelerator.expression.Tags;
 import dev.biengine.accelerator.function.Call;
 import dev.biengine.accelerator.function.ScalarFunction;
-import dev.biengine.accelerator.function.time.Intervals;
+import dev.biengine.accelerator.function.nested.JsonValues;
+import dev.biengine.accelerator.function.nested.ListBuilding;
 import dev.biengine.accelerator.function.time.Moment;
 import dev.biengine.accelerator.function.time.Zones;
 import dev.biengine.accelerator.host.HostValue;
@@ -40,6 +41,12 @@ public enum Conversion implements ScalarFunction {
         if (to == Kind.TEXT) {
             return toText(call);
         }
+        if (to == Kind.BINARY) {
+            return BinaryCasts.toBinary(call, this == CAST);
+        }
+        if (to == Kind.JSON) {
+            return this == CONVERT || call.type().precision() >= Arena.MAX_BYTES ? JsonValues.convert(call) : null;
+        }
         if (from == Kind.TEXT) {
             return this == CAST || to == Kind.UUID || to == Kind.INTEGER || to == Kind.DOUBLE
                     ? Parsing.compile(call)
@@ -50,9 +57,16 @@ public enum Conversion implements ScalarFunction {
             case INTEGER, DECIMAL, DECFLOAT, REAL, DOUBLE ->
                 this == CAST ? NumberCasts.cast(call) : NumberCasts.convert(call);
             case DATE, TIME, TIMESTAMP, ZONED_TIMESTAMP -> toTime(call);
-            case MONTHS, DURATION ->
-                this == CONVERT && from == to ? Intervals.of(call.type(), Intervals.length(call.operand(0))) : null;
-            case UUID -> from == to ? call.operand(0) : null;
+            case ZONED_TIME ->
+                from == Kind.ZONED_TIMESTAMP
+                                && (this == CONVERT
+                                        || call.operand(0).domain().scale()
+                                                <= call.type().scale())
+                        ? timeOfDay(call)
+                        : null;
+            case MONTHS, DURATION -> IntervalCasts.toInterval(call, this == CAST);
+            case UUID -> BinaryCasts.toUuid(call);
+            case LIST -> ListBuilding.convert(call);
             default -> null;
         };
     }
@@ -74,6 +88,11 @@ public enum Conversion implements ScalarFunction {
                         List.of(ByteValues.of(text)),
                         (row, span) -> Arena.span(
                                 Arena.start(span), row.arena().skip(Arena.start(span), Arena.end(span), limit)));
+    }
+
+    private static Expression timeOfDay(Call call) {
+        Moment time = Moment.of(call.operand(0));
+        return new Moment(time.timeOfDay(), time.offset()).as(call.type());
     }
 
     /** A zoned time is first moved to the session's zone, and a local one is taken to be there. */

@@ -71,6 +71,9 @@ final class NumberCasts {
         ValueType type = call.type();
         Expression number = Tags.numberOf(call.operand(0));
         Kind from = call.kind(0);
+        if (type.kind() == Kind.INTEGER && from.isInterval()) {
+            return IntervalCasts.toWhole(call);
+        }
         if (type.kind() == Kind.REAL && (from == Kind.DOUBLE || from == Kind.INTEGER)) {
             Call.require(from == Kind.DOUBLE || number.domain().magnitude() < (double) EXACT_DOUBLES);
             return call.forEachRow(
@@ -87,6 +90,17 @@ final class NumberCasts {
         }
         if (type.kind() == Kind.INTEGER && from == Kind.DOUBLE) {
             return wholeOfDouble(number, call);
+        }
+        if (type.kind() == Kind.INTEGER && number.domain().isWide()) {
+            Domain any = Domain.anyInteger(type);
+            Expression whole =
+                    WideDecimals.round(number, number.domain().type(), 0, RoundingMode.HALF_UP, call.resources());
+            return call.forEachRow(any, List.of(whole), (row, span) -> {
+                long low = WideLayout.low(row.bytes(), Arena.start(span));
+                return WideLayout.fitsInLong(row.bytes(), Arena.start(span)) && low > any.min() && low < any.max()
+                        ? low
+                        : row.toHost();
+            });
         }
         if (type.kind() == Kind.DECIMAL
                 && from != Kind.DOUBLE
@@ -184,7 +198,7 @@ final class NumberCasts {
     }
 
     /** The same longs, with the host's error beyond some bounds. */
-    private static Expression within(Domain allowed, Expression number, Call call) {
+    static Expression within(Domain allowed, Expression number, Call call) {
         Domain domain = number.domain();
         long min = Math.max(domain.min(), allowed.min());
         long max = Math.min(domain.max(), allowed.max());

@@ -68,6 +68,25 @@ public final class Parsing {
                                 TimePattern.FIRST_SECOND / Codec.Scaled.SECONDS_PER_DAY,
                                 TimePattern.LAST_SECOND / Codec.Scaled.SECONDS_PER_DAY),
                         Parsing::date);
+            case TIME -> {
+                long unitsPerSecond = PowersOfTen.of(type.scale());
+                yield parse(
+                        call,
+                        new Domain(
+                                type,
+                                new Codec.Scaled(type.scale()),
+                                0,
+                                Codec.Scaled.SECONDS_PER_DAY * unitsPerSecond - 1,
+                                true),
+                        (row, span) -> {
+                            long seconds = TimePattern.TIME.read(row.bytes(), Arena.start(span), Arena.end(span));
+                            int point = Arena.start(span) + TimePattern.TIME.length();
+                            int end = afterFraction(row.bytes(), point, Arena.end(span), type.scale());
+                            return seconds == TimePattern.NO_MATCH || end != Arena.end(span)
+                                    ? NOT_PLAIN
+                                    : seconds * unitsPerSecond + fraction(row.bytes(), point, end, type.scale());
+                        });
+            }
             case TIMESTAMP, ZONED_TIMESTAMP -> timestamps(call);
             case UUID -> parse(call, call.bytes(), (row, span) -> uuid(row.arena(), span));
             default -> null;
@@ -163,14 +182,9 @@ public final class Parsing {
                         return NOT_PLAIN;
                     }
                     at += pattern.length();
-                    long units = seconds * unitsPerSecond;
-                    if (at + 1 < end && bytes[at] == '.' && Digits.isDigit(bytes[at + 1])) {
-                        for (long unit = unitsPerSecond / 10;
-                                ++at < end && unit > 0 && Digits.isDigit(bytes[at]);
-                                unit /= 10) {
-                            units += (bytes[at] - '0') * unit;
-                        }
-                    }
+                    int point = at;
+                    at = afterFraction(bytes, point, end, scale);
+                    long units = seconds * unitsPerSecond + fraction(bytes, point, at, scale);
                     if (zoned == null) {
                         return at == end ? units : NOT_PLAIN;
                     }
@@ -179,6 +193,23 @@ public final class Parsing {
                             ? NOT_PLAIN
                             : zoned.encode(units - offset * unitsPerSecond, (int) offset);
                 });
+    }
+
+    /** The position after a point and at most so many digits, if they are there. */
+    private static int afterFraction(byte[] bytes, int point, int end, int digits) {
+        int at = point + 1;
+        while (at < end && at <= point + digits && bytes[point] == '.' && Digits.isDigit(bytes[at])) {
+            at++;
+        }
+        return at == point + 1 ? point : at;
+    }
+
+    private static long fraction(byte[] bytes, int point, int end, int scale) {
+        long units = 0;
+        for (int at = point + 1; at < end; at++) {
+            units = 10 * units + bytes[at] - '0';
+        }
+        return end == point ? 0 : units * PowersOfTen.of(scale - (end - point - 1));
     }
 
     /** The seconds of {@code Z}, {@code +01} or {@code -03:30}. */

@@ -58,14 +58,25 @@ public final class Printing {
             case DATE -> ofTime(call, TimePattern.DATE);
             case TIME -> ofTime(call, TimePattern.TIME);
             case TIMESTAMP, ZONED_TIMESTAMP -> ofTime(call, TimePattern.TIMESTAMP);
+            case DURATION -> IntervalCasts.toText(call);
+            case BINARY ->
+                call.forEachRow(
+                        call.bytes(),
+                        List.of(ByteValues.of(value)),
+                        (row, span) -> row.arena().isAscii(Arena.start(span), Arena.end(span))
+                                ? span
+                                : row.arena()
+                                        .add(Cesu8.encode(new String(
+                                                row.bytes(),
+                                                Arena.start(span),
+                                                Arena.length(span),
+                                                StandardCharsets.UTF_8))));
             case UUID -> call.forEachRow(call.bytes(), List.of(ByteValues.of(value)), Printing::ofUuid);
             case JSON ->
                 call.forEachRow(
                         call.bytes(),
                         List.of(ByteValues.of(value)),
-                        (row, span) -> Cesu8.isAlsoUtf8(row.bytes(), Arena.start(span), Arena.end(span))
-                                ? span
-                                : row.toHost());
+                        (row, span) -> row.arena().isAlsoUtf8(span) ? span : row.toHost());
             default -> null;
         };
     }
@@ -101,27 +112,13 @@ public final class Printing {
                 return row.toHost();
             }
             byte[] bytes = row.arena().room(MAX_TIME_LENGTH);
-            int end = writeFraction(
+            int end = Digits.writeFraction(
                     units - seconds * unitsPerSecond,
                     scale,
                     bytes,
                     pattern.write(seconds, bytes, row.arena().size()));
             return row.arena().commit(zoned ? writeOffset((int) row.get(1), bytes, end) : end);
         });
-    }
-
-    /** Without trailing zeros. */
-    private static int writeFraction(long units, int scale, byte[] bytes, int at) {
-        if (units == 0) {
-            return at;
-        }
-        byte before = bytes[at - 1];
-        int end = Digits.write(units, scale, bytes, at - 1);
-        bytes[at - 1] = before;
-        while (bytes[end - 1] == '0') {
-            end--;
-        }
-        return end;
     }
 
     private static int writeOffset(int quarters, byte[] bytes, int at) {

@@ -3,6 +3,7 @@ package dev.biengine.accelerator.function.logic;
 import static java.util.Objects.requireNonNull;
 
 import dev.biengine.accelerator.bytes.Arena;
+import dev.biengine.accelerator.compile.Comparisons;
 import dev.biengine.accelerator.compile.ConstantRanges;
 import dev.biengine.accelerator.expression.Choice;
 import dev.biengine.accelerator.expression.Constant;
@@ -24,7 +25,7 @@ import java.util.List;
 import java.util.stream.LongStream;
 import org.apache.calcite.sql.SqlKind;
 
-/** The tested value, and then the list. It has a kernel if the items are constants that the host converts exactly, if at all. */
+/** The tested value, and then the list. It has a kernel if the host converts the items exactly, if at all. */
 public enum InList implements ScalarFunction {
     IN,
     NOT_IN;
@@ -33,7 +34,13 @@ public enum InList implements ScalarFunction {
     public Expression compile(Call call) {
         Expression tested = Tags.numberOf(call.operand(0));
         List<Expression> items = call.operands().subList(1, call.size());
-        Call.require(items.stream().allMatch(Constant.class::isInstance));
+        if (!items.stream().allMatch(Constant.class::isInstance)) {
+            Call.require(items.stream().allMatch(item -> areAlike(tested.domain(), item.domain())));
+            Expression any = Logic.or(items.stream()
+                    .map(item -> Comparisons.compile(SqlKind.EQUALS, tested, item, call.site()))
+                    .toList());
+            return this == IN ? any : Logic.not(any);
+        }
         // A list of nothing but strings is converted to the tested type, as each string alone would be.
         boolean allText = items.stream().allMatch(item -> item.domain().type().isPlainText());
         List<Constant> present = items.stream()

@@ -47,8 +47,17 @@ public enum ListFunction implements ScalarFunction {
         return ByteValues.of(call.operand(0));
     }
 
-    private static int number(byte[] bytes, int at) {
+    static int number(byte[] bytes, int at) {
         return (int) Words.get(bytes, at);
+    }
+
+    /** The position after so many members. */
+    static int skip(byte[] bytes, int from, long members) {
+        int at = from;
+        for (long i = 0; i < members; i++) {
+            at += Integer.BYTES + Math.max(0, number(bytes, at));
+        }
+        return at;
     }
 
     private static Expression member(Call call, Expression place, int typeIndex) {
@@ -71,10 +80,7 @@ public enum ListFunction implements ScalarFunction {
             if (row.get(1) < 1 || row.get(1) > number(bytes, Arena.start(list))) {
                 return row.toHost();
             }
-            int at = Arena.start(list) + Integer.BYTES;
-            for (long i = 1; i < row.get(1); i++) {
-                at += Integer.BYTES + Math.max(0, number(bytes, at));
-            }
+            int at = skip(bytes, Arena.start(list) + Integer.BYTES, row.get(1) - 1);
             int length = number(bytes, at);
             if (length == ListLayout.NULL) {
                 return row.toNull();

@@ -3,8 +3,11 @@ package dev.biengine.accelerator.function.number;
 import static java.util.Objects.requireNonNull;
 
 import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.expression.Linear;
 import dev.biengine.accelerator.expression.Mapping;
+import dev.biengine.accelerator.expression.MixedScales;
 import dev.biengine.accelerator.expression.Retyped;
+import dev.biengine.accelerator.expression.ShortestScale;
 import dev.biengine.accelerator.expression.Tags;
 import dev.biengine.accelerator.expression.ToDouble;
 import dev.biengine.accelerator.function.Call;
@@ -67,17 +70,26 @@ public enum NumberFunction implements ScalarFunction {
         Call.require(call.kind(0).isExactNumber()
                 && call.kind(1) == type.kind()
                 && type.kind().isExactNumber());
-        int scale = left.domain().scale();
-        Call.require(left.domain().isScaled()
-                && right.domain().isScaled()
-                && scale >= right.domain().scale());
+        int scale = Math.max(left.domain().scale(), right.domain().scale());
+        Call.require(left.domain().isScaled() && right.domain().isScaled());
         if (scale == 0 && type.kind() == Kind.INTEGER) {
             return Numbers.binary(REMAINDER, type, left, right, call.site());
         }
         Call.require(call.kind(0) != Kind.DECFLOAT || type.kind() != Kind.DECIMAL);
-        Expression units = requireNonNull(
-                Numbers.binary(REMAINDER, BuiltInType.BIGINT, left, Numbers.rescale(right, scale), call.site()));
+        Expression dividend = Numbers.rescale(left, scale);
+        Expression divisor = Numbers.rescale(right, scale);
+        Expression units =
+                requireNonNull(Numbers.binary(REMAINDER, BuiltInType.BIGINT, dividend, divisor, call.site()));
         Expression remainder = Retyped.of(units, type, new Codec.Scaled(scale));
+        int further = scale - left.domain().scale();
+        if (further > 0 && type.kind() == Kind.DECIMAL) {
+            // Each zero at the end of the whole quotient saves one of the divisor's further digits.
+            Expression quotient =
+                    requireNonNull(Numbers.binary(DIVIDE, BuiltInType.BIGINT, dividend, divisor, call.site()));
+            Expression digits = ShortestScale.of(Retyped.of(quotient, type, new Codec.Scaled(further)));
+            return MixedScales.join(
+                    type, remainder, Linear.of(digits, 1, left.domain().scale()));
+        }
         return type.kind() == Kind.INTEGER
                 ? Numbers.inRange(type, Rounding.toScale(remainder, 0, RoundingMode.HALF_UP))
                 : remainder;

@@ -80,6 +80,16 @@ public enum RealFunction implements ScalarFunction, FloatFunction.Definition {
         return function;
     }
 
+    /** Before Java 21, these two call native code. */
+    @Override
+    public DoubleBinaryOperator approximation() {
+        return switch (this) {
+            case ASIN -> (x, y) -> Math.atan2(x, Math.sqrt((1 - x) * (1 + x)));
+            case ACOS -> (x, y) -> Math.atan2(Math.sqrt((1 - x) * (1 + x)), x);
+            default -> function;
+        };
+    }
+
     @Override
     public boolean fails(double x, double y) {
         return switch (this) {

@@ -1,19 +1,15 @@
 package dev.biengine.accelerator.function.text;
 
 import dev.biengine.accelerator.bytes.Arena;
-import dev.biengine.accelerator.bytes.Cesu8;
 import dev.biengine.accelerator.bytes.Digits;
-import dev.biengine.accelerator.bytes.Words;
 import dev.biengine.accelerator.expression.ByteValues;
 import dev.biengine.accelerator.expression.Expression;
-import dev.biengine.accelerator.expression.Row;
 import dev.biengine.accelerator.expression.RowCall;
 import dev.biengine.accelerator.expression.RowFunction;
 import dev.biengine.accelerator.function.Call;
 import dev.biengine.accelerator.function.ScalarFunction;
 import dev.biengine.accelerator.host.DeclinedException;
 import dev.biengine.accelerator.value.Kind;
-import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.List;
@@ -36,19 +32,13 @@ public enum BinaryFunction implements ScalarFunction {
         return switch (this) {
             case STRINGTOUTF8 ->
                 call.forEachRow(
-                        call.bytes(), List.of(call.text(0)), (row, span) -> isUtf8(row, span) ? span : row.toHost());
-            case UTF8TOSTRING ->
-                call.forEachRow(
                         call.bytes(),
-                        List.of(binary(call)),
-                        (row, span) -> Words.isAscii(row.bytes(), Arena.start(span), Arena.end(span))
-                                ? span
-                                : row.arena()
-                                        .add(Cesu8.encode(new String(
-                                                row.bytes(),
-                                                Arena.start(span),
-                                                Arena.length(span),
-                                                StandardCharsets.UTF_8))));
+                        List.of(call.text(0)),
+                        (row, span) -> row.arena().isAlsoUtf8(span) ? span : row.toHost());
+            case UTF8TOSTRING -> {
+                Call.require(call.kind(0) == Kind.BINARY);
+                yield call.text(0);
+            }
             case RAWTOHEX ->
                 call.forEachRow(call.bytes(), List.of(binary(call)), (row, span) -> {
                     byte[] bytes = row.arena().room(2L * Arena.length(span));
@@ -68,10 +58,6 @@ public enum BinaryFunction implements ScalarFunction {
         return ByteValues.of(call.operand(0));
     }
 
-    private static boolean isUtf8(Row row, long text) {
-        return Cesu8.isAlsoUtf8(row.bytes(), Arena.start(text), Arena.end(text));
-    }
-
     private static Expression hash(Call call) {
         String algorithm = call.constantText(0).toUpperCase(Locale.ROOT).replace("SHA256", "SHA-256");
         Call.require(call.size() == 2 && call.kind(1).isBytes() && ALGORITHMS.contains(algorithm));
@@ -79,7 +65,7 @@ public enum BinaryFunction implements ScalarFunction {
         Supplier<RowFunction> forThread = () -> {
             MessageDigest digest = digestOf(algorithm);
             return (row, span) -> {
-                if (text && !isUtf8(row, span)) {
+                if (text && !row.arena().isAlsoUtf8(span)) {
                     return row.toHost();
                 }
                 digest.update(row.bytes(), Arena.start(span), Arena.length(span));

@@ -76,9 +76,8 @@ public enum TextPiece implements ScalarFunction {
         return call.forEachRow(
                 call.between(0, (long) factor * Arena.MAX_BYTES),
                 List.of(ByteValues.of(call.operand(0))),
-                (row, span) -> text && !Cesu8.isAlsoUtf8(row.bytes(), Arena.start(span), Arena.end(span))
-                        ? row.toHost()
-                        : (long) factor * Arena.length(span));
+                (row, span) ->
+                        text && !row.arena().isAlsoUtf8(span) ? row.toHost() : (long) factor * Arena.length(span));
     }
 
     private static long locate(Row row, long text) {

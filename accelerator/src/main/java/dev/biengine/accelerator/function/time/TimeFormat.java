@@ -1,8 +1,11 @@
 package dev.biengine.accelerator.function.time;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.biengine.accelerator.bytes.Arena;
 import dev.biengine.accelerator.bytes.Cesu8;
 import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.expression.Retyped;
 import dev.biengine.accelerator.expression.Tags;
 import dev.biengine.accelerator.function.Call;
 import dev.biengine.accelerator.function.ScalarFunction;
@@ -18,19 +21,32 @@ import java.time.format.DateTimeFormatter;
 import java.time.zone.ZoneRules;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A time or a text, a pattern of {@link DateTimeFormatter}, and perhaps a language and a zone. */
+/** A time or a text, a pattern, and perhaps a language and a zone. */
 public enum TimeFormat implements ScalarFunction {
     FORMATDATETIME,
-    PARSEDATETIME;
+    PARSEDATETIME,
+    /** With a pattern as Oracle has them, where the others have those of {@link DateTimeFormatter}. */
+    TO_CHAR;
 
     private static final int MAX_PATTERN_LENGTH = 100;
+    private static final Pattern ORACLE_PIECE = Pattern.compile("YYYY|MM|DD|HH24|MI|SS|[-/:,. ]");
+    private static final Pattern ORACLE_DATE =
+            Pattern.compile("(?i)(YYYY|YY|IYYY|IW|WW|Q|MONTH|MON|MM|DDD|DD|DAY|DY|FM|[-/:,. ])+");
+    private static final Map<String, String> FROM_ORACLE =
+            Map.of("YYYY", "yyyy", "DD", "dd", "HH24", "HH", "MI", "mm", "SS", "ss");
 
     @Override
     public @Nullable Expression compile(Call call) {
+        Call.require(call.size() > 1);
         String pattern = call.constantText(1);
+        if (this == TO_CHAR) {
+            return toChar(call, pattern);
+        }
         Call.require(pattern.length() <= MAX_PATTERN_LENGTH);
         try {
             Locale locale =
@@ -55,26 +71,13 @@ public enum TimeFormat implements ScalarFunction {
         } else {
             time = Zones.existing(own, zone);
         }
-        Domain seconds = time.periods(1).domain();
-        Call.require(seconds.min() >= TimePattern.FIRST_SECOND && seconds.max() <= TimePattern.LAST_SECOND);
+        requireUsualYears(time);
         String letters = call.constantText(1).replaceAll("'[^']*'|[^a-zA-Z]", "");
         Call.require(letters.matches("[GuyDMLdQqYwWEecFahKkHBmsSnN]*"));
-        long period = letters.matches(".*[sSnN].*")
-                ? 1
-                : letters.matches(".*[Bm].*")
-                        ? Moment.MINUTE
-                        : letters.matches(".*[ahKkH].*") ? Moment.HOUR : Moment.DAY;
+        long period = periodOf(letters);
         TimePattern plain = TimePattern.of(call.constantText(1));
         if (plain != null) {
-            return call.site()
-                    .forEachRow(
-                            call.bytes(),
-                            List.of(time.periods(period)),
-                            (row, number) -> row.arena()
-                                    .commit(plain.write(
-                                            number * period,
-                                            row.arena().room(plain.length()),
-                                            row.arena().size())));
+            return write(call, time, plain, period);
         }
         boolean fine = letters.matches(".*[SnN].*");
         long unitsPerSecond = fine ? time.units(1) : 1;
@@ -86,6 +89,54 @@ public enum TimeFormat implements ScalarFunction {
                             Math.floorDiv(number, unitsPerSecond) * period, nanos, ZoneOffset.UTC);
                     return row.arena().add(Cesu8.encode(formatter.format(local)));
                 });
+    }
+
+    private static Expression toChar(Call call, String pattern) {
+        Moment time = Moment.ofDated(call.operand(0));
+        requireUsualYears(time);
+        Call.require(call.size() == 2);
+        if (ORACLE_DATE.matcher(pattern).matches()) {
+            return call.site()
+                    .call(
+                            call.type(),
+                            call.host(),
+                            List.of(Retyped.of(time.days(), call.site().host().type(Kind.DATE)), call.operand(1)));
+        }
+        Call.require(ORACLE_PIECE.matcher(pattern).replaceAll("").isEmpty()
+                && !pattern.contains("DDD")
+                && !pattern.contains("SSS"));
+        String translated = ORACLE_PIECE
+                .matcher(pattern)
+                .replaceAll(piece -> FROM_ORACLE.getOrDefault(piece.group(), piece.group()));
+        TimePattern plain = TimePattern.of(translated);
+        Call.require(plain != null);
+        return write(call, time, requireNonNull(plain), periodOf(translated));
+    }
+
+    private static void requireUsualYears(Moment time) {
+        Domain seconds = time.periods(1).domain();
+        Call.require(seconds.min() >= TimePattern.FIRST_SECOND && seconds.max() <= TimePattern.LAST_SECOND);
+    }
+
+    /** The seconds within which a pattern's letters give the same, apart from fractions. */
+    private static long periodOf(String letters) {
+        return letters.matches(".*[sSnN].*")
+                ? 1
+                : letters.matches(".*[Bm].*")
+                        ? Moment.MINUTE
+                        : letters.matches(".*[ahKkH].*") ? Moment.HOUR : Moment.DAY;
+    }
+
+    private static Expression write(Call call, Moment time, TimePattern plain, long period) {
+        return call.site()
+                .forEachRow(
+                        call.bytes(),
+                        List.of(time.periods(period)),
+                        (row, number) -> row.arena()
+                                .commit(plain.write(
+                                        number * period,
+                                        row.arena().room(plain.length()),
+                                        row.arena().size())));
     }
 
     private static @Nullable Expression parse(Call call, ZoneId zone) {

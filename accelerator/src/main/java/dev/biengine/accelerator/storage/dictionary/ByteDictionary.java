@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 public sealed class ByteDictionary extends Shared implements Dictionary permits CachedDictionary {
     private static final int MIN_ENTRIES_TO_BE_LARGE = 1 << 16;
 
+    /** An entry is found faster among few pages. */
+    private static final int STATEMENT_PAGE_BYTES = 16 << 10;
+
     private final ValueType type;
     private final Layout layout;
     private final Blocks blocks;
@@ -34,16 +37,16 @@ public sealed class ByteDictionary extends Shared implements Dictionary permits 
     private volatile int size;
     private volatile long offered;
 
-    ByteDictionary(ValueType type, Layout layout, Blocks blocks) {
+    ByteDictionary(ValueType type, Layout layout, int minPageBytes, Blocks blocks) {
         this.type = type;
         this.layout = layout;
         this.blocks = blocks;
-        entries = new EntryPages(layout.width(), blocks);
+        entries = new EntryPages(layout.width(), minPageBytes, blocks);
     }
 
     /** An empty one for values that a statement computes, which lasts as long as the memory. */
     public static ByteDictionary of(ValueType type, Layout layout, QueryMemory memory) {
-        return memory.hold(new ByteDictionary(type, layout, Scratch.reservingFrom(memory)));
+        return memory.hold(new ByteDictionary(type, layout, STATEMENT_PAGE_BYTES, Scratch.reservingFrom(memory)));
     }
 
     @Override

@@ -17,6 +17,7 @@ public final class CachedDictionary extends ByteDictionary {
     /** An index that had to be built again so often is in use. */
     private static final int MAX_INDEX_DROPS = 3;
 
+    private static final int MIN_PAGE_BYTES = 256;
     private static final AtomicLong IDENTITIES = new AtomicLong();
 
     private final long identity = IDENTITIES.incrementAndGet();
@@ -31,7 +32,7 @@ public final class CachedDictionary extends ByteDictionary {
     }
 
     CachedDictionary(ValueType type, Layout layout, Blocks blocks, Reservation reservation) {
-        super(type, layout, blocks);
+        super(type, layout, MIN_PAGE_BYTES, blocks);
         derived = new DerivedTables(reservation);
     }
 

@@ -57,10 +57,11 @@ final class EntryPage implements AutoCloseable {
 
     /** The array is as for {@link Words}. */
     boolean holds(int code, byte[] bytes, int from, int to) {
-        if (length(code) != to - from) {
+        int start = end(code - 1);
+        if (end(code) - start != to - from) {
             return false;
         }
-        long address = address(code) - from;
+        long address = block.address() + start - from;
         for (int at = from; at < to; at += Long.BYTES) {
             long difference = Words.get(bytes, at) ^ Block.word(address + at);
             if (difference != 0) {
@@ -86,10 +87,17 @@ final class EntryPage implements AutoCloseable {
         }
         arena.commit(start + length);
         int shift = start - first;
-        for (int i = 0; i < count; i++) {
-            int end = end(code + i) + shift;
-            spans[offset + i] = Arena.span(start, end);
-            start = end;
+        long ends = slot(code);
+        if (width == Layout.VARYING) {
+            for (int i = 0; i < count; i++) {
+                int end = MemoryUtil.getInt(ends - (long) Integer.BYTES * i) + shift;
+                spans[offset + i] = Arena.span(start, end);
+                start = end;
+            }
+        } else {
+            for (int i = 0; i < count; i++, start += width) {
+                spans[offset + i] = Arena.span(start, start + width);
+            }
         }
     }
 

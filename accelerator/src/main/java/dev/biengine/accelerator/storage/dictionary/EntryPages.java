@@ -9,12 +9,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Byte strings by number, in pages outside the heap. One thread at a time adds; any may read those that it knows of. */
 final class EntryPages implements AutoCloseable {
-    private static final int MIN_PAGE_BYTES = 256;
+
     private static final int MAX_PAGE_BYTES = 256 * 1024;
     private static final int HINT_SHIFT = 8;
 
     private final Blocks blocks;
     private final int width;
+    private final int minPageBytes;
     private volatile EntryPage[] pages = new EntryPage[0];
 
     /** For every 256th code, the number of its page. */
@@ -22,7 +23,8 @@ final class EntryPages implements AutoCloseable {
 
     private volatile long bytes;
 
-    EntryPages(int width, Blocks blocks) {
+    EntryPages(int width, int minPageBytes, Blocks blocks) {
+        this.minPageBytes = minPageBytes;
         this.width = width;
         this.blocks = blocks;
     }
@@ -61,7 +63,8 @@ final class EntryPages implements AutoCloseable {
                 int first = (int) Objects.checkIndex(codes[row], size);
                 EntryPage page = pageOf(first);
                 int limit = Math.min(count, row + Math.min(size, page.endCode()) - first);
-                while (next < limit && codes[next] == (long) first + next - row && (nulls == null || !nulls[next])) {
+                long distance = (long) first - row;
+                while (next < limit && codes[next] == distance + next && (nulls == null || !nulls[next])) {
                     next++;
                 }
                 page.read(first, next - row, arena, spans, row);
@@ -78,7 +81,7 @@ final class EntryPages implements AutoCloseable {
 
     private void addPage(int code, byte[] entry, int from, int to) {
         // An eighth of what there is, so that little of a dictionary is slack.
-        int preferred = (int) Math.min(MAX_PAGE_BYTES, Math.max(MIN_PAGE_BYTES, Long.highestOneBit(bytes / 8)));
+        int preferred = (int) Math.min(MAX_PAGE_BYTES, Math.max(minPageBytes, Long.highestOneBit(bytes / 8)));
         EntryPage page = new EntryPage(code, width, preferred, to - from, blocks);
         page.tryAdd(entry, from, to);
         EntryPage[] grown = Arrays.copyOf(pages, pages.length + 1);
