@@ -33,6 +33,9 @@ final class ByteExtreme implements Accumulator {
 
     private int[] lengths = new int[0];
 
+    /** The start of each, as a long that is smaller for a better value. It rules most others out. */
+    private long[] starts = new long[0];
+
     ByteExtreme(Expression bytes, boolean largest, QueryMemory memory) {
         compared = bytes;
         sign = largest ? -1 : 1;
@@ -43,6 +46,9 @@ final class ByteExtreme implements Accumulator {
     public void resize(int capacity) {
         best = Arrays.copyOf(best, capacity);
         lengths = Arrays.copyOf(lengths, capacity);
+        int known = starts.length;
+        starts = Arrays.copyOf(starts, capacity);
+        Arrays.fill(starts, known, capacity, Long.MAX_VALUE);
     }
 
     @Override
@@ -51,8 +57,9 @@ final class ByteExtreme implements Accumulator {
         byte[] bytes = frame.arena().array();
         long grown = 0;
         for (int i = 0, count = frame.count(); i < count; i++) {
-            if (!spans.isNull(i)) {
-                grown += offer(groups[i], bytes, Arena.start(spans.values()[i]), Arena.end(spans.values()[i]));
+            long span = spans.values()[i];
+            if (!spans.isNull(i) && startOf(bytes, Arena.start(span), Arena.end(span)) <= starts[groups[i]]) {
+                grown += offer(groups[i], bytes, Arena.start(span), Arena.end(span));
             }
         }
         if (grown > 0) {
@@ -88,6 +95,10 @@ final class ByteExtreme implements Accumulator {
         return Materializer.column(Pipeline.over(groupCount, resources), values);
     }
 
+    private long startOf(byte[] bytes, int from, int to) {
+        return Words.prefix(bytes, from, to) ^ (sign >> 1);
+    }
+
     /** Returns how much more memory the group takes. */
     private long offer(int group, byte[] bytes, int from, int to) {
         byte[] kept = best[group];
@@ -95,6 +106,7 @@ final class ByteExtreme implements Accumulator {
             return 0;
         }
         lengths[group] = to - from;
+        starts[group] = startOf(bytes, from, to);
         if (kept != null && kept.length >= to - from + Long.BYTES) {
             System.arraycopy(bytes, from, kept, 0, to - from);
             return 0;

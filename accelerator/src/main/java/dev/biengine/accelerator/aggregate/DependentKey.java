@@ -1,6 +1,7 @@
 package dev.biengine.accelerator.aggregate;
 
 import dev.biengine.accelerator.expression.Constant;
+import dev.biengine.accelerator.expression.ConstantBytes;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Frame;
 import dev.biengine.accelerator.value.Vector;
@@ -38,7 +39,7 @@ final class DependentKey extends Expression {
     }
 
     private static boolean isDetermined(Expression node, Set<Expression> known) {
-        if (node instanceof Constant || known.contains(node)) {
+        if (node instanceof Constant || node instanceof ConstantBytes || known.contains(node)) {
             return true;
         }
         boolean determined = !node.operands().isEmpty()

@@ -88,7 +88,7 @@ public final class Digits {
     }
 
     /** The eight digits of four bytes, all with the first as the lowest. */
-    private static long hexOf(int four) {
+    public static long hexOf(int four) {
         long spread = Integer.toUnsignedLong(four);
         spread = (spread | spread << 16) & 0x0000FFFF0000FFFFL;
         spread = (spread | spread << 8) & 0x00FF00FF00FF00FFL;

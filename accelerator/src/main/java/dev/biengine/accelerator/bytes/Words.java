@@ -43,6 +43,11 @@ public final class Words {
         return get(bytes, at) & (-1L >>> (Byte.SIZE * Math.max(0, at + Long.BYTES - to)));
     }
 
+    /** The first eight bytes of a range as a signed long that is never lower for a later string. */
+    public static long prefix(byte[] bytes, int from, int to) {
+        return (from < to ? Long.reverseBytes(upTo(bytes, from, to)) : 0) ^ Long.MIN_VALUE;
+    }
+
     /** The high bit of each byte that is zero, and perhaps of those after one. */
     public static long zeros(long word) {
         return (word - ONES) & ~word & HIGH_BITS;
@@ -68,6 +73,11 @@ public final class Words {
 
     /** Orders two ranges by their unsigned bytes. */
     public static int compare(byte[] left, int leftFrom, int leftTo, byte[] right, int rightFrom, int rightTo) {
+        long leftPrefix = prefix(left, leftFrom, leftTo);
+        long rightPrefix = prefix(right, rightFrom, rightTo);
+        if (leftPrefix != rightPrefix) {
+            return leftPrefix < rightPrefix ? -1 : 1;
+        }
         int common = Math.min(leftTo - leftFrom, rightTo - rightFrom);
         int same = commonPrefix(left, leftFrom, right, rightFrom, common);
         return same < common

@@ -86,7 +86,7 @@ record EntrySort(Dictionary dictionary, Resources resources) {
         long[][] words = new long[2][codes.length];
         read(codes, () -> true, (index, bytes, from, to) -> {
             for (int word = 0, at = from + skipped; word < words.length; word++, at += Long.BYTES) {
-                words[word][index] = (at < to ? Long.reverseBytes(Words.upTo(bytes, at, to)) : 0) ^ Long.MIN_VALUE;
+                words[word][index] = Words.prefix(bytes, at, to);
             }
         });
         return List.of(words);

@@ -13,7 +13,7 @@ import java.math.BigDecimal;
 public interface ValueType {
     Kind kind();
 
-    /** The declared digits after the point, for DECIMAL and times; otherwise 0. */
+    /** The declared digits after the point, for DECIMAL, times and durations; otherwise 0. */
     int scale();
 
     /** The declared precision: bits for INTEGER, digits for DECIMAL and DECFLOAT, characters for TEXT. */

@@ -107,7 +107,7 @@ public record H2ValueType(TypeInfo info, Database database) implements ValueType
     public int scale() {
         return switch (info.getValueType()) {
             case Value.NUMERIC, Value.TIME, Value.TIMESTAMP, Value.TIME_TZ, Value.TIMESTAMP_TZ -> info.getScale();
-            default -> 0;
+            default -> kind() == Kind.DURATION ? info.getScale() : 0;
         };
     }
 

@@ -12,7 +12,6 @@ import dev.biengine.accelerator.expression.Tags;
 import dev.biengine.accelerator.function.Call;
 import dev.biengine.accelerator.function.number.Rounding;
 import dev.biengine.accelerator.function.time.Intervals;
-import dev.biengine.accelerator.storage.chunk.Longs;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.IntervalUnits;

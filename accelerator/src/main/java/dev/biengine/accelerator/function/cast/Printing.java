@@ -3,6 +3,7 @@ package dev.biengine.accelerator.function.cast;
 import dev.biengine.accelerator.bytes.Arena;
 import dev.biengine.accelerator.bytes.Cesu8;
 import dev.biengine.accelerator.bytes.Digits;
+import dev.biengine.accelerator.bytes.Words;
 import dev.biengine.accelerator.compile.Site;
 import dev.biengine.accelerator.expression.ByteValues;
 import dev.biengine.accelerator.expression.Expression;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Values as the text that the host gives them. */
 public final class Printing {
     private static final int MAX_TIME_LENGTH = 40;
-    private static final int[] UUID_GROUP_ENDS = {4, 6, 8, 10, 16};
+
     private static final int UUID_LENGTH = 36;
     private static final int QUARTERS_PER_HOUR = 4;
 
@@ -132,14 +133,19 @@ public final class Printing {
     }
 
     private static long ofUuid(Row row, long span) {
-        byte[] bytes = row.arena().room(UUID_LENGTH + 1);
+        byte[] bytes = row.arena().room(UUID_LENGTH);
         int at = row.arena().size();
-        int from = Arena.start(span);
-        for (int end : UUID_GROUP_ENDS) {
-            at = Digits.writeHex(bytes, from, Arena.start(span) + end, at);
-            bytes[at++] = '-';
-            from = Arena.start(span) + end;
-        }
-        return row.arena().commit(at - 1);
+        long high = Words.get(bytes, Arena.start(span));
+        long low = Words.get(bytes, Arena.start(span) + Long.BYTES);
+        long second = Digits.hexOf((int) (high >>> Integer.SIZE));
+        long third = Digits.hexOf((int) low);
+        // Each word writes over the unused end of the one before.
+        Words.put(bytes, at, Digits.hexOf((int) high));
+        Words.put(bytes, at + 8, second << Byte.SIZE | '-');
+        Words.put(bytes, at + 13, second >>> Integer.SIZE << Byte.SIZE | '-');
+        Words.put(bytes, at + 18, third << Byte.SIZE | '-');
+        Words.put(bytes, at + 23, third >>> Integer.SIZE << Byte.SIZE | '-');
+        Words.put(bytes, at + 28, Digits.hexOf((int) (low >>> Integer.SIZE)));
+        return row.arena().commit(at + UUID_LENGTH);
     }
 }

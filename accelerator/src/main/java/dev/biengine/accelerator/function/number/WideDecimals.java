@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.biengine.accelerator.bytes.Arena;
 import dev.biengine.accelerator.expression.ByteValues;
 import dev.biengine.accelerator.expression.Constant;
+import dev.biengine.accelerator.expression.ConstantBytes;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.Retyped;
 import dev.biengine.accelerator.expression.Row;
@@ -61,6 +62,13 @@ public final class WideDecimals {
             Call.require((long) scale - value.scale() < MAX_SCALE);
             return constant(result, value.setScale(scale).unscaledValue());
         }
+        if (number.domain().isScaled() && scale - ownScale <= PowersOfTen.MAX_EXPONENT) {
+            long factor = PowersOfTen.of(scale - ownScale);
+            return kernel(
+                    result,
+                    List.of(number),
+                    (row, units) -> put(row.arena(), Math.multiplyHigh(units, factor), units * factor));
+        }
         Expression wide = number.domain().isWide()
                 ? ByteValues.of(number)
                 : kernel(result, List.of(number), (row, units) -> put(row.arena(), units >> 63, units));
@@ -108,11 +116,17 @@ public final class WideDecimals {
         double bound = 0x1p128 / unitsPerOne;
         Domain result =
                 Domain.anyFloat(number.domain().type()).withBounds(FloatBits.encode(-bound), FloatBits.encode(bound));
-        return kernel(result, List.of(ByteValues.of(number)), (row, span) -> {
-            long low = WideLayout.low(row.bytes(), Arena.start(span));
-            long high = WideLayout.high(row.bytes(), Arena.start(span)) + (low >>> 63);
-            return FloatBits.encode(((double) high * 0x1p64 + (double) low) / unitsPerOne);
-        });
+        return kernel(
+                result,
+                List.of(ByteValues.of(number)),
+                (row, span) -> FloatBits.encode(approximately(
+                                WideLayout.high(row.bytes(), Arena.start(span)),
+                                WideLayout.low(row.bytes(), Arena.start(span)))
+                        / unitsPerOne));
+    }
+
+    private static double approximately(long high, long low) {
+        return ((double) high + (double) (low >>> 63)) * 0x1p64 + (double) low;
     }
 
     private static Domain domain(ValueType type, int scale, Resources resources) {
@@ -122,9 +136,7 @@ public final class WideDecimals {
     }
 
     private static Expression constant(Domain domain, BigInteger units) {
-        long high = units.shiftRight(Long.SIZE).longValueExact();
-        long low = units.longValue();
-        return kernel(domain, List.of(Constant.of(0)), (row, ignored) -> put(row.arena(), high, low));
+        return new ConstantBytes(domain, WideLayout.bytesOf(units));
     }
 
     private static Expression kernel(Domain result, List<Expression> inputs, RowFunction function) {
@@ -165,9 +177,8 @@ public final class WideDecimals {
         // With signed low words, the high ones are zero for whatever fits a long.
         long leftRest = leftHigh + (leftLow >>> 63);
         long rightRest = rightHigh + (rightLow >>> 63);
-        double size = ((double) leftHigh * 0x1p64 + (leftLow < 0 ? 0x1p64 : 0) + (double) leftLow)
-                * ((double) rightHigh * 0x1p64 + (rightLow < 0 ? 0x1p64 : 0) + (double) rightLow);
-        if ((leftRest | rightRest) != 0 && Math.abs(size) > 0x1.ep126) {
+        if ((leftRest | rightRest) != 0
+                && Math.abs(approximately(leftHigh, leftLow) * approximately(rightHigh, rightLow)) > 0x1.ep126) {
             throw new Unrepresentable();
         }
         return put(
