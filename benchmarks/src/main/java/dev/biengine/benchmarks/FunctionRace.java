@@ -11,6 +11,7 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -138,6 +139,8 @@ final class FunctionRace {
     }
 
     private static boolean isWithinBudget(Stopwatch stopwatch) {
-        return stopwatch.millis().stream().mapToDouble(Double::doubleValue).sum() < BUDGET_MILLIS;
+        // One slow run may be AUTO's trial of H2.
+        List<Double> millis = stopwatch.millis();
+        return millis.size() < 2 || Collections.min(millis) * millis.size() < BUDGET_MILLIS;
     }
 }

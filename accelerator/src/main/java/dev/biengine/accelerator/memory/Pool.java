@@ -4,7 +4,7 @@ package dev.biengine.accelerator.memory;
 public enum Pool {
     /** What running statements and loads need until they end. */
     WORK,
-    /** Manifests, sort ranks and kept results, which are {@link Softly} held, and the objects around chunks. */
+    /** Manifests and kept results, which are {@link Softly} held, and the objects around chunks. */
     CACHE_ON_HEAP,
     /** Chunks and dictionaries. */
     CACHE_OFF_HEAP,
