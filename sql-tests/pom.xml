@@ -46,7 +46,7 @@
     <profile>
       <id>compatibility</id>
       <properties>
-        <release.tests>GoldenTest,ModelCheckTest,JdbcUseTest,OlderReleaseTest,ReleaseDifferencesTest</release.tests>
+        <release.tests>GoldenTest,CatalogueTest,ModelCheckTest,JdbcUseTest,OlderReleaseTest,ReleaseDifferencesTest</release.tests>
         <release.excludes>com.h2database:h2,dev.biengine:plugin-h2-core,dev.biengine:accelerator,dev.biengine:parser,dev.biengine:grammar</release.excludes>
       </properties>
       <dependencies>

@@ -150,15 +150,31 @@ final class AggregateKernels {
                             estimate.tight() ? List.of(argument) : List.of(argument, estimate.error()),
                             Parallelism.PARTITIONED,
                             () -> new FloatSum(argument, estimate, function));
-        } else if (domain.codec() instanceof Codec.MixedScale && !distinct && fitsInLong(domain)) {
-            Result number = measures.add(Tags.numberOf(argument), false, LongSum::new);
+        } else if (domain.codec() instanceof Codec.MixedScale && !distinct) {
+            Expression numbers = Retyped.of(Tags.numberOf(argument), type);
+            Result number = measures.add(numbers, false, fitsInLong(numbers.domain()) ? LongSum::new : WideSum::new);
             Expression ownScale = Choice.orNull(NullTest.isNotNull(argument), MixedScales.scaleOf(argument));
             Result scale = MixedScales.scaleOf(argument) instanceof Constant always
                     ? groups -> always
                     : measures.add(ownScale, false, value -> new Extreme(value, true));
-            sum = groups -> MixedScales.join(type, number.of(groups), scale.of(groups));
+            sum = groups -> withScale(type, number.of(groups), scale.of(groups));
         }
         return sum == null ? null : measures.nullIfEmpty(argument, sum);
+    }
+
+    private static Expression withScale(ValueType type, Expression sum, Expression scale) {
+        if (sum.domain().isScaled() && sum.domain().magnitude() < 0x1p56) {
+            return MixedScales.join(type, sum, scale);
+        }
+        HostFunction rescale = parts -> parts[0] == null || parts[1] == null
+                ? null
+                : type.fromDecimal(type.toDecimal(parts[0]).setScale(((Long) parts[1]).intValue()));
+        return new HostCall(
+                type,
+                ScalarFunction.BY_HOST,
+                rescale,
+                List.of(sum, Retyped.of(scale, BuiltInType.BIGINT)),
+                Constant.of(true));
     }
 
     private Result sumOfQuotients(ValueType type, LongDivision division) {
@@ -261,7 +277,7 @@ final class AggregateKernels {
     private @Nullable Result percentile(AggregateFunction function, Expression fraction, Expression value) {
         if (!(fraction instanceof Constant constant)
                 || !PercentileOfSorted.isFraction(constant)
-                || !value.domain().isOrdered()
+                || !(value.domain().isOrdered() || (value.domain().codec() instanceof Codec.Tagged && !exactlyByHost))
                 || function.distinct()) {
             return null;
         }

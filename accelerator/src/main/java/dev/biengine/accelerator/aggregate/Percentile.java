@@ -7,12 +7,13 @@ import dev.biengine.accelerator.pipeline.Resources;
 import dev.biengine.accelerator.plan.AggregateFunction;
 import dev.biengine.accelerator.runtime.Cancellation;
 import dev.biengine.accelerator.runtime.QueryMemory;
+import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Column;
 import dev.biengine.accelerator.value.Values;
 import dev.biengine.accelerator.value.Vector;
 import java.util.Arrays;
 
-/** A percentile of ordered longs. It keeps them all, and then selects those at the wanted place in each group. */
+/** A percentile of ordered or tagged longs. It keeps them all, and then selects those at the wanted place in each group. */
 final class Percentile implements Accumulator {
 
     private final AggregateFunction function;
@@ -87,7 +88,18 @@ final class Percentile implements Accumulator {
                 groupCount,
                 group -> percentile.of(
                         starts[group + 1] - starts[group],
-                        index -> Values.decode(value.domain(), byGroup[starts[group] + index])));
+                        index -> decode(byGroup, starts[group], starts[group + 1], starts[group] + index)));
+    }
+
+    /** Which of equal values with other tags the host would take depends on their order. */
+    private Object decode(long[] longs, int from, int to, int index) {
+        long mask = value.domain().codec() instanceof Codec.Tagged tagged ? tagged.tagMask() : 0;
+        for (int i = from; mask != 0 && i < to; i++) {
+            if (longs[i] != longs[index] && (longs[i] | mask) == (longs[index] | mask)) {
+                throw new NeedsHost();
+            }
+        }
+        return Values.decode(value.domain(), longs[index]);
     }
 
     private void makeRoom(int more) {

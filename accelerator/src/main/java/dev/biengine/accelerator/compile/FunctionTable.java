@@ -56,7 +56,7 @@ final class FunctionTable {
         long most = rows.mayStopEarly()
                 ? (long) MAX_EAGER_BATCHES * rows.resources().batchRows()
                 : MAX_ENTRIES;
-        if (key.width() > Math.min(most, Math.max(1, rows.estimatedRows() / rowsPerEntry))) {
+        if ((double) key.width() > Math.min((double) most, Math.max(1, rows.estimatedRows() / rowsPerEntry))) {
             return null;
         }
         int count = (int) key.width();

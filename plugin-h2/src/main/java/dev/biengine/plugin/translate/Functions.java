@@ -30,7 +30,7 @@ record Functions(Translation translation, Expressions expressions) {
             NumberFunction.ABSOLUTE);
 
     RexNode translate(Expression node) {
-        TypeInfo type = node.getType();
+
         ExpressionFunction function = expressions.function(node);
         List<Expression> operands = function.operands();
         ScalarFunction definition = Catalogue.of(node, translation.session);

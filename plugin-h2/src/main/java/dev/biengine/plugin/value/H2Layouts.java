@@ -131,27 +131,27 @@ final class H2Layouts {
                 if (!(members[i] instanceof ValueNull)
                         && members[i].getValueType() != memberType(i).info().getValueType()) {
                     byte[] whole = ValueBytes.of((Value) value);
-                    return buffer(Integer.BYTES + whole.length)
-                            .putInt(IRREGULAR)
-                            .put(whole)
-                            .array();
+                    byte[] marked = new byte[Integer.BYTES + whole.length];
+                    buffer(marked).putInt(IRREGULAR).put(whole);
+                    return marked;
                 }
                 parts[i] = members[i] instanceof ValueNull
                         ? new byte[0]
                         : layoutAt(i).toBytes(members[i]);
                 length = Math.addExact(length, Integer.BYTES + parts[i].length);
             }
-            ByteBuffer bytes = buffer(length).putInt(members.length);
+            byte[] all = new byte[length];
+            ByteBuffer bytes = buffer(all).putInt(members.length);
             for (int i = 0; i < members.length; i++) {
                 bytes.putInt(members[i] instanceof ValueNull ? NULL : parts[i].length)
                         .put(parts[i]);
             }
-            return bytes.array();
+            return all;
         }
 
         @Override
         public Object fromBytes(byte[] bytes, int from, int to) {
-            ByteBuffer numbers = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+            ByteBuffer numbers = buffer(bytes);
             int at = from + Integer.BYTES;
             if (numbers.getInt(from) == IRREGULAR) {
                 return new AsInFile(type, database).fromBytes(bytes, at, to);
@@ -177,8 +177,8 @@ final class H2Layouts {
             return layouts.get(isArray() ? 0 : index);
         }
 
-        private static ByteBuffer buffer(int length) {
-            return ByteBuffer.allocate(length).order(ByteOrder.LITTLE_ENDIAN);
+        private static ByteBuffer buffer(byte[] bytes) {
+            return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
         }
     }
 }

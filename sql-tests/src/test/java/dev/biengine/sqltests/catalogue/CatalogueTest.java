@@ -106,7 +106,16 @@ class CatalogueTest {
     Stream<String> columns() {
         return Stream.concat(
                 Samples.membersOf("any").stream(),
-                Stream.of("utc", "sec", "few", "ints", "UPPER(s)", "big * n", "DATEADD(MONTH, 1, tz)"));
+                Stream.of(
+                        "utc",
+                        "sec",
+                        "few",
+                        "ints",
+                        "UPPER(s)",
+                        "big * n",
+                        "EXTRACT(EPOCH FROM tz)",
+                        "CASE WHEN id > 9 THEN big ELSE 0 END",
+                        "DATEADD(MONTH, 1, tz)"));
     }
 
     @ParameterizedTest
@@ -118,6 +127,8 @@ class CatalogueTest {
         for (String query : List.of(
                 "SELECT MIN(id), COUNT(*) FROM %1$s GROUP BY v",
                 "SELECT flag, MIN(v), MAX(v), COUNT(DISTINCT v) FROM %1$s GROUP BY flag",
+                "SELECT flag, SUM(v), AVG(v), SUM(DISTINCT v) FROM %1$s WHERE v IS OF (NUMERIC, INTERVAL DAY TO SECOND) GROUP BY flag",
+                "SELECT flag, PERCENTILE_DISC(0.3) WITHIN GROUP (ORDER BY v), MEDIAN(v) FROM %1$s GROUP BY flag",
                 "SELECT id, v FROM %1$s ORDER BY v, id LIMIT 70",
                 "SELECT id, v FROM %1$s WHERE flag ORDER BY v DESC NULLS LAST, id LIMIT 5",
                 "SELECT id, RANK() OVER (ORDER BY v), LAG(v) OVER (PARTITION BY flag ORDER BY id) FROM %1$s",

@@ -167,7 +167,7 @@ public final class Parsing {
         int tagBits = zoned == null ? 0 : zoned.tagBits();
         // With room for an offset, and for arithmetic on the result.
         long most = Math.min(TimePattern.LAST_SECOND, (Long.MAX_VALUE >> (tagBits + 1)) / unitsPerSecond);
-        long bound = (most + Codec.Scaled.SECONDS_PER_DAY) * unitsPerSecond << tagBits;
+        long bound = ((most + Codec.Scaled.SECONDS_PER_DAY) * unitsPerSecond) << tagBits;
         return parse(
                 call, optimistic(call, zoned == null ? new Codec.Scaled(scale) : zoned, -bound, bound), (row, span) -> {
                     byte[] bytes = row.bytes();

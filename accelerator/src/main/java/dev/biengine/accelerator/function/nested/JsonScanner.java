@@ -70,8 +70,10 @@ final class JsonScanner {
             }
             if (next == '{' || next == '[') {
                 depth++;
-            } else if (next == '}' || next == ']' ? depth-- == 0 : next == ',' && depth == 0) {
+            } else if (depth == 0 && (next == '}' || next == ']' || next == ',')) {
                 return at;
+            } else if (next == '}' || next == ']') {
+                depth--;
             }
             at++;
         }
