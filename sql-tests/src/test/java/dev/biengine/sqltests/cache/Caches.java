@@ -69,4 +69,17 @@ final class Caches {
         assertThat(Answer.of(connection, sql).rows()).as(sql).isEqualTo(expected.rows());
         return Jobs.find(connection, sql).orElseThrow();
     }
+
+    /** The same, for a query that the accelerator must answer whole. */
+    static void assertAccelerated(Connection connection, String sql) throws SQLException {
+        Acceleration acceleration = compare(connection, sql);
+        assertThat(acceleration.mode()).as("%s: %s", sql, acceleration).isEqualTo(Acceleration.FULL_QUERY);
+    }
+
+    /** A number over the rows of BI_CACHE that meet a condition; zero if there are none. */
+    static long total(Connection connection, String column, String condition) throws SQLException {
+        String sql = "SELECT COALESCE(SUM(" + column + "), 0) FROM INFORMATION_SCHEMA.BI_CACHE WHERE " + condition;
+        return Long.parseLong(
+                String.valueOf(Answer.of(connection, sql).rows().get(0).get(0)));
+    }
 }

@@ -47,6 +47,37 @@ record DataType(String sql, Family family, List<String> extremes) {
             of("VARBINARY(4)", Family.BINARY, "X''", "X'FFFFFFFF'"),
             of("INTERVAL MINUTE(9)", Family.INTERVAL, "INTERVAL '-999999' MINUTE"),
             of("TIMESTAMP WITH TIME ZONE", Family.ZONED, "'0001-01-01 00:00:00+18:00'"),
+            of(
+                    "TIMESTAMP(9) WITH TIME ZONE",
+                    Family.ZONED,
+                    "'2024-10-27 02:30:00.000000001+05:45'",
+                    "'1900-01-01 00:00:00-00:19:32'"),
+            of(
+                    "TIMESTAMP(6) WITH TIME ZONE",
+                    Family.UTC,
+                    "'1969-12-31 23:59:59.999999Z'",
+                    "'2024-10-27 00:30:00Z'",
+                    "'9999-12-31 23:59:59Z'"),
+            of(
+                    "INTERVAL DAY(9) TO SECOND",
+                    Family.DURATION,
+                    "INTERVAL '-999999 23:59:59.999999' DAY TO SECOND",
+                    "INTERVAL '0' SECOND"),
+            of(
+                    "NUMERIC(38, 20)",
+                    Family.DECIMAL,
+                    "999999999999999999.99999999999999999999",
+                    "-0.09223372036854775809",
+                    "1E-20"),
+            of(
+                    "JSON",
+                    Family.JSON,
+                    "JSON 'null'",
+                    "JSON '{}'",
+                    "JSON '[]'",
+                    "JSON '{\"a\":1,\"a\":2}'",
+                    "JSON '{\"a\":\"\\ud83d\\ude00\\n\"}'"),
+            of("INT ARRAY", Family.ARRAY, "ARRAY[]", "ARRAY[NULL]", "ARRAY[-2147483648, 2147483647]"),
             of("TIME", Family.TIME, "'23:59:59'"),
             of("CHAR(3)", Family.PADDED, "''", "'zzz'"));
 

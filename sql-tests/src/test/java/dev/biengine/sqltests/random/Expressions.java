@@ -120,7 +120,7 @@ final class Expressions {
     }
 
     private String constant(Family family) {
-        return choices.percent(12, Feature.PARAMETERS)
+        return choices.percent(family.canBeBound() ? 12 : 0, Feature.PARAMETERS)
                 ? Query.parameter(literal(family), choices.percent(10) ? "NULL" : literal(family))
                 : literal(family);
     }
@@ -141,10 +141,17 @@ final class Expressions {
         };
     }
 
+    private boolean canReadColumn(String template) {
+        return template.contains("{condition}")
+                || columns.stream().anyMatch(column -> template.contains("{" + column.family() + "}"));
+    }
+
     /** Fills in one of the {@link Templates}. */
     private String function(Family family, int depth) {
+        List<String> all = Templates.of(family);
+        List<String> varying = all.stream().filter(this::canReadColumn).toList();
         return Pattern.compile("\\{(\\w+)(\\?)?}")
-                .matcher(choices.of(Templates.of(family)))
+                .matcher(choices.of(varying.isEmpty() ? all : varying))
                 .replaceAll(slot -> {
                     if (slot.group(1).equals("n")) {
                         return Integer.toString(1 + choices.below(4));

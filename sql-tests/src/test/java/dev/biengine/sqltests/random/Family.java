@@ -1,6 +1,7 @@
 package dev.biengine.sqltests.random;
 
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -25,16 +26,34 @@ enum Family {
     ENUM,
     BINARY,
     INTERVAL,
-    ZONED;
+    /** Timestamps at several offsets. */
+    ZONED,
+    /** Zoned timestamps that are all at UTC. */
+    UTC,
+    /** Intervals with days and fractions of a second. */
+    DURATION,
+    JSON,
+    ARRAY;
 
     boolean isNumber() {
         return this == INTEGER || this == DECIMAL || this == FLOAT;
     }
 
+    /** Whether a value that JDBC has read can be bound as the same type. */
+    boolean canBeBound() {
+        return this != JSON && this != ARRAY;
+    }
+
+    /** Whether applications have columns in which no value repeats. */
+    boolean mayBeUnique() {
+        return this == STRING || this == UUID || this == JSON || this == UTC;
+    }
+
     boolean isEnabled(Choices choices) {
         return switch (this) {
             case FLOAT -> choices.has(Feature.FLOATS);
-            case UUID, TIME, PADDED, ENUM, BINARY, INTERVAL, ZONED -> choices.has(Feature.OTHER_TYPES);
+            case UUID, TIME, PADDED, ENUM, BINARY, INTERVAL, ZONED, UTC, DURATION, JSON, ARRAY ->
+                choices.has(Feature.OTHER_TYPES);
             default -> true;
         };
     }
@@ -67,6 +86,28 @@ enum Family {
                                 .withOffsetSameInstant(ZoneOffset.ofHours(position % 7 - 3))
                                 .format(DateTimeFormatter.ISO_OFFSET_DATE_TIME)
                         + "'";
+            case UTC ->
+                "TIMESTAMP WITH TIME ZONE '"
+                        + Instant.parse("2024-03-30T18:00:00Z").plusSeconds(signed * 9000L) + "'";
+            case DURATION ->
+                "INTERVAL '%s%d %d:30:0%d.25' DAY TO SECOND"
+                        .formatted(signed < 0 ? "-" : "", position / 3, position * 7 % 24, position % 2);
+            case JSON ->
+                "JSON '"
+                        + List.of(
+                                        "{\"a\":%d,\"b\":{\"a\":\"x\"}}",
+                                        "{\"b\":[%d,null,\"}\"],\"a\":\"a\"}",
+                                        "[%d,{\"a\":true},[1.50]]",
+                                        "{\"ab\":\"\\\"a\\\":%d\",\"a\":null}",
+                                        "%d")
+                                .get(position % 5)
+                                .formatted(position / 5)
+                        + "'";
+            case ARRAY ->
+                "CAST(ARRAY["
+                        + List.of("%d", "1, %d", "%d, NULL, 2", "2, 1, 0, %d")
+                                .get(position % 4)
+                                .formatted(position / 4) + "] AS INT ARRAY)";
         };
     }
 

@@ -18,7 +18,9 @@ final class RandomTable {
     private enum Spread {
         UNIFORM,
         SKEWED,
-        RUNS
+        RUNS,
+        /** Distinct in each row, for the families that may be. */
+        UNIQUE
     }
 
     private record Source(DataType type, Spread spread, int distinct, int percentNull, int percentExtreme) {}
@@ -102,6 +104,7 @@ final class RandomTable {
             case UNIFORM -> choices.below(source.distinct());
             case SKEWED -> choices.percent(20) ? choices.below(source.distinct()) : 1;
             case RUNS -> rows / 9 % source.distinct();
+            case UNIQUE -> source.type().family().mayBeUnique() ? rows : choices.below(source.distinct());
         };
         return source.type().family().literal(position);
     }

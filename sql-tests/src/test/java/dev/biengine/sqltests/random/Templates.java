@@ -33,7 +33,19 @@ final class Templates {
                     EXTRACT(MONTH FROM {TIMESTAMP})
                     EXTRACT(HOUR FROM {TIMESTAMP})
                     ISO_DAY_OF_WEEK({DATE})
-                    DATEDIFF(DAY, {DATE}, {DATE?})""";
+                    DATEDIFF(DAY, {DATE}, {DATE?})
+                    EXTRACT(HOUR FROM {ZONED})
+                    EXTRACT(TIMEZONE_HOUR FROM {ZONED})
+                    EXTRACT(DAY FROM {UTC} AT TIME ZONE 'America/New_York')
+                    ISO_WEEK({UTC})
+                    DATEDIFF(HOUR, {ZONED}, {UTC?})
+                    DATEDIFF(MONTH, {UTC}, {TIMESTAMP?})
+                    EXTRACT(MINUTE FROM {DURATION})
+                    CARDINALITY({ARRAY})
+                    ARRAY_GET({ARRAY} || 7, 1)
+                    OCTET_LENGTH({JSON})
+                    LOCATE('b', {STRING}, {n})
+                    BITAND({INTEGER}, {n})""";
             case DECIMAL -> """
                     ({DECIMAL} + {DECIMAL?})
                     ({INTEGER?} - {DECIMAL})
@@ -50,7 +62,10 @@ final class Templates {
                     FLOOR({DECIMAL})
                     CEILING({DECIMAL})
                     CAST({INTEGER} AS NUMERIC(22, {n}))
-                    CAST({DECIMAL} AS NUMERIC(30, 1))""";
+                    CAST({DECIMAL} AS NUMERIC(30, 1))
+                    CAST({DECIMAL} AS NUMERIC(38, 20))
+                    CAST(EXTRACT(EPOCH FROM {UTC}) AS NUMERIC(20, 3))
+                    CAST(CAST({DECIMAL} AS VARCHAR) AS NUMERIC(38, 4))""";
             case FLOAT -> """
                     ({FLOAT} + {FLOAT?})
                     ({FLOAT} * {FLOAT?})
@@ -75,27 +90,80 @@ final class Templates {
                     LEFT({STRING}, {n})
                     REPLACE({STRING}, 'a', 'b')
                     CAST({DECIMAL} AS VARCHAR)
-                    CAST({DATE} AS VARCHAR)""";
+                    CAST({DATE} AS VARCHAR)
+                    CAST({ZONED} AS VARCHAR)
+                    CAST({UUID} AS VARCHAR)
+                    CAST({DURATION} AS VARCHAR)
+                    CAST(({JSON})."a" AS VARCHAR)
+                    FORMATDATETIME({UTC}, 'yyyy-MM-dd HH:mm')
+                    TO_CHAR({TIMESTAMP}, 'YYYY-MM')
+                    LPAD({STRING}, {n}, 'xy')
+                    RIGHT({STRING}, {n})
+                    CONCAT_WS('-', {STRING}, {STRING?})
+                    REGEXP_REPLACE({STRING}, '[a1]', 'x')
+                    REGEXP_SUBSTR({STRING}, '[a-z]+')
+                    RAWTOHEX({BINARY})""";
             case BOOLEAN -> """
                     ({condition})
                     (NOT {BOOLEAN})
-                    (({condition}) IS NOT TRUE)""";
+                    (({condition}) IS NOT TRUE)
+                    ({ZONED} = {UTC})
+                    ({UTC} < {TIMESTAMP})
+                    ({DURATION} > {INTERVAL?})
+                    ARRAY_CONTAINS({ARRAY}, {INTEGER?})
+                    REGEXP_LIKE({STRING}, '^a.?[0-9]')
+                    ({STRING} ILIKE '%A%')
+                    ({STRING} IS JSON)""";
             case DATE -> """
                     CAST({TIMESTAMP} AS DATE)
                     DATEADD(MONTH, {n}, {DATE})
                     ({DATE} - INTERVAL '{n}' DAY)
-                    DATE_TRUNC(MONTH, {DATE})""";
+                    DATE_TRUNC(MONTH, {DATE})
+                    CAST({ZONED} AS DATE)
+                    CAST({UTC} AS DATE)
+                    LAST_DAY({DATE})""";
             case TIMESTAMP -> """
                     CAST({DATE} AS TIMESTAMP)
                     DATEADD(HOUR, {n}, {TIMESTAMP})
                     ({TIMESTAMP} - INTERVAL '{n}' MINUTE)
                     DATE_TRUNC(DAY, {TIMESTAMP})
-                    DATE_TRUNC(QUARTER, {TIMESTAMP})""";
+                    DATE_TRUNC(QUARTER, {TIMESTAMP})
+                    CAST({ZONED} AS TIMESTAMP)
+                    CAST({UTC} AS TIMESTAMP(0))
+                    ({TIMESTAMP} + {DURATION})
+                    CAST(CAST({TIMESTAMP} AS VARCHAR) AS TIMESTAMP)""";
             case TIME -> "DATEADD(MINUTE, {n}, {TIME})";
             case ENUM -> "CAST(CAST({ENUM} AS VARCHAR) AS " + DataType.LEVELS + ")";
             case BINARY -> "SUBSTRING({BINARY}, {n})";
             case INTERVAL -> "({INTERVAL} + {INTERVAL?})";
             case ZONED -> "DATEADD(HOUR, 35 * {n}, {ZONED})";
+            case UTC -> """
+                    ({ZONED} AT TIME ZONE 'UTC')
+                    (DATE_TRUNC(DAY, {UTC} AT TIME ZONE 'Europe/Berlin') AT TIME ZONE 'UTC')
+                    (DATE_TRUNC(HOUR, {ZONED}) AT TIME ZONE 'UTC')
+                    (CAST({TIMESTAMP} AS TIMESTAMP WITH TIME ZONE) AT TIME ZONE 'UTC')
+                    DATE_TRUNC(MONTH, {UTC})
+                    DATEADD(MONTH, {n}, {UTC})
+                    ({UTC} - {DURATION?})""";
+            case DURATION -> """
+                    ({UTC} - {ZONED?})
+                    ({ZONED} - {UTC?})
+                    ({TIMESTAMP} - {TIMESTAMP?})
+                    ({DURATION} + {DURATION?})
+                    ({DURATION} * {n})
+                    (- {DURATION})
+                    CAST({INTERVAL} AS INTERVAL DAY(9) TO SECOND)""";
+            case JSON -> """
+                    ({JSON})."a"
+                    ({JSON})."b"
+                    ({JSON})[{n}]
+                    (({JSON})."b")[1]
+                    JSON_OBJECT('a': {INTEGER}, 'b': {STRING})
+                    JSON_ARRAY({JSON}, {STRING})""";
+            case ARRAY -> """
+                    ARRAY_SLICE({ARRAY}, 1, {n})
+                    ({ARRAY} || {ARRAY?})
+                    CAST(ARRAY[MOD({INTEGER}, 9), {n}] AS INT ARRAY)""";
             case UUID -> "CAST(CAST({UUID} AS VARCHAR) AS UUID)";
             case PADDED -> "CAST({STRING} AS CHAR(3))";
         };

@@ -103,6 +103,37 @@ class ChunkTest {
         assertThat(spliced).isGreaterThan(1500);
     }
 
+    @Test
+    void runsThatCountUpwardsAgreeWithTheModel() {
+        int spliced = 0;
+        for (int round = 0; round < 500; round++) {
+            List<Long> old = counting(1 + random.nextInt(4), 64);
+            List<Long> fresh = counting(1, 1);
+            int from = 1 + random.nextInt(old.size() - 2);
+            int to = from + random.nextInt(Math.min(30, old.size() - from));
+            List<Span> spans =
+                    List.of(new Span(true, 0, from), new Span(false, 0, fresh.size()), new Span(true, to, old.size()));
+            List<Long> expected = new ArrayList<>(old.subList(0, from));
+            expected.addAll(fresh);
+            expected.addAll(old.subList(to, old.size()));
+            try (Chunk chunk = Draft.ofCodes(longs(old), 0, old.size()).build(reservation);
+                    Chunk result = chunk.splice(spans, longs(fresh), reservation)) {
+                assertThat(chunk).isInstanceOf(RunChunk.class);
+                assertHolds(chunk, old);
+                assertThat(chunk.isUnchangedBy(spans, longs(fresh))).isEqualTo(expected.equals(old));
+                for (int i = 0; i < 6; i++) {
+                    checkKernels(chunk, old);
+                }
+                if (result != null) {
+                    assertHolds(result, expected);
+                    checkKernels(result, expected);
+                    spliced++;
+                }
+            }
+        }
+        assertThat(spliced).isGreaterThan(250);
+    }
+
     @ParameterizedTest
     @CsvSource({"0, 1, 16", "255, 1, 4096", "256, 1, 8192", "65536, 1, 16384", "4294967296, 1, 32768", "65536, 1024, 64"
     })
@@ -138,6 +169,18 @@ class ChunkTest {
                 }
             }
         }
+    }
+
+    /** Runs of NULLs, or of codes that count upwards. */
+    private List<Long> counting(int runs, int shortest) {
+        List<Long> rows = new ArrayList<>();
+        for (int run = 0; run < runs; run++) {
+            boolean isNull = random.nextInt(5) == 0;
+            long first = random.nextInt(1000);
+            LongStream.range(first, first + shortest + random.nextInt(200))
+                    .forEach(code -> rows.add(isNull ? null : code));
+        }
+        return rows;
     }
 
     private void checkKernels(Chunk chunk, List<Long> model) {
