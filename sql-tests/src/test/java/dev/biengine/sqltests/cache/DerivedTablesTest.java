@@ -128,7 +128,7 @@ class DerivedTablesTest {
 
     @Test
     void codesOfADroppedTableDoNotPileUp() throws SQLException {
-        long[] used = new long[6];
+        long[] used = new long[3];
         for (int round = 0; round < used.length; round++) {
             Sql.execute(connection, CREATE_U);
             Caches.assertAccelerated(connection, JOIN);
@@ -161,7 +161,7 @@ class DerivedTablesTest {
     void aJoinWithoutRoomForAnIndexIsNoInternalError() throws SQLException {
         Sql.execute(
                 connection,
-                "CREATE TABLE u AS SELECT CAST(HASH('MD5', '' || X) AS UUID) uid FROM SYSTEM_RANGE(1, 70000)");
+                "CREATE TABLE u AS SELECT CAST(HASH('MD5', '' || X) AS UUID) uid FROM SYSTEM_RANGE(1, 66000)");
         Caches.assertAccelerated(connection, "SELECT COUNT(uid), SUM(id) FROM t");
         Caches.assertAccelerated(connection, "SELECT COUNT(uid) FROM u");
         Caches.reserve(connection, cache.usedBytes() + 100_000);

@@ -127,6 +127,8 @@ final class ModelRound {
         return switch (random.nextInt(12)) {
             case 0 -> 0;
             case 1, 2, 3 -> Caches.PLENTY;
+            // About what the dictionaries of the events take.
+            case 4, 5, 6 -> essentials + 20_000 + random.nextInt(60 * shape.rows());
             default -> essentials + random.nextInt(14 * shape.rows());
         };
     }

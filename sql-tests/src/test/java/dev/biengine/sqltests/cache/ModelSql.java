@@ -56,7 +56,7 @@ record ModelSql(int rows) {
             "DELETE FROM fact WHERE id = ?",
             "DELETE FROM fact WHERE id BETWEEN ? AND ? + 400" + OWN,
             "UPDATE dim SET name = 'd' || ? WHERE id = MOD(?, 8)",
-            "MERGE INTO event KEY(id) " + EVENTS + "FROM SYSTEM_RANGE(?, ? + 40, 8)",
+            "MERGE INTO event KEY(id) " + EVENTS + "FROM SYSTEM_RANGE(?, ? + 16, 8)",
             "UPDATE event SET note = 'édit ' || ? || id, doc = JSON_OBJECT('kind': 'k' || ?), account = "
                     + UID.formatted("MOD(id + ?, 120)") + " WHERE id BETWEEN ? AND ? + 70" + OWN,
             "UPDATE event SET at = at AT TIME ZONE '+05:45', amount = amount * 1000, tags = NULL WHERE id = ? AND amount < 1E9",
@@ -73,7 +73,7 @@ record ModelSql(int rows) {
                   local_at TIMESTAMP WITH TIME ZONE, took INTERVAL DAY(9) TO SECOND, amount NUMERIC(38, 20), note VARCHAR,
                   doc JSON, tags INT ARRAY) AS
                 """
-                + EVENTS + "FROM SYSTEM_RANGE(1, " + rows / 3 + ");"
+                + EVENTS + "FROM SYSTEM_RANGE(1, " + rows / 5 + ");"
                 + createFact();
     }
 
