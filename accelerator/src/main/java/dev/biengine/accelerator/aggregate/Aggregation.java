@@ -1,8 +1,10 @@
 package dev.biengine.accelerator.aggregate;
 
+import dev.biengine.accelerator.expression.ArrayColumn;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.key.Canonical;
 import dev.biengine.accelerator.pipeline.Flow;
+import dev.biengine.accelerator.pipeline.Materializer;
 import dev.biengine.accelerator.pipeline.Pipeline;
 import dev.biengine.accelerator.plan.AggregateFunction;
 import java.util.ArrayList;
@@ -22,11 +24,16 @@ public final class Aggregation {
      */
     public static Flow run(Pipeline rows, List<Expression> keys, List<Call> calls) {
         if (keys.stream().anyMatch(key -> key.domain().isTransient())
+                || keys.stream().anyMatch(key -> Canonical.awaitsRanking(key.domain()))
                 || calls.stream().anyMatch(Aggregation::comparesHostValues)) {
             return runEncoded(rows, keys, calls);
         }
+        return runOnCodes(rows, keys, calls);
+    }
+
+    private static Flow runOnCodes(Pipeline rows, List<Expression> keys, List<Call> calls) {
         try {
-            return run(rows, keys, calls, false);
+            return run(rows, keys, calls, rows.resources().exactSums());
         } catch (NeedsHost e) {
             return run(rows, keys, calls, true);
         }
@@ -65,7 +72,7 @@ public final class Aggregation {
                 && call.arguments().get(0).domain().isTransient();
     }
 
-    /** Host values cannot be keys, and storing them gives them a codec. */
+    /** Host values cannot be keys, and storing them gives them a codec. It also shows how many rows there are to rank. */
     private static Flow runEncoded(Pipeline rows, List<Expression> keys, List<Call> calls) {
         List<Expression> inputs = new ArrayList<>(keys);
         calls.forEach(call -> inputs.addAll(call.arguments()));
@@ -77,6 +84,12 @@ public final class Aggregation {
             storedCalls.add(new Call(call.function(), stored.columns().subList(next, end)));
             next = end;
         }
-        return run(stored.rows(), stored.columns().subList(0, keys.size()), storedCalls);
+        List<Expression> storedKeys = stored.columns().subList(0, keys.size()).stream()
+                .map(key -> Canonical.awaitsRanking(key.domain())
+                        ? new ArrayColumn(
+                                Canonical.cheapToRank(Materializer.column(stored.rows(), key), rows.resources()))
+                        : key)
+                .toList();
+        return runOnCodes(stored.rows(), storedKeys, storedCalls);
     }
 }

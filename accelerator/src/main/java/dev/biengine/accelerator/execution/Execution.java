@@ -30,11 +30,7 @@ public final class Execution {
     /** The same, noting in a profile what each operator did. */
     public static <R> QueryResult<R> run(
             RelNode plan, Host host, StatementContext statement, RowFactory<R> rows, @Nullable Profile profile) {
-        try {
-            return run(plan, host, statement, rows, profile, false);
-        } catch (Unrepresentable e) {
-            return run(plan, host, statement, rows, profile, true);
-        }
+        return run(plan, host, statement, rows, profile, false, false);
     }
 
     private static <R> QueryResult<R> run(
@@ -43,10 +39,11 @@ public final class Execution {
             StatementContext statement,
             RowFactory<R> rows,
             @Nullable Profile profile,
-            boolean cautious) {
+            boolean cautious,
+            boolean exactSums) {
         long start = System.nanoTime();
         try (QueryMemory memory = statement.newStage()) {
-            Resources resources = new Resources(statement, memory, cautious);
+            Resources resources = new Resources(statement, memory, cautious, exactSums);
             try (TableScans tables = new TableScans(host, resources)) {
                 Flow flow = new Executor(host, resources, tables, profile).open(plan, Demand.everything(plan, true));
                 List<R> result = HostRows.of(flow.rows(), flow.columns(), rows);
@@ -57,6 +54,13 @@ public final class Execution {
                 }
                 return new QueryResult<>(result, tables.bytes());
             }
+        } catch (Unrepresentable e) {
+            if (cautious) {
+                throw e;
+            }
+            return run(plan, host, statement, rows, profile, true, exactSums);
+        } catch (SumSpellings.Mixed e) {
+            return run(plan, host, statement, rows, profile, cautious, true);
         }
     }
 }

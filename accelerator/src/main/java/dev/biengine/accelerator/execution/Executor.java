@@ -61,6 +61,7 @@ final class Executor {
     private final @Nullable Profile profile;
     private final SubqueryRunner subqueries;
     private final Compilers compilers;
+    private final SumSpellings sums;
     private final Map<Integer, Shared> shared = new HashMap<>();
 
     /** The nodes of which a limit wants only the first rows. */
@@ -75,6 +76,7 @@ final class Executor {
         this.tables = tables;
         subqueries = new SubqueryRunner(this, host);
         compilers = new Compilers(host, subqueries);
+        sums = new SumSpellings(resources);
     }
 
     Flow open(RelNode node, Demand demand) {
@@ -186,14 +188,11 @@ final class Executor {
         for (KeyHint hint : demand.hints()) {
             rows = hint.field() < keyCount ? hint.narrow(rows, keys.get(hint.field()), compilers) : rows;
         }
-        Flow groups = Aggregation.run(
-                rows,
-                keys,
-                calls.stream()
-                        .map(call -> new Aggregation.Call(
-                                AggregateOperator.functionOf(call), input.columns(call.getArgList())))
-                        .toList());
-        return demand.spread(groups, keyCount, aggregate);
+        List<Aggregation.Call> bound = calls.stream()
+                .map(call -> new Aggregation.Call(AggregateOperator.functionOf(call), input.columns(call.getArgList())))
+                .toList();
+        sums.note(aggregate, bound);
+        return demand.spread(Aggregation.run(rows, keys, bound), keyCount, aggregate);
     }
 
     private Flow order(Ordering ordering, Demand demand) {
@@ -246,6 +245,7 @@ final class Executor {
             Flow input = open(windowing.getInput(), new Demand(passed.fields().union(window.fields()), true));
             boolean ordered = passed.ordered()
                     || input.columns(passed.fields().asList()).stream().anyMatch(Forms::vary);
+            sums.note(windowing, window, input);
             result = WindowEvaluation.run(input, window, limit, passed.fields(), ordered, host);
         }
         return demand.spread(result, inputWidth, windowing);

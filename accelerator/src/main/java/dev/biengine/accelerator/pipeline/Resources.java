@@ -22,22 +22,29 @@ import org.jspecify.annotations.Nullable;
  *
  * @param scanned the slices that any of them has run over
  * @param cautious whether kernels must avoid the forms in which a result may be {@link Unrepresentable}
+ * @param exactSums whether sums of floats must have all of the host's digits
  */
 public record Resources(
-        StatementContext statement, QueryMemory memory, Slots slots, Set<Slice> scanned, boolean cautious) {
+        StatementContext statement,
+        QueryMemory memory,
+        Slots slots,
+        Set<Slice> scanned,
+        boolean cautious,
+        boolean exactSums) {
 
-    public Resources(StatementContext statement, QueryMemory memory, boolean cautious) {
+    public Resources(StatementContext statement, QueryMemory memory, boolean cautious, boolean exactSums) {
         this(
                 statement,
                 memory,
                 new Slots(),
                 Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>())),
-                cautious);
+                cautious,
+                exactSums);
     }
 
     /** The same, for work whose results go with one stage. */
     public Resources in(QueryMemory stage) {
-        return new Resources(statement, stage, slots, scanned, cautious);
+        return new Resources(statement, stage, slots, scanned, cautious, exactSums);
     }
 
     /** Throws {@link ArithmeticException} if a kernel must not count on its results fitting. */

@@ -43,9 +43,11 @@ final class FrameSums {
         if (scaled && domain.sumFitsInLong(rows.size())) {
             return ofLongs();
         }
-        Column floats = domain.codec() instanceof Codec.FloatBits ? ofFloats() : null;
-        if (floats != null) {
-            return floats;
+        if (type.kind() == Kind.DOUBLE) {
+            return domain.codec() instanceof Codec.FloatBits
+                            && !rows.resources().exactSums()
+                    ? ofFloats()
+                    : null;
         }
         try {
             return type.kind() == Kind.DECIMAL || type.kind() == Kind.DECFLOAT ? ofDecimals() : null;

@@ -6,7 +6,9 @@ import dev.biengine.accelerator.host.Host;
 import dev.biengine.accelerator.pipeline.Flow;
 import dev.biengine.accelerator.plan.Window;
 import dev.biengine.accelerator.runtime.QueryMemory;
+import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Column;
+import dev.biengine.accelerator.value.Domain;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -62,6 +64,11 @@ public final class WindowEvaluation {
         }
         results.forEach(result -> columns.add(new ArrayColumn(staysSorted ? result : rows.unsort(result))));
         return new Flow(stored.rows(), columns);
+    }
+
+    /** Whether a DECFLOAT sum is a grouping's, and not one with all of the host's digits. */
+    public static boolean roundsSumOf(Domain summed, Window window) {
+        return PartitionTotals.appliesTo(window) && summed.codec() instanceof Codec.FloatBits;
     }
 
     private Column compute(Window.Call call) {

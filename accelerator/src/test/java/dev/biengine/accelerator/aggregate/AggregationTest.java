@@ -64,7 +64,7 @@ class AggregationTest {
         Set<String> calls = ConcurrentHashMap.newKeySet();
         StatementContext statement = new StatementContext(settings, MemoryGovernor.shared(), Cancellation.NEVER);
         try (QueryMemory stage = statement.newStage()) {
-            Resources resources = new Resources(statement, stage, false);
+            Resources resources = new Resources(statement, stage, false, false);
             long[] counts = count(resources, row -> row % 4, call -> {
                 calls.add(call);
                 if (threads.add(Thread.currentThread())) {

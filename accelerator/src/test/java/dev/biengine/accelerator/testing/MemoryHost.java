@@ -60,7 +60,7 @@ public final class MemoryHost implements Host {
     }
 
     public static Resources resources(QueryMemory memory) {
-        return new Resources(statement(Cancellation.NEVER), memory, false);
+        return new Resources(statement(Cancellation.NEVER), memory, false, false);
     }
 
     public PlanBuilder plans() {

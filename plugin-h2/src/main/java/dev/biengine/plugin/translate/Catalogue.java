@@ -43,6 +43,7 @@ import org.h2.expression.IntervalOperation;
 import org.h2.expression.TimeZoneOperation;
 import org.h2.expression.UnaryOperation;
 import org.h2.expression.ValueExpression;
+import org.h2.expression.condition.ConditionInArray;
 import org.h2.expression.condition.IsJsonPredicate;
 import org.h2.expression.function.CardinalityExpression;
 import org.h2.expression.function.DateTimeFunction;
@@ -112,6 +113,10 @@ final class Catalogue {
             return ExpressionAccess.isMaximum(cardinality)
                     ? ScalarFunction.BY_HOST
                     : isJson(node) ? JsonFunction.CARDINALITY : ListFunction.CARDINALITY;
+        } else if (node instanceof ConditionInArray test) {
+            return ExpressionAccess.isEqualToAny(test) && !test.isWhenConditionOperand()
+                    ? ListFunction.EQUALS_ANY
+                    : ScalarFunction.BY_HOST;
         } else if (node instanceof Format) {
             return JsonFunction.FORMAT;
         }

@@ -131,7 +131,9 @@ class MemoryLimitsTest {
                     "SELECT total_physical_bytes FROM INFORMATION_SCHEMA.TABLE_STORAGE",
                     "SELECT cached_bytes FROM INFORMATION_SCHEMA.BI_CACHE");
 
-            assertThat(Long.parseLong(bytes.get(0))).isCloseTo(Long.parseLong(bytes.get(1)), withinPercentage(25));
+            // The estimate also counts the list of row keys, at about 2.5 bytes a row.
+            assertThat(Long.parseLong(bytes.get(0)) - 100_000)
+                    .isCloseTo(Long.parseLong(bytes.get(1)), withinPercentage(25));
         }
     }
 }

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A sum of doubles is H2's to 12 digits, and has the same digits however the accelerator comes by it. */
@@ -24,8 +25,6 @@ class FloatSumsTest {
     private static final List<String> SPELLINGS = List.of(
             GROUPED,
             "SELECT DISTINCT g, SUM(v) OVER (PARTITION BY g) FROM t ORDER BY g",
-            "SELECT DISTINCT g, SUM(v) OVER (PARTITION BY g ORDER BY id DESC"
-                    + " ROWS BETWEEN 9999 PRECEDING AND 9999 FOLLOWING) FROM t ORDER BY g",
             "SELECT d.g, SUM(v) FROM d LEFT JOIN t ON t.g = d.g GROUP BY d.g ORDER BY d.g",
             "SELECT g, (SELECT SUM(v) FROM t WHERE t.g = d.g) FROM d ORDER BY g");
 
@@ -73,6 +72,28 @@ class FloatSumsTest {
                 assertThat(Reuse.of(connection, GROUPED).views()).containsExactly("PARTS");
                 assertThat(throughView).as("through a view").isEqualTo(answers.get(0));
             }
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "v * 1.2, ''",
+        "v / (1 + part), ''",
+        "v, ''",
+        "v, ORDER BY id ROWS BETWEEN 9999 PRECEDING AND 9999 FOLLOWING",
+        "v * 1.2, ORDER BY id ROWS BETWEEN 9999 PRECEDING AND 9999 FOLLOWING"
+    })
+    void aWindowAndAGroupingInOneStatementTie(String summed, String frame) throws SQLException {
+        try (Connection connection = Caches.connect("jdbc:h2:mem:sums")) {
+            Sql.execute(
+                    connection,
+                    "CREATE TABLE t(id INT PRIMARY KEY, g INT, part BIGINT, v DOUBLE) AS SELECT X, MOD(X, 5), MOD(X, 7), SQRT(X) FROM SYSTEM_RANGE(1, 12000)");
+            Caches.reserve(connection, Caches.PLENTY);
+            String ties =
+                    "SELECT g, SUM(%1$s) FROM t GROUP BY g HAVING SUM(%1$s) IN (SELECT SUM(%1$s) OVER (PARTITION BY g %2$s) FROM t)"
+                            .formatted(summed, frame);
+            assertThat(sums(connection, ties)).hasSize(5);
+            assertThat(Jobs.find(connection, ties).orElseThrow().mode()).isEqualTo(Acceleration.FULL_QUERY);
         }
     }
 

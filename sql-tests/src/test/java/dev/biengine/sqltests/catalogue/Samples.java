@@ -178,7 +178,8 @@ final class Samples {
                 text(12),
                 text(1),
                 "LEFT(" + text(3) + ", 6)",
-                text(4),
+                // Java's order of texts without regard to case is not transitive over halves of surrogate pairs.
+                "REGEXP_REPLACE(" + text(4) + ", '\\p{Cs}', '')",
                 quoted(
                         extreme
                                 ? pick(

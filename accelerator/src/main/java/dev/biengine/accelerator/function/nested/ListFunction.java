@@ -1,19 +1,25 @@
 package dev.biengine.accelerator.function.nested;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.biengine.accelerator.bytes.Arena;
 import dev.biengine.accelerator.bytes.Words;
 import dev.biengine.accelerator.expression.ByteValues;
+import dev.biengine.accelerator.expression.Choice;
 import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
 import dev.biengine.accelerator.expression.RowCall;
 import dev.biengine.accelerator.expression.RowFunction;
 import dev.biengine.accelerator.function.Call;
 import dev.biengine.accelerator.function.ScalarFunction;
+import dev.biengine.accelerator.function.logic.InList;
+import dev.biengine.accelerator.host.HostValue;
 import dev.biengine.accelerator.value.Domain;
 import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.ListLayout;
 import dev.biengine.accelerator.value.LongLayout;
 import dev.biengine.accelerator.value.ValueType;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Functions of arrays, in their {@link ListLayout}. */
@@ -22,7 +28,9 @@ public enum ListFunction implements ScalarFunction {
     /** An array, and the number of an element. */
     ELEMENT,
     /** An array, and a value. */
-    CONTAINS;
+    CONTAINS,
+    /** A value, and an array. It is unknown if it is not found and the array holds a NULL. */
+    EQUALS_ANY;
 
     /** The field of a row at an index from zero. */
     public static ScalarFunction field(int index) {
@@ -33,18 +41,19 @@ public enum ListFunction implements ScalarFunction {
     public Expression compile(Call call) {
         return switch (this) {
             case CARDINALITY ->
-                call.forEachRow(call.between(0, Arena.MAX_BYTES), List.of(list(call)), (row, list) -> {
+                call.forEachRow(call.between(0, Arena.MAX_BYTES), List.of(list(call.operand(0))), (row, list) -> {
                     int count = number(row.bytes(), Arena.start(list));
                     return count == ListLayout.IRREGULAR ? row.toHost() : count;
                 });
             case ELEMENT -> member(call, call.integer(1), 0);
-            case CONTAINS -> contains(call);
+            case CONTAINS -> search(call, call.operand(0), call.operand(1));
+            case EQUALS_ANY -> search(call, call.operand(1), call.operand(0));
         };
     }
 
-    private static Expression list(Call call) {
-        Call.require(call.kind(0) == Kind.LIST);
-        return ByteValues.of(call.operand(0));
+    private static Expression list(Expression operand) {
+        Call.require(operand.domain().type().kind() == Kind.LIST);
+        return ByteValues.of(operand);
     }
 
     static int number(byte[] bytes, int at) {
@@ -61,7 +70,7 @@ public enum ListFunction implements ScalarFunction {
     }
 
     private static Expression member(Call call, Expression place, int typeIndex) {
-        Expression lists = list(call);
+        Expression lists = list(call.operand(0));
         ValueType type = ((ListLayout) lists.domain().layout()).memberType(typeIndex);
         Call.require(type.kind() == call.type().kind());
         boolean isLong = type.layout() instanceof LongLayout;
@@ -91,12 +100,35 @@ public enum ListFunction implements ScalarFunction {
         });
     }
 
-    private static Expression contains(Call call) {
-        Expression lists = list(call);
+    private Expression search(Call call, Expression array, Expression value) {
+        return array instanceof Constant constant
+                ? amongConstants(call, constant, value)
+                : scan(call, list(array), value);
+    }
+
+    private Expression amongConstants(Call call, Constant array, Expression value) {
+        Call.require(!array.isNull() && array.domain().type().kind() == Kind.LIST);
+        ListLayout layout = (ListLayout) array.domain().type().layout();
+        byte[] bytes = layout.toBytes(requireNonNull(array.value()));
+        Call.require(layout.isArray() && number(bytes, 0) > 0);
+        ValueType type = layout.memberType(0);
+        List<Expression> operands = new ArrayList<>(List.of(value));
+        for (int at = Integer.BYTES; at < bytes.length; at = skip(bytes, at, 1)) {
+            int length = number(bytes, at);
+            Call.require(length != ListLayout.NULL || this == EQUALS_ANY);
+            int start = at + Integer.BYTES;
+            operands.add(Constant.of(new HostValue(
+                    type, length == ListLayout.NULL ? null : type.layout().fromBytes(bytes, start, start + length))));
+        }
+        Expression found = InList.IN.compile(new Call(InList.IN, call.type(), call.host(), operands, call.site()));
+        return this == EQUALS_ANY ? found : Choice.coalesce(found, Constant.of(false));
+    }
+
+    private Expression scan(Call call, Expression lists, Expression operand) {
         Call.require(lists.domain().layout() instanceof ListLayout layout && layout.isArray());
         ValueType type = ((ListLayout) lists.domain().layout()).memberType(0);
-        Domain sought = call.operand(1).domain();
-        boolean whole = type.kind() == Kind.INTEGER && call.kind(1) == Kind.INTEGER;
+        Domain sought = operand.domain();
+        boolean whole = type.kind() == Kind.INTEGER && sought.type().kind() == Kind.INTEGER;
         Call.require(
                 whole
                         ? sought.isScaled()
@@ -111,6 +143,7 @@ public enum ListFunction implements ScalarFunction {
                 return row.toHost();
             }
             long value = row.get(1);
+            boolean unknown = false;
             for (int at = Arena.start(list) + Integer.BYTES; at < Arena.end(list); ) {
                 int length = number(bytes, at);
                 at += Integer.BYTES;
@@ -120,12 +153,13 @@ public enum ListFunction implements ScalarFunction {
                                 && Words.commonPrefix(bytes, at, bytes, Arena.start(value), length) == length) {
                     return 1;
                 }
+                unknown |= length == ListLayout.NULL;
                 at += Math.max(0, length);
             }
-            return 0;
+            return unknown && this == EQUALS_ANY ? row.toNull() : 0;
         };
         return call.forEachRow(
                 new RowCall.Kernel(call.between(0, 1), false, () -> contains),
-                List.of(lists, whole ? call.operand(1) : ByteValues.of(call.operand(1))));
+                List.of(lists, whole ? operand : ByteValues.of(operand)));
     }
 }

@@ -181,7 +181,7 @@ class CachedDictionaryTest {
         StatementContext statement = MemoryHost.statement(cancellation);
         try (QueryMemory memory = statement.newStage()) {
             return CodeTable.toArray(
-                    Ranking.of(dictionary, new Resources(statement, memory, false)), dictionary.size());
+                    Ranking.of(dictionary, new Resources(statement, memory, false, false)), dictionary.size());
         }
     }
 
