@@ -145,11 +145,19 @@ final class AggregateKernels {
             sum = measures.add(argument, distinct, value -> new WideDecimalSum(value, type));
         } else if (domain.codec() instanceof Codec.FloatBits && !exactlyByHost) {
             sum = estimate == null
-                    ? measures.add(argument, distinct, value -> new FloatSum(value, null, function))
+                    ? measures.add(
+                            argument,
+                            distinct,
+                            value -> new FloatSum(
+                                    value, null, function, rows.resources().memory()))
                     : measures.add(
                             estimate.tight() ? List.of(argument) : List.of(argument, estimate.error()),
                             Parallelism.PARTITIONED,
-                            () -> new FloatSum(argument, estimate, function));
+                            () -> new FloatSum(
+                                    argument,
+                                    estimate,
+                                    function,
+                                    rows.resources().memory()));
         } else if (domain.codec() instanceof Codec.MixedScale && !distinct) {
             Expression numbers = Retyped.of(Tags.numberOf(argument), type);
             Result number = measures.add(numbers, false, fitsInLong(numbers.domain()) ? LongSum::new : WideSum::new);

@@ -1,5 +1,6 @@
 package dev.biengine.accelerator.aggregate;
 
+import dev.biengine.accelerator.runtime.QueryMemory;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -11,9 +12,17 @@ import java.util.stream.DoubleStream;
  * doubles, of which the second takes the first's rounding errors; what that in turn loses is rare, and kept apart.
  */
 final class ExactSums {
+    /** An entry of a map, with a decimal of several hundred digits. */
+    private static final int BYTES_PER_LOSS = 400;
+
+    private final QueryMemory memory;
     private double[] parts = new double[0];
     private double[] thirds = new double[0];
     private final Map<Integer, BigDecimal> lost = new HashMap<>();
+
+    ExactSums(QueryMemory memory) {
+        this.memory = memory;
+    }
 
     void resize(int capacity) {
         parts = Arrays.copyOf(parts, Math.multiplyExact(2, capacity));
@@ -39,7 +48,7 @@ final class ExactSums {
         addRest(sum, sign * other.thirds[theirs]);
         BigDecimal theirLoss = other.lost.isEmpty() ? null : other.lost.get(theirs);
         if (theirLoss != null) {
-            lost.merge(sum, sign > 0 ? theirLoss : theirLoss.negate(), BigDecimal::add);
+            lose(sum, sign > 0 ? theirLoss : theirLoss.negate());
         }
     }
 
@@ -58,6 +67,14 @@ final class ExactSums {
                 : exactly(sum).doubleValue();
     }
 
+    /** Whether it may end within so many places after the point, which a double does alike in binary and in decimal. */
+    boolean mayEndWithin(int sum, int places) {
+        double units = Math.scalb(parts[2 * sum], places);
+        double rest = Math.scalb(parts[2 * sum + 1], places);
+        double fraction = (units - Math.rint(units)) + (rest - Math.rint(rest));
+        return fraction == Math.rint(fraction);
+    }
+
     BigDecimal exactly(int sum) {
         return DoubleStream.of(parts[2 * sum], parts[2 * sum + 1], thirds[sum])
                 .mapToObj(BigDecimal::new)
@@ -69,8 +86,15 @@ final class ExactSums {
         double error = errorOf(thirds[sum], rest, third);
         thirds[sum] = third;
         if (error != 0) {
-            lost.merge(sum, new BigDecimal(error), BigDecimal::add);
+            lose(sum, new BigDecimal(error));
         }
+    }
+
+    private void lose(int sum, BigDecimal amount) {
+        if (!lost.containsKey(sum)) {
+            memory.reserve(BYTES_PER_LOSS);
+        }
+        lost.merge(sum, amount, BigDecimal::add);
     }
 
     /** What rounding took from {@code sum}, which is that of the other two. */

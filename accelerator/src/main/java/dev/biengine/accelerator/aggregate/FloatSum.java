@@ -7,6 +7,7 @@ import dev.biengine.accelerator.expression.FloatArithmetic;
 import dev.biengine.accelerator.expression.Frame;
 import dev.biengine.accelerator.pipeline.Resources;
 import dev.biengine.accelerator.plan.AggregateFunction;
+import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.value.Codec.FloatBits;
 import dev.biengine.accelerator.value.Column;
 import dev.biengine.accelerator.value.Vector;
@@ -39,7 +40,7 @@ final class FloatSum implements Accumulator {
     private double[] errorBounds = new double[0];
 
     /** If the values are an estimate's, one that is a few roundings from a short decimal counts as that. */
-    FloatSum(Expression summed, @Nullable Estimate estimate, AggregateFunction function) {
+    FloatSum(Expression summed, @Nullable Estimate estimate, AggregateFunction function, QueryMemory memory) {
         this.summed = summed;
         this.function = function;
         slack = estimate == null ? 0 : ESTIMATE_ULPS;
@@ -48,7 +49,7 @@ final class FloatSum implements Accumulator {
                 ? FloatErrors.ROUNDING
                 : ESTIMATE_ULPS * FloatErrors.ROUNDING * estimate.magnification();
         mayCancel = looseErrors != null || FloatArithmetic.hasBothSigns(summed.domain());
-        totals = new FloatTotals(function.type());
+        totals = new FloatTotals(function.type(), memory);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.biengine.accelerator.aggregate;
 
 import dev.biengine.accelerator.pipeline.Resources;
+import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Codec.FloatBits;
 import dev.biengine.accelerator.value.Column;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Numbered sums of finite floats that depend on nothing but their terms. For a DECFLOAT result, {@link ShortDecimals} are
- * added as the decimals that they print as, so that a sum of nothing else is exact; any other is the nearest double.
+ * added as the decimals that they print as, so that a sum of nothing else is exact. A sum of few digits keeps them all, and any other is the nearest double.
  */
 public final class FloatTotals {
     public static final int BYTES_PER_SUM = 4 * Long.BYTES;
@@ -27,12 +28,16 @@ public final class FloatTotals {
     /** A sum with more digits after the point is not one of short decimals. */
     private static final int MAX_EXACT_SCALE = PowersOfTen.MAX_EXPONENT;
 
+    /** Fewer than {@link #unrounded} keeps. */
+    private static final int MAX_EXACT_DIGITS = 30;
+
     private final ValueType type;
     private final boolean decimal;
-    private final ExactSums rests = new ExactSums();
+    private final ExactSums rests;
     private long[] shortSums = new long[0];
 
-    public FloatTotals(ValueType type) {
+    public FloatTotals(ValueType type, QueryMemory memory) {
+        rests = new ExactSums(memory);
         this.type = type;
         decimal = type.kind() == Kind.DECFLOAT;
     }
@@ -40,7 +45,9 @@ public final class FloatTotals {
     /** What {@link #finish} gives for a sum of {@link #unrounded} parts. */
     static Object rounded(ValueType type, Object sumOfParts) {
         BigDecimal sum = type.toDecimal(sumOfParts);
-        return sum.scale() <= MAX_EXACT_SCALE ? sumOfParts : type.fromDouble(sum.doubleValue());
+        return sum.scale() <= MAX_EXACT_SCALE && sum.precision() - Math.min(0, sum.scale()) <= MAX_EXACT_DIGITS
+                ? sumOfParts
+                : type.fromDouble(sum.doubleValue());
     }
 
     public void resize(int capacity) {
@@ -83,6 +90,8 @@ public final class FloatTotals {
             if (rests.get(sum) == 0) {
                 tooLong.set(sum, Math.abs(units) >= Values.SHORT_DECIMAL_LIMIT);
                 bits[sum] = FloatBits.encode(quotient);
+            } else if (decimal && rests.mayEndWithin(sum, MAX_EXACT_SCALE)) {
+                tooLong.set(sum);
             } else {
                 rests.add(sum, quotient);
                 rests.add(sum, Math.fma(-quotient, ShortDecimals.UNITS_PER_ONE, units) / ShortDecimals.UNITS_PER_ONE);
@@ -93,17 +102,17 @@ public final class FloatTotals {
         return tooLong.isEmpty()
                 ? doubles
                 : resources.encode(
-                        type, count, sum -> tooLong.get(sum) ? type.fromDecimal(shortSum(sum)) : doubles.value(sum));
+                        type, count, sum -> tooLong.get(sum) ? rounded(type, unrounded(sum)) : doubles.value(sum));
     }
 
     /** The first sums with twice a double's digits, so that they can be added up in turn. */
     Column unrounded(int count, Resources resources) {
-        return resources.encode(
-                type, count, sum -> type.fromDecimal(shortSum(sum).add(rests.exactly(sum), MathContext.DECIMAL128)));
+        return resources.encode(type, count, this::unrounded);
     }
 
-    private BigDecimal shortSum(int sum) {
-        return BigDecimal.valueOf(shortSums[sum], ShortDecimals.SCALE);
+    private Object unrounded(int sum) {
+        return type.fromDecimal(BigDecimal.valueOf(shortSums[sum], ShortDecimals.SCALE)
+                .add(rests.exactly(sum), MathContext.DECIMAL128));
     }
 
     private void addShort(int sum, long units) {

@@ -12,6 +12,7 @@ import dev.biengine.accelerator.runtime.QueryMemory;
 import dev.biengine.accelerator.storage.dictionary.ByteDictionary;
 import dev.biengine.accelerator.storage.dictionary.CachedDictionary;
 import dev.biengine.accelerator.storage.dictionary.CodeTable;
+import dev.biengine.accelerator.storage.dictionary.DerivedTables;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Column;
 import dev.biengine.accelerator.value.Dictionary;
@@ -25,8 +26,6 @@ import org.jspecify.annotations.Nullable;
 public final class Recoding {
     /** Below this share of a cached dictionary, just the rows' own values are looked up. */
     private static final int ENTRIES_PER_ROW = 32;
-
-    private record Into(long dictionary) {}
 
     /** The code of each row's bytes. */
     private static final class Lookup extends Expression {
@@ -66,7 +65,7 @@ public final class Recoding {
             }
             CodeTable table = null;
             if (source instanceof CachedDictionary from && target instanceof CachedDictionary to) {
-                boolean pays = from.derived().has(new Into(to.identity()))
+                boolean pays = from.derived().has(new DerivedTables.Into(to.identity()))
                         || rows.estimatedRows() * ENTRIES_PER_ROW >= from.size();
                 table = pays ? kept(from, to, resources) : null;
             } else if (2.0 * source.size() <= rows.estimatedRows()) {
@@ -85,7 +84,7 @@ public final class Recoding {
         int targetSize = target.size();
         return source.derived()
                 .get(
-                        new Into(target.identity()),
+                        new DerivedTables.Into(target.identity()),
                         known -> known.size() >= sourceSize && (known.min() >= 0 || known.stamp() >= targetSize),
                         known -> extend(source, target, known, resources),
                         resources.statement(),

@@ -44,7 +44,7 @@ final class TopBytes implements RowFunction {
     static Pipeline narrow(Pipeline rows, Expression key, SortKey order, int count) {
         RowCall.Kernel kernel = new RowCall.Kernel(
                 Domain.ofBooleans(true),
-                true,
+                false,
                 () -> new TopBytes(
                         order.descending() ? -1 : 1, count, rows.resources().memory()));
         Expression contends =
@@ -54,6 +54,9 @@ final class TopBytes implements RowFunction {
 
     @Override
     public long apply(Row row, long span) {
+        if (row.isNull(0)) {
+            return best.size() < count ? 1 : 0;
+        }
         if (best.size() == count) {
             int order = compare(row.bytes(), Arena.start(span), Arena.end(span), best.element());
             if (order >= 0) {

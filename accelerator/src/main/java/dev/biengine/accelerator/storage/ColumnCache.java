@@ -171,6 +171,7 @@ public final class ColumnCache implements AutoCloseable {
 
     private void evictUntil(BooleanSupplier enough, Predicate<Usage> evictable) {
         if (!Lane.WARMING.isCurrentThread()) {
+            reservation.spares().forEach(spare -> spare.evictUntil(enough));
             Eviction.evictUntil(enough, tables, kept, clock.get(), evictable, evictions);
         }
     }

@@ -71,8 +71,8 @@ final class FrameSums {
     private @Nullable Column ofFloats() {
         int size = rows.size();
         rows.resources().memory().reserve((2L * FloatTotals.BYTES_PER_SUM + Double.BYTES) * size);
-        FloatTotals before = new FloatTotals(type);
-        FloatTotals sums = new FloatTotals(type);
+        FloatTotals before = new FloatTotals(type, rows.resources().memory());
+        FloatTotals sums = new FloatTotals(type, rows.resources().memory());
         before.resize(size + 1);
         sums.resize(size);
         double[] errorsBefore = new double[size + 1];

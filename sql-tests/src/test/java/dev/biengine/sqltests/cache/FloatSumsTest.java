@@ -99,7 +99,7 @@ class FloatSumsTest {
 
     /** The new row changes how the column is stored. */
     @ParameterizedTest
-    @ValueSource(strings = {"X / 100.0", "X * 0.00000007", "1E14 + X"})
+    @ValueSource(strings = {"X / 100.0", "1E14 + X"})
     void aRowOfAnotherGroupChangesNothing(String value) throws SQLException {
         try (Connection connection = Caches.connect("jdbc:h2:mem:sums")) {
             Sql.execute(

@@ -11,6 +11,7 @@ import dev.biengine.accelerator.function.Call;
 import dev.biengine.accelerator.function.ScalarFunction;
 import dev.biengine.accelerator.value.Codec;
 import dev.biengine.accelerator.value.Domain;
+import dev.biengine.accelerator.value.Kind;
 import dev.biengine.accelerator.value.ValueType;
 import java.util.List;
 import org.apache.calcite.sql.SqlKind;
@@ -43,7 +44,9 @@ public enum Extreme implements ScalarFunction {
     }
 
     private static boolean isPlain(Domain value, ValueType type) {
+        // The order of two lists that hold a NULL may be unknown.
         return value.type().kind() == type.kind()
+                && type.kind() != Kind.LIST
                 && (value.hasOrderedBytes() || !(value.codec() instanceof Codec.Coded));
     }
 }

@@ -8,6 +8,7 @@ import dev.biengine.accelerator.expression.ByteValues;
 import dev.biengine.accelerator.expression.Choice;
 import dev.biengine.accelerator.expression.Constant;
 import dev.biengine.accelerator.expression.Expression;
+import dev.biengine.accelerator.expression.Retyped;
 import dev.biengine.accelerator.expression.RowCall;
 import dev.biengine.accelerator.expression.RowFunction;
 import dev.biengine.accelerator.function.Call;
@@ -20,6 +21,7 @@ import dev.biengine.accelerator.value.ListLayout;
 import dev.biengine.accelerator.value.LongLayout;
 import dev.biengine.accelerator.value.ValueType;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Functions of arrays, in their {@link ListLayout}. */
@@ -109,11 +111,12 @@ public enum ListFunction implements ScalarFunction {
     private Expression amongConstants(Call call, Constant array, Expression value) {
         Call.require(!array.isNull() && array.domain().type().kind() == Kind.LIST);
         ListLayout layout = (ListLayout) array.domain().type().layout();
-        byte[] bytes = layout.toBytes(requireNonNull(array.value()));
+        byte[] list = layout.toBytes(requireNonNull(array.value()));
+        byte[] bytes = Arrays.copyOf(list, list.length + Long.BYTES);
         Call.require(layout.isArray() && number(bytes, 0) > 0);
         ValueType type = layout.memberType(0);
         List<Expression> operands = new ArrayList<>(List.of(value));
-        for (int at = Integer.BYTES; at < bytes.length; at = skip(bytes, at, 1)) {
+        for (int at = Integer.BYTES; at < list.length; at = skip(bytes, at, 1)) {
             int length = number(bytes, at);
             Call.require(length != ListLayout.NULL || this == EQUALS_ANY);
             int start = at + Integer.BYTES;
@@ -121,7 +124,7 @@ public enum ListFunction implements ScalarFunction {
                     type, length == ListLayout.NULL ? null : type.layout().fromBytes(bytes, start, start + length))));
         }
         Expression found = InList.IN.compile(new Call(InList.IN, call.type(), call.host(), operands, call.site()));
-        return this == EQUALS_ANY ? found : Choice.coalesce(found, Constant.of(false));
+        return Retyped.of(this == EQUALS_ANY ? found : Choice.coalesce(found, Constant.of(false)), call.type());
     }
 
     private Expression scan(Call call, Expression lists, Expression operand) {

@@ -21,6 +21,7 @@ public final class CachedDictionary extends ByteDictionary {
     private static final AtomicLong IDENTITIES = new AtomicLong();
 
     private final long identity = IDENTITIES.incrementAndGet();
+    private final Reservation reservation;
     private final DerivedTables derived;
     private final AtomicInteger indexDrops = new AtomicInteger();
 
@@ -33,6 +34,7 @@ public final class CachedDictionary extends ByteDictionary {
 
     CachedDictionary(ValueType type, Layout layout, Blocks blocks, Reservation reservation) {
         super(type, layout, MIN_PAGE_BYTES, blocks);
+        this.reservation = reservation;
         derived = new DerivedTables(reservation);
     }
 
@@ -96,6 +98,7 @@ public final class CachedDictionary extends ByteDictionary {
     @Override
     protected void free() {
         derived.close();
+        reservation.spares().forEach(spare -> spare.forget(new DerivedTables.Into(identity)));
         super.free();
     }
 

@@ -7,18 +7,19 @@ import dev.biengine.accelerator.storage.memory.Block;
 import dev.biengine.accelerator.storage.memory.Blocks;
 import dev.biengine.accelerator.storage.memory.Reservation;
 import dev.biengine.accelerator.storage.memory.ReservationFullException;
+import dev.biengine.accelerator.storage.memory.Spare;
 import dev.biengine.accelerator.storage.memory.Waiting;
 import dev.biengine.accelerator.value.Layout;
 import dev.biengine.accelerator.value.ValueType;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -26,13 +27,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * Tables that are functions of a dictionary's entries: their order, their codes in another dictionary, the results of
  * remembered expressions. An entry never changes, so a table is never stale, and at most too short. Tables take only
- * room that is free, and go with their dictionary. Thread-safe.
+ * room that is free, give way to columns, and go with their dictionary. Thread-safe.
  */
-public final class DerivedTables implements AutoCloseable {
+public final class DerivedTables implements Spare, AutoCloseable {
     private static final int MAX_TABLES = 32;
 
     /** Names the table of a remembered expression. {@code text} shows it, with {@code $0} for the entry and no literal. */
     public record Remembered(String text, String signature, List<?> constants) {}
+
+    /** Names the table of codes in the dictionary with this identity. */
+    public record Into(long dictionary) {}
 
     /** What {@code BI_CACHE} shows of a remembered expression. */
     public record Description(String text, long entries, long bytes, long hits, Instant lastUsed) {}
@@ -117,7 +121,23 @@ public final class DerivedTables implements AutoCloseable {
     }
 
     @Override
+    public void evictUntil(BooleanSupplier enough) {
+        while (!tables.isEmpty() && !enough.getAsBoolean()) {
+            forgetLeastRecent();
+        }
+    }
+
+    @Override
+    public void forget(Object key) {
+        Kept old = tables.remove(key);
+        if (old != null) {
+            old.table().close();
+        }
+    }
+
+    @Override
     public void close() {
+        reservation.spares().remove(this);
         tables.keySet().forEach(this::forget);
     }
 
@@ -149,23 +169,20 @@ public final class DerivedTables implements AutoCloseable {
             return CodeTable.of(contents, memory);
         }
         CodeTable table = memory.hold(new CodeTable(contents, block));
-        Kept old = forget(key);
+        Kept old = tables.get(key);
+        forget(key);
         if (tables.size() >= MAX_TABLES) {
-            forget(Collections.min(
-                            tables.entrySet(),
-                            Comparator.comparing(entry -> entry.getValue().lastUsed()))
-                    .getKey());
+            forgetLeastRecent();
         }
+        reservation.spares().add(this);
         table.retain();
         tables.put(key, new Kept(table, old == null ? 1 : old.hits(), Instant.now()));
         return table;
     }
 
-    private @Nullable Kept forget(Object key) {
-        Kept old = tables.remove(key);
-        if (old != null) {
-            old.table().close();
-        }
-        return old;
+    private void forgetLeastRecent() {
+        tables.entrySet().stream()
+                .min(Comparator.comparing(entry -> entry.getValue().lastUsed()))
+                .ifPresent(entry -> forget(entry.getKey()));
     }
 }

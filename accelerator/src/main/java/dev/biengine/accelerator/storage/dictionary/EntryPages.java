@@ -80,8 +80,8 @@ final class EntryPages implements AutoCloseable {
     }
 
     private void addPage(int code, byte[] entry, int from, int to) {
-        // An eighth of what there is, so that little of a dictionary is slack.
-        int preferred = (int) Math.min(MAX_PAGE_BYTES, Math.max(minPageBytes, Long.highestOneBit(bytes / 8)));
+        // A small part of what there is, so that little of a dictionary is slack.
+        int preferred = (int) Math.min(MAX_PAGE_BYTES, Math.max(minPageBytes, Long.highestOneBit(bytes / 32)));
         EntryPage page = new EntryPage(code, width, preferred, to - from, blocks);
         page.tryAdd(entry, from, to);
         EntryPage[] grown = Arrays.copyOf(pages, pages.length + 1);

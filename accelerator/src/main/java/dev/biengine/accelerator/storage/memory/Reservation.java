@@ -6,6 +6,8 @@ import dev.biengine.accelerator.memory.MemoryGovernor;
 import dev.biengine.accelerator.memory.Pool;
 import dev.biengine.accelerator.memory.Reclaimer;
 import dev.biengine.accelerator.memory.Softly;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.arrow.memory.BufferAllocator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -22,6 +24,7 @@ public final class Reservation implements Blocks {
     private static final int HEAP_BYTES_PER_BLOCK = 640;
 
     private final BufferAllocator allocator = Block.newAllocator(0);
+    private final Set<Spare> spares = ConcurrentHashMap.newKeySet();
     private final MemoryGovernor governor;
     private final Reclaimer reclaimer;
     private final Holding offHeap;
@@ -59,6 +62,11 @@ public final class Reservation implements Blocks {
 
     public long limit() {
         return allocator.getLimit();
+    }
+
+    /** Those that may hold something. They add and remove themselves. */
+    public Set<Spare> spares() {
+        return spares;
     }
 
     /** The limit that last caused an eviction or a refusal. */
